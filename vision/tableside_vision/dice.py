@@ -1,0 +1,39 @@
+"""What a reader reports about the dice in one frame."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Frame: TypeAlias = NDArray[np.uint8]
+"""Height x width x 3, in OpenCV's blue, green, red order."""
+
+COLOURS = ("white", "black", "red", "green", "blue", "yellow", "orange", "purple", "other")
+
+Doubt: TypeAlias = Literal["unclear", "cocked", "cut-off"]
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die's top face; its place and width are in the frame's pixels."""
+
+    value: int
+    colour: str
+    x: int
+    y: int
+    size: int
+    doubt: Doubt | None = None
+    body: tuple[int, int, int] = (0, 0, 0)
+    """The face's colour as the camera saw it (blue, green, red), for learning a player's own dice."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The dice in a frame, left to right.
+
+    `sure` is false if any die is in doubt, or if something that might be a die could not be read.
+    """
+
+    dice: tuple[Die, ...]
+    sure: bool
