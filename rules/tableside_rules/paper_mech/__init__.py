@@ -1,0 +1,38 @@
+"""Chris Alton's Paper 'Mech.
+
+A state carries an agenda of steps. The first one asks for dice or a choice, and its answer changes the state
+and may put more steps in front: `waves` leads to `time_track`, and that to `player_turn` and `enemy_turn`.
+"""
+
+from collections.abc import Mapping
+
+from tableside_rules.game import Answer, Event, Json, Request, RulesError
+from tableside_rules.paper_mech import agenda, codec
+from tableside_rules.paper_mech.loadout import STANDARD, Loadout
+from tableside_rules.paper_mech.state import State
+from tableside_rules.paper_mech.tables import EDITIONS
+from tableside_rules.paper_mech.waves import StartWave
+
+
+class PaperMech:
+    """The game's `Rules`. Its set-up has an `edition` and a `loadout`."""
+
+    def start(self, setup: Mapping[str, str]) -> State:
+        name = setup.get("edition", "1.5")
+        if name not in EDITIONS:
+            raise RulesError(f"edition {name!r:.40} is not available: choose from {', '.join(EDITIONS)}")
+        edition = EDITIONS[name]
+        return State(edition, Loadout.parse(setup.get("loadout", STANDARD), edition), agenda=[StartWave()])
+
+    def request(self, state: State) -> Request:
+        return agenda.pending(state)
+
+    def answer(self, state: State, answer: Answer) -> tuple[State, list[Event]]:
+        after = agenda.answered(state, answer)
+        return after, after.events
+
+    def to_json(self, state: State) -> Json:
+        return codec.to_json(state)
+
+    def from_json(self, data: Json) -> State:
+        return codec.from_json(data)

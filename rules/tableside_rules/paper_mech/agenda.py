@@ -1,0 +1,31 @@
+"""Works through a state's agenda as far as the next real question."""
+
+from tableside_rules.game import Answer, Choice, Request
+from tableside_rules.paper_mech.state import State
+
+
+def pending(state: State) -> Request:
+    request = state.agenda[0].ask(state)
+    assert request is not None, "a settled state always has a request"
+    return request
+
+
+def settle(state: State) -> None:
+    """Run, in place, every step that asks nothing or has only one option."""
+    while True:
+        request = state.agenda[0].ask(state)
+        if request is None:
+            state.agenda.pop(0).run(state, None)
+        elif isinstance(request, Choice) and len(request.options) == 1:
+            state.agenda.pop(0).run(state, request.options[0])
+        else:
+            return
+
+
+def answered(state: State, answer: Answer) -> State:
+    """A copy of the state at its next request, carrying the events on the way. Raises RulesError."""
+    pending(state).check(answer)
+    after = state.copy()
+    after.agenda.pop(0).run(after, answer)
+    settle(after)
+    return after

@@ -1,0 +1,103 @@
+"""Makes the state agree with a table that has gone its own way."""
+
+from collections.abc import Sequence
+
+from tableside_rules.game import RulesError
+from tableside_rules.paper_mech.agenda import settle
+from tableside_rules.paper_mech.damage import GameOver
+from tableside_rules.paper_mech.enemy_turn import EnemyChooses, EnemyStep
+from tableside_rules.paper_mech.mech import Shot
+from tableside_rules.paper_mech.player_turn import Aim, Fire
+from tableside_rules.paper_mech.radar import BANDS, Space
+from tableside_rules.paper_mech.state import Enemy, State, Step
+from tableside_rules.paper_mech.tables import CIRCLES, LAST_TIME
+from tableside_rules.paper_mech.time_track import ChooseAction, ChooseOrder, Wait
+from tableside_rules.paper_mech.waves import circle_at
+
+Values = tuple[str, Sequence[str]]
+"""What a thing is now, and all that it may be."""
+
+
+def editable(state: State) -> dict[str, Values]:
+    """What can be edited, under keys such as "stance", "left-arm.c3" and "H.sector"."""
+    if isinstance(state.agenda[0], GameOver):
+        return {}
+    things: dict[str, Values] = {}
+    for enemy in state.enemies:
+        things |= {
+            f"{enemy.code}.sector": _numbers(enemy.space.sector, range(1, 9)),
+            f"{enemy.code}.band": (BANDS[enemy.space.band], tuple(BANDS)),
+            f"{enemy.code}.damage": _numbers(enemy.damage, range(enemy.kind.circles + 1)),
+            f"{enemy.code}.attack": _numbers(enemy.attack, enemy.usable_rows),
+            f"{enemy.code}.time": _numbers(enemy.time, range(LAST_TIME + 1)),
+        }
+    things["stance"] = (state.stance, ("stand", "squat"))
+    if state.action:
+        things["time"] = _numbers(state.time, range(max(LAST_TIME, state.time) + 1))
+    for location, count in CIRCLES.items():
+        for number in range(1, count + 1):
+            now = "filled" if number in state.damage[location] else "empty"
+            things[f"{location}.c{number}"] = (now, ("empty", "filled"))
+    return things
+
+
+def edited(before: State, key: str, value: str) -> State:
+    """A copy with one thing changed, at whatever request follows from that. Raises RulesError."""
+    _, allowed = editable(before).get(key, ("", ()))
+    if value not in allowed:
+        raise RulesError(f"{key} cannot be set to {value} now")
+    state = before.copy()
+    state.tell("edit", key=key, value=value)
+    owner, _, part = key.partition(".")
+    if key == "stance":
+        state.stance = value
+    elif key == "time":
+        state.time = int(value)
+    elif owner in CIRCLES:
+        location, number = circle_at(key)
+        others = set(state.damage[location]) - {number}
+        state.damage[location] = tuple(sorted(others | {number} if value == "filled" else others))
+    else:
+        _edit_enemy(state, state.enemy(owner), part, value)
+    _mend_agenda(state)
+    settle(state)
+    return state
+
+
+def _numbers(now: int, allowed: Sequence[int]) -> Values:
+    return str(now), [str(number) for number in allowed]
+
+
+def _edit_enemy(state: State, enemy: Enemy, part: str, value: str) -> None:
+    if part == "sector":
+        enemy.space = Space(int(value), enemy.space.band)
+    elif part == "band":
+        enemy.space = Space(enemy.space.sector, BANDS.index(value))
+    else:
+        setattr(enemy, part, int(value))
+    if not enemy.unfilled:
+        state.enemies.remove(enemy)
+
+
+def _mend_agenda(state: State) -> None:
+    if not state.unfilled("torso"):
+        state.agenda = [GameOver()]
+        return
+    state.agenda = [mended for step in state.agenda if (mended := _mended(state, step))]
+    for enemy in state.enemies:
+        if enemy.attack not in enemy.usable_rows and EnemyChooses(enemy.code) not in state.agenda:
+            state.next(EnemyChooses(enemy.code))
+
+
+def _mended(state: State, step: Step) -> Step | None:
+    living = {enemy.code for enemy in state.enemies}
+    match step:
+        case ChooseAction() | ChooseOrder() | Wait():
+            return None  # the battle asks again whichever is now due
+        case EnemyStep(code=code) if code not in living:
+            return None
+        case Fire(first_roll=()) if step.target not in Shot(state, step.action).targets():
+            return Aim(step.action, step.haste)
+        case Fire() if not living.issuperset(step.target.split("+")):
+            return None
+    return step
