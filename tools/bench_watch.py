@@ -1,0 +1,61 @@
+"""Times the throw watcher on one thread, at the Camera Module 2's frame size.
+
+python -m tools.bench_watch
+"""
+
+import time
+from collections import defaultdict
+from itertools import chain
+from unittest.mock import patch
+
+import cv2
+import numpy as np
+
+from tableside_vision.read.throws import ThrowWatcher, rest
+from tableside_vision.render.styles import FIRST_TEST_SEED
+from tableside_vision.render.table import Frames, SimulatedTable
+
+SIZE = (1640, 1232)
+DIE_SIZE = 60
+ROUNDS = 12
+DICE = [(3, "red"), (5, "blue"), (1, "white"), (6, "white"), (4, "white")]
+TARGETS = {"still": 1, "moving": 5, "wobbling": 5, "reading a throw": 25, "reading a bare table": 25}
+"""In milliseconds."""
+
+
+def main() -> None:
+    cv2.setNumThreads(1)
+    table = SimulatedTable(FIRST_TEST_SEED, SIZE, surface="wood", die_size=DIE_SIZE)
+    watcher = ThrowWatcher()
+    times: dict[str, list[float]] = defaultdict(list)
+
+    def measure(kind: str, frames: Frames) -> None:
+        for frame, seconds in frames:
+            with patch.object(rest, "read_dice", wraps=rest.read_dice) as reader:
+                # Processor time, so that a busy machine matters less.
+                start = time.process_time()
+                watcher.watch(frame, seconds)
+                taken = 1000 * (time.process_time() - start)
+            reading = "reading a throw" if table.dice else "reading a bare table"
+            times[reading if reader.called else kind].append(taken)
+
+    measure("warming up", chain(table.wait(1), table.throw(DICE), table.clear()))
+    times.clear()
+    for _ in range(ROUNDS):
+        measure("moving", table.throw(DICE, stay=True))
+        measure("settling", table.withdraw())
+        measure("still", table.wait(2))
+        measure("moving", table.clear(stay=True))
+        measure("settling", table.withdraw())
+    table.film.wobble = 0.005
+    measure("wobbling", table.wait(5))
+
+    print(f"Watching {SIZE[0]}x{SIZE[1]} frames, {len(DICE)} dice of {DIE_SIZE} pixels, one thread, in ms")
+    print(f"{'':22}{'frames':>8}{'median':>8}{'95%':>8}{'target':>8}")
+    for kind, target in TARGETS.items():
+        median, slow = np.percentile(times[kind], (50, 95))
+        print(f"{kind:22}{len(times[kind]):8}{median:8.2f}{slow:8.2f}{target:8}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,181 @@
+"""Thumbnails that are quick to compare, and blind to light, flicker and a wobbling camera.
+
+Light multiplies a picture by something smooth. In the logarithm of the picture it only adds something
+smooth, which taking away a blurred copy removes. What is left is the outlines of things.
+"""
+
+import math
+from functools import cached_property
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from tableside_vision.dice import Frame
+
+Mask: TypeAlias = MatLike
+"""One byte for each pixel of a glimpse: 0 for no."""
+
+PIXELS = 160 * 120
+
+# Differences are in steps of the logarithm, and a step is a little under 1%.
+LEAST_CHANGE = 8
+MOST_NOISE = 28
+NOISE_MULTIPLE = 6
+EDGE_ALLOWANCE = 0.35
+"""Share of an outline's strength by which it may differ and still be the same outline."""
+TINT_CHANGE = 14
+
+STILL_PIXELS = 3
+"""No more than this many pixels of a glimpse change when nothing has moved."""
+
+DARKNESS = 16
+"""With no grey level above this, the light is off or the lens is covered."""
+
+LANDMARKS = 40
+FEWEST_LANDMARKS = 4
+
+_BLACK_LEVEL = 32  # Keeps the logarithm from magnifying the noise in shadows.
+_LOGARITHM = np.round(255 * np.log1p(np.arange(256) / _BLACK_LEVEL) / math.log1p(255 / _BLACK_LEVEL)).astype(
+    np.uint8
+)
+_SMOOTH = (7, 7)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_TINTS = np.array([[1, -1, 0, 128], [0, -1, 1, 128], [-1, 0, 1, 128]], np.float32)
+
+
+class Glimpse:
+    """A small copy of the view."""
+
+    def __init__(self, view: Frame) -> None:
+        height, width = view.shape[:2]
+        self.scale = min(1.0, math.sqrt(PIXELS / (width * height)))
+        self.size = (max(1, round(width * self.scale)), max(1, round(height * self.scale)))
+        # Sixteen samples for each pixel calm the noise; averaging them all would take the whole budget.
+        sampled = cv2.resize(view, (2 * self.size[0], 2 * self.size[1]), interpolation=cv2.INTER_LINEAR)
+        self._small = cv2.resize(sampled, self.size, interpolation=cv2.INTER_AREA)
+        self._levels = cv2.LUT(self._small, _LOGARITHM)
+        self.detail = cv2.addWeighted(self._levels, 1, cv2.blur(self._levels, _SMOOTH), -1, 128)
+        self.edges = cv2.morphologyEx(self.detail, cv2.MORPH_GRADIENT, _NEIGHBOURS)
+
+    @property
+    def dark(self) -> bool:
+        return bool(self._small.max() < DARKNESS)
+
+    @property
+    def brightness(self) -> float:
+        return _mean(self._small)
+
+    @cached_property
+    def grey(self) -> MatLike:
+        return cv2.cvtColor(self.detail, cv2.COLOR_BGR2GRAY)
+
+    @cached_property
+    def landmarks(self) -> MatLike | None:
+        """Corners by which to tell that the camera has moved, if the view has enough."""
+        corners = cv2.goodFeaturesToTrack(self.grey, LANDMARKS, qualityLevel=0.01, minDistance=5)
+        return corners if corners is not None and len(corners) >= FEWEST_LANDMARKS else None
+
+    @cached_property
+    def tints(self) -> MatLike:
+        """Each pixel's hue, with 128 for that of most of the view, whatever the lamp's colour."""
+        tints = cv2.transform(cv2.blur(self._levels, (3, 3)), _TINTS)
+        usual = np.median(tints[::6, ::6].reshape(-1, 3), axis=0)
+        return cv2.transform(tints, np.column_stack([np.eye(3), 128 - usual]))
+
+
+class Change:
+    """How the view differs from an earlier glimpse of it, once any move of the camera is undone."""
+
+    def __init__(self, before: Glimpse, now: Glimpse, leeway: float = 1.0) -> None:
+        self._before, self._now, self._leeway = before, now, leeway
+        self._move: MatLike | None = None
+        self.mask = self._differences()
+        if not self.nothing:
+            self._follow_camera()
+
+    @property
+    def nothing(self) -> bool:
+        return cv2.countNonZero(self.mask) <= STILL_PIXELS
+
+    @cached_property
+    def arrivals(self) -> Mask:
+        """Where something has come into view, rather than gone from it."""
+        now, before = self._now, self._before
+        sharper = cv2.compare(_grey(now.edges), _grey(self._moved(before.edges, now.edges)), cv2.CMP_GT)
+        # A hand has few outlines, and they may be faint, but it is seldom the table's colour.
+        tints = self._moved(before.tints, now.tints)
+        usual = np.full_like(tints, 128)
+        stranger = cv2.subtract(cv2.absdiff(now.tints, usual), cv2.absdiff(tints, usual))
+        tinted = cv2.morphologyEx(_over(stranger, TINT_CHANGE), cv2.MORPH_OPEN, _NEIGHBOURS)
+        return cv2.bitwise_or(cv2.bitwise_and(self.mask, sharper), tinted)
+
+    def place_now(self, x: float, y: float) -> tuple[float, float]:
+        """Where a place in the earlier view is in this one, in the view's own pixels."""
+        if self._move is None:
+            return x, y
+        moved = self._move @ np.array([x, y, 1 / self._now.scale])
+        return float(moved[0]), float(moved[1])
+
+    def place_before(self, x: float, y: float) -> tuple[float, float]:
+        if self._move is None:
+            return x, y
+        moved = cv2.invertAffineTransform(self._move) @ np.array([x, y, 1 / self._now.scale])
+        return float(moved[0]), float(moved[1])
+
+    def _differences(self) -> Mask:
+        now, before = self._now, self._before
+        difference = cv2.absdiff(now.detail, self._moved(before.detail, now.detail))
+        noise = _mean(cv2.threshold(difference, LEAST_CHANGE, 0, cv2.THRESH_TRUNC)[1])
+        limit = min(max(NOISE_MULTIPLE * noise, LEAST_CHANGE), MOST_NOISE) * self._leeway
+        shared_edges = cv2.min(now.edges, self._moved(before.edges, now.edges))
+        changed = _over(cv2.addWeighted(difference, 1, shared_edges, -EDGE_ALLOWANCE, 0), limit)
+        # Noise changes lone pixels; a thing changes three or more together.
+        return cv2.bitwise_and(changed, cv2.threshold(cv2.blur(changed, (3, 3)), 70, 255, 0)[1])
+
+    def _follow_camera(self) -> None:
+        self._move = _camera_move(self._before, self._now)
+        if self._move is not None:
+            followed = self._differences()
+            if cv2.countNonZero(followed) < cv2.countNonZero(self.mask):
+                self.mask = followed
+            else:
+                self._move = None
+
+    def _moved(self, earlier: MatLike, present: MatLike) -> MatLike:
+        """The earlier picture as the camera would see it now; what it never saw is taken as unchanged."""
+        if self._move is None:
+            return earlier
+        return cv2.warpAffine(
+            earlier, self._move, self._now.size, dst=present.copy(), borderMode=cv2.BORDER_TRANSPARENT
+        )
+
+
+def _camera_move(before: Glimpse, now: Glimpse) -> MatLike | None:
+    """The shift, turn and zoom that most landmarks agree on, unless that is none at all."""
+    if (starts := before.landmarks) is None:
+        return None
+    ends, found, _ = cv2.calcOpticalFlowPyrLK(
+        before.grey, now.grey, starts, starts.copy(), winSize=(9, 9), maxLevel=2
+    )
+    followed = found.ravel() > 0
+    starts, ends = starts[followed], ends[followed]
+    if len(starts) < FEWEST_LANDMARKS or np.median(np.abs(ends - starts).max(axis=2)) < 0.1:
+        return None
+    move, agree = cv2.estimateAffinePartial2D(starts, ends, ransacReprojThreshold=0.6, maxIters=100)
+    return move if move is not None and agree.sum() >= FEWEST_LANDMARKS else None
+
+
+def _over(picture: MatLike, limit: float) -> Mask:
+    """Where any of the three channels is over the limit."""
+    over = cv2.threshold(picture, limit, 255, cv2.THRESH_BINARY)[1]
+    return cv2.threshold(_grey(over), 0, 255, cv2.THRESH_BINARY)[1]
+
+
+def _grey(picture: MatLike) -> MatLike:
+    return cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+
+
+def _mean(picture: MatLike) -> float:
+    return sum(cv2.mean(picture)[:3]) / 3

@@ -1,0 +1,58 @@
+"""Close-ups, for telling whether a die is the very one that lay there before, and lies the same way."""
+
+import math
+
+import cv2
+from cv2.typing import MatLike
+
+from tableside_vision.dice import Frame
+
+# In a close-up's pixels, of which a die is `_DIE` wide.
+_DIE = 24
+_SLACK = 2
+"""How far a die may seem to shift because the camera did."""
+_WHOLE = 28
+_RIM = 5
+"""What lies between the whole close-up and the part of it that holds the pips."""
+
+_BLANK = 0.5
+"""Grey levels of contrast under which a close-up is blank."""
+
+
+class Portrait:
+    """The look of one die-sized place."""
+
+    def __init__(self, view: Frame, x: float, y: float, size: float) -> None:
+        self._size = size
+        self._whole = _inside(_close_up(view, x, y, size), _SLACK)
+
+    def likeness(self, view: Frame, x: float, y: float) -> float:
+        """How like the portrait this place is, in whatever light: 1 for the same, about 0 for unrelated."""
+        close_up = _close_up(view, x, y, self._size)
+        # Two dice have much the same outline, and a one has the same pip however it is turned.
+        return min(_match(close_up, self._whole), _match(_inside(close_up, _RIM), _inside(self._whole, _RIM)))
+
+    def difference(self, view: Frame, x: float, y: float) -> float:
+        """In grey levels. Unlike `likeness`, it serves for a place with nothing much in it."""
+        close_up = _close_up(view, x, y, self._size)
+        squares = cv2.matchTemplate(close_up, self._whole, cv2.TM_SQDIFF)
+        return math.sqrt(max(float(squares.min()), 0) / self._whole.size)
+
+
+def _close_up(view: Frame, x: float, y: float, size: float) -> MatLike:
+    side = _WHOLE + 2 * _SLACK
+    span = max(1, round(size * side / _DIE))
+    square = cv2.resize(
+        cv2.getRectSubPix(view, (span, span), (x, y)), (side, side), interpolation=cv2.INTER_AREA
+    )
+    return cv2.GaussianBlur(square, (3, 3), 0)
+
+
+def _inside(picture: MatLike, rim: int) -> MatLike:
+    return picture[rim:-rim, rim:-rim]
+
+
+def _match(close_up: MatLike, portrait: MatLike) -> float:
+    if cv2.meanStdDev(portrait)[1].max() < _BLANK:
+        return 0.0  # OpenCV calls a perfectly flat picture a perfect match for anything.
+    return float(cv2.matchTemplate(close_up, portrait, cv2.TM_CCOEFF_NORMED).max())

@@ -1,0 +1,174 @@
+"""Decides when the table is at rest, and so which frames are worth reading.
+
+Only key frames change what the watcher knows (`_rest`, `_stir`, `_pause`). The frames between them
+do no more than choose the next one, and after a gap no choosing is needed, so the key frames
+alone tell a fresh watcher the same story.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from tableside_vision.dice import Frame, Reading
+from tableside_vision.read.throws.area import Area, Window
+from tableside_vision.read.throws.flight import Flight, Lookout, Stir
+from tableside_vision.read.throws.glimpse import Change, Glimpse
+from tableside_vision.read.throws.portrait import Portrait
+from tableside_vision.read.throws.rest import Rest, Sight, Survey, moved, take_survey
+from tableside_vision.read.throws.verdict import Verdict, judge
+
+# In seconds, and between multiples of the usual frame times so that rounding decides nothing.
+STILL = 0.085
+"""Stillness before a frame is read."""
+HOLD = 0.185
+"""Further stillness before the reading is believed. On a Pi, the reading itself fills it."""
+DOUBTFUL_HOLD = 0.585
+"""The same for a doubtful reading: the die may yet topple or stop spinning."""
+PATIENCE = 1.185
+"""Both of these when a hand is in view. After that it is part of the table, like a mug put down."""
+IN_HAND_HOLD = 7.985
+GAP = 0.445
+"""Frames further apart than this say nothing of what happened between them."""
+
+LEEWAY = 1.4
+"""Confirming is more lenient than choosing, so that a key frame still confirms after compression."""
+UNMOVED = 0.93
+"""The likeness of a die to itself a moment ago."""
+UNMOVED_LEVELS = 3.5
+
+
+@dataclass(frozen=True)
+class Look:
+    """What one frame brought."""
+
+    throw: Reading | None = None
+    """Set once for each throw: only the dice thrown, placed in the whole frame's pixels."""
+    muddled: bool = False
+    """Dice have changed, and a throw cannot be told from a nudge. The player should clear them."""
+    cleared: bool = False
+    """The last die has just left the area."""
+    key: bool = False
+    """A recording needs this frame, and needs no others."""
+
+
+class _Pause:
+    """A frame in which the table may have come to rest."""
+
+    def __init__(self, sight: Sight, rest: Rest | None, stir: Stir | None, window: Window) -> None:
+        self.sight, self._rest, self._stir, self._window = sight.kept(), rest, stir, window
+
+    @cached_property
+    def survey(self) -> Survey:
+        return take_survey(self.sight, self._rest, self._window)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        if self._rest is None:
+            return Verdict()
+        return judge(self._rest, self.survey, Flight(self._stir, self.survey) if self._stir else None)
+
+    @property
+    def hold(self) -> float:
+        if self.survey.hand is not None:
+            return IN_HAND_HOLD if self.survey.dice_in_hand else PATIENCE
+        throw = self.verdict.throw
+        return DOUBTFUL_HOLD if self.verdict.muddled or (throw and not throw.sure) else HOLD
+
+    def dice_unmoved(self, sight: Sight, change: Change) -> bool:
+        """Look closely, since a die can spin on the spot and hardly change a glimpse."""
+        places = [(float(die.x), float(die.y), float(die.size)) for die in self.survey.new]
+        places += [(x, y, self.survey.shapes.die_size) for x, y in self.survey.strays]
+        for x, y, size in places:
+            portrait, now = Portrait(self.sight.view, x, y, size), change.place_now(x, y)
+            alike = portrait.likeness(sight.view, *now) >= UNMOVED
+            if not alike and portrait.difference(sight.view, *now) > UNMOVED_LEVELS:
+                return False
+        return True
+
+
+class ThrowWatcher:
+    """Give it frames in order, at 3 to 30 a second. Dice that are in view at the start are no throw."""
+
+    def __init__(self, area: Area | None = None) -> None:
+        self._area = area or Area()
+        self._window: Window | None = None
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self._rest: Rest | None = None
+        self._stir: Stir | None = None
+        self._pause: _Pause | None = None
+        self._last_key = self._latest = -math.inf
+        self._anchor: Sight | None = None
+        self._hand_lingers = False
+        self._lookout: Lookout | None = None
+
+    def watch(self, frame: Frame, seconds: float) -> Look:
+        """`seconds` is when the frame was taken. If it goes back, or the frame's size changes, the
+        camera has been opened anew, and the watcher starts again."""
+        if self._window is None or self._window.frame_shape != frame.shape or seconds < self._latest:
+            self._window = Window(self._area, frame)
+            self._start_again()
+        view = self._window.cut(frame)
+        sight = Sight(view, Glimpse(view), seconds)
+        follows_key = self._latest == self._last_key
+        gap, self._latest = seconds - self._latest, seconds
+        if sight.glimpse.dark:
+            return Look()
+
+        change = Change(self._rest.sight.glimpse, sight.glimpse) if self._rest else None
+        if change and change.nothing and not self._pause:
+            self._anchor, self._lookout = sight, None
+            return Look()
+        calm = self._calm(sight, gap if follows_key or gap >= GAP else 0.0)
+        if self._pause and calm >= STILL:
+            since_pause = Change(self._pause.sight.glimpse, sight.glimpse, LEEWAY)
+            if since_pause.nothing:
+                return self._confirm(self._pause, sight, since_pause, calm, self._window)
+        return self._choose(sight, change, calm, gap, self._window)
+
+    def _calm(self, sight: Sight, unseen: float) -> float:
+        """For how long nothing has been seen to move. Time `unseen` has the benefit of the doubt."""
+        # Beside the first frame of the calm and not the last one, or a slow hand would pass for still.
+        if self._anchor and Change(self._anchor.glimpse, sight.glimpse).nothing:
+            return sight.seconds - self._anchor.seconds
+        self._anchor, self._hand_lingers = sight, False
+        return unseen
+
+    def _choose(self, sight: Sight, change: Change | None, calm: float, gap: float, window: Window) -> Look:
+        """Make this a key frame if it shows dice in flight, or may show them at rest."""
+        stir, in_flight = None, False
+        if self._rest and self._rest.lying and change and not self._stir:
+            stir = Stir(sight, self._rest, change)
+            self._lookout = self._lookout or Lookout(self._rest)
+            in_flight = self._lookout.sees_flight(stir, after_gap=gap >= GAP)
+        since_key = sight.seconds - self._last_key
+        patient = min(calm, since_key) >= PATIENCE
+        still = calm >= STILL and (patient or not self._hand_lingers)
+        if since_key < GAP or not (in_flight or still):
+            return Look()
+
+        pause = _Pause(sight, self._rest, self._stir, window)
+        if not in_flight and pause.survey.hand is not None and not patient:
+            self._hand_lingers = True
+            return Look()
+        if stir and stir.loose:
+            stir.sight = pause.sight
+            self._stir = stir
+        self._pause, self._last_key = pause, sight.seconds
+        return Look(key=True)
+
+    def _confirm(self, pause: _Pause, sight: Sight, change: Change, calm: float, window: Window) -> Look:
+        waited = min(sight.seconds - pause.sight.seconds, calm)
+        if waited < HOLD or waited < pause.hold:
+            return Look()
+        self._pause, self._last_key = None, sight.seconds
+        if not pause.dice_unmoved(sight, change):
+            return Look(key=True)
+        self._rest = pause.survey.as_rest(self._rest)
+        self._stir = self._lookout = None
+        verdict, throw = pause.verdict, None
+        if verdict.throw:
+            dice = (moved(die, change) for die in verdict.throw.dice)
+            throw = window.in_frame(Reading(tuple(dice), verdict.throw.sure))
+        return Look(throw, verdict.muddled, verdict.cleared, key=True)
