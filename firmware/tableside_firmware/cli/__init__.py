@@ -1,0 +1,41 @@
+"""The `tableside` command. OpenCV is imported only by the commands that need it, so the rest are quick."""
+
+import logging
+import os
+import sys
+
+import click
+
+from tableside_firmware.cli.demo import demo, gallery
+from tableside_firmware.cli.play import play
+from tableside_firmware.cli.read import read
+from tableside_firmware.cli.replay import replay
+
+INTERRUPTED = 130
+
+
+@click.group(
+    commands=[play, demo, read, replay, gallery], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="tableside")
+def tableside() -> None:
+    """An assistant for tabletop games played with real dice on a paper sheet."""
+
+
+def main() -> None:
+    logging.basicConfig(format="tableside: %(message)s")
+    try:
+        sys.exit(tableside.main(prog_name="tableside", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        hint = f" See {context.command_path} --help." if context else ""
+        click.echo(f"tableside: {' '.join(error.format_message().split())}{hint}", err=True)
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        sys.exit(1)

@@ -1,0 +1,99 @@
+"""`tableside play`: its options, and which way to play."""
+
+import logging
+import secrets
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tableside_firmware.cli.errors import UnusableInput, refusing
+from tableside_firmware.cli.protocol import play_by_lines
+from tableside_firmware.core.history import History
+from tableside_firmware.core.match import BOX_ROLLS
+from tableside_firmware.core.saves import SaveError, SaveFile
+from tableside_firmware.games import GAMES
+from tableside_firmware.pages.game import Game
+from tableside_rules.game import RulesError
+
+log = logging.getLogger(__name__)
+
+game_argument = click.argument(
+    "game",
+    metavar="[GAME]",
+    type=click.Choice(list(GAMES), case_sensitive=False),
+    default=next(iter(GAMES)),
+    callback=lambda context, parameter, name: GAMES[name],
+)
+
+
+def _setup_options(command: Callable[..., None]) -> Callable[..., None]:
+    helps = {key: text for game in GAMES.values() for key, text in game.setup_help.items()}
+    for key, text in reversed(helps.items()):
+        command = click.option(f"--{key}", help=text)(command)
+    return command
+
+
+@click.command(epilog=f"GAME is one of: {', '.join(GAMES)}.")
+@game_argument
+@_setup_options
+@click.option("--camera", metavar="SOURCE", help="auto, none, pi, usb, usb:N, a video or a folder of frames.")
+@click.option("--box-rolls", type=click.Choice(BOX_ROLLS), help="Which dice the box rolls, for this run.")
+@click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Record for tableside replay.")
+@click.option(
+    "--home",
+    type=click.Path(path_type=Path, file_okay=False),
+    default="~/.tableside",
+    envvar="TABLESIDE_HOME",
+    metavar="DIR",
+    help="The folder of settings and saves. Default: $TABLESIDE_HOME, or ~/.tableside.",
+)
+@click.option("--seed", type=int, help="Fixes the box's own dice.")
+@click.option("--json", "as_json", is_flag=True, help="Play by program: a request a line, an answer a line.")
+@click.option(
+    "--save", type=click.Path(path_type=Path, dir_okay=False), help="With --json: save here, or resume."
+)
+def play(
+    game: Game[Any],
+    camera: str | None,
+    box_rolls: str | None,
+    record: Path | None,
+    home: Path,
+    seed: int | None,
+    as_json: bool,
+    save: Path | None,
+    **options: str | None,
+) -> None:
+    """Play at the table, with whatever camera, OLED and buttons there are."""
+    setup = {key: value for key, value in options.items() if value is not None}
+    seed = secrets.randbelow(2**31) if seed is None else seed
+    with refusing(RulesError):
+        game.rules.start(setup)
+    if as_json and (camera or box_rolls or record):
+        raise UnusableInput("--json plays with no table: leave out --camera, --box-rolls and --record")
+    if as_json:
+        play_by_lines(_history(game, setup, seed, save), sys.stdin.buffer, sys.stdout)
+    elif save:
+        raise UnusableInput("--save goes with --json: at the table every game is saved, under --home")
+    else:
+        from tableside_firmware.cli.table import play_at_table
+
+        play_at_table(game, setup, seed, home.expanduser(), camera, box_rolls, record)
+
+
+def _history(game: Game[Any], setup: dict[str, str], seed: int, path: Path | None) -> History[Any]:
+    save = SaveFile(path) if path else None
+    if save and save.path.is_file() and save.path.stat().st_size:
+        try:
+            saved = History.load(save, GAMES)
+        except SaveError as error:
+            log.warning("%s; starting a new game", error)
+        else:
+            if saved.host is not game or (setup and saved.steps[0].state != game.rules.start(setup)):
+                raise UnusableInput(
+                    f"{path} holds a game with another set-up: leave that out, or save elsewhere"
+                )
+            return saved
+    return History.begin(game, setup, seed, save)

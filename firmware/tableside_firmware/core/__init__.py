@@ -1,0 +1,1 @@
+"""The loop, saves, recording and settings. Nothing here names a game or draws a pixel."""

@@ -1,0 +1,63 @@
+"""Fits a roll to the dice that the player owns, and a throw to that roll."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tableside_firmware.core.host import Option, Purpose
+from tableside_vision.dice import Die
+
+USUAL_DICE = 6
+
+
+class MisthrowError(ValueError):
+    """The dice on the table are not the ones asked for. The message fits one line of the OLED."""
+
+
+@dataclass(frozen=True)
+class Group:
+    purpose: str
+    count: int
+    needed: int
+    """In all, which is more than `count` if the player is short of dice."""
+    colour: str | None = None
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The dice of one throw: a single group in any colours, or several told apart by colour."""
+
+    groups: tuple[Group, ...]
+
+    @property
+    def count(self) -> int:
+        return sum(group.count for group in self.groups)
+
+    def sort(self, dice: Sequence[Die]) -> dict[str, list[Die]]:
+        """The dice by purpose. Too few is a start, and the rest can follow. Raises MisthrowError."""
+        needed = sum(group.needed for group in self.groups)
+        if len(dice) > needed:
+            raise MisthrowError(f"Too many: {len(dice)}, not {self.count}")
+        if len(self.groups) == 1:
+            return {self.groups[0].purpose: list(dice)}
+        by_colour = {group.colour: group for group in self.groups}
+        for colour, count in Counter(die.colour for die in dice).items():
+            if colour not in by_colour:
+                raise MisthrowError(f"Wrong colour: {colour}")
+            if count > by_colour[colour].needed:
+                raise MisthrowError(f"Too many {colour} dice")
+        return {group.purpose: [die for die in dice if die.colour == group.colour] for group in self.groups}
+
+
+def next_batch(option: Option, purposes: Mapping[str, Purpose], owned: Mapping[str, int]) -> Batch:
+    """As much of the option's roll as the player can throw at once. `owned` counts dice by colour."""
+    colours = sorted(owned, key=lambda colour: -owned[colour])
+    groups: dict[str, Group] = {}
+    for purpose, needed in {**option.dice, **option.spare}.items():
+        rank = purposes[purpose].colour
+        if rank < len(colours) and (colour := colours[rank]) not in groups:
+            groups[colour] = Group(purpose, min(needed, owned[colour]), needed, colour)
+    if len(groups) > 1:
+        return Batch(tuple(groups.values()))
+    purpose, needed = next(iter(option.dice.items()))
+    return Batch((Group(purpose, min(needed, sum(owned.values()) or USUAL_DICE), needed),))

@@ -1,0 +1,172 @@
+"""A game in play at the table: one throw or press, and then all that follows from it unasked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Generic, TypeVar, get_args
+
+from tableside_firmware.core.history import History, Step
+from tableside_firmware.core.host import Option, Prompt, Whose
+from tableside_rules.game import Answer, Dice, End, Event, Roll
+
+S = TypeVar("S")
+
+BOX_ROLLS = ("nothing", "dull", "enemy", "everything")
+"""How much the box rolls. Each level takes over one more kind of `Whose`."""
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How this table likes to play."""
+
+    box_rolls: str = "dull"
+    wait_for_enemy: bool = False
+
+    def box_rolls_for(self, option: Option) -> bool:
+        return get_args(Whose).index(option.whose) <= BOX_ROLLS.index(self.box_rolls)
+
+    def player_throws_for(self, option: Option) -> bool:
+        return bool(option.dice) and not self.box_rolls_for(option)
+
+    def runs_by_itself(self, option: Option) -> bool:
+        waits = option.enemy_turn and self.wait_for_enemy
+        return not (option.decision or waits or self.player_throws_for(option))
+
+
+class Match(Generic[S]):
+    """Every public method stores what it did before it returns."""
+
+    def __init__(self, history: History[S], habits: Callable[[], Habits]) -> None:
+        self.history, self.host, self._steps = history, history.host, history.steps
+        self._habits = habits
+        self._prompted: tuple[Step[S], Prompt] | None = None
+
+    @property
+    def prompt(self) -> Prompt:
+        last = self._steps[-1]
+        if self._prompted is None or self._prompted[0] is not last:
+            self._prompted = last, self.host.prompt(last.state, last.held)
+        return self._prompted[1]
+
+    @property
+    def latest(self) -> int:
+        """The number of the player's last step. Any after it ran by themselves."""
+        return max(number for number, step in enumerate(self._steps) if not step.by_box)
+
+    def since(self, number: int) -> tuple[S, list[Event]]:
+        """The state before that step, and the events from there on."""
+        events = [event for step in self._steps[number:] for event in step.events]
+        return self._steps[max(0, number - 1)].state, events
+
+    def start(self) -> None:
+        self._run_on()
+        self.history.store()
+
+    def take(self, option: Option, thrown: Dice | None = None) -> None:
+        """Take an option with the dice that the player threw, or else with the box's."""
+        self._take(option, thrown)
+        self.history.store()
+
+    def edit(self, name: str, state: S, events: list[Event]) -> None:
+        """Set the state. Nothing runs on, because more edits may follow."""
+        self._steps.append(Step(name, state, events=events, rolled=self._steps[-1].rolled))
+        self.history.store()
+
+    def undo(self) -> Step[S] | None:
+        if len(self._steps) == 1:
+            return None
+        undone = self._steps.pop()
+        self.history.store()
+        return undone
+
+    def correct(self, number: int, thrown: Dice) -> int:
+        """Change the dice of a step, and repeat the player's later ones as far as they still fit.
+
+        Returns how many did not.
+        """
+        misread, *later = (step for step in self._steps[number:] if not step.by_box)
+        del self._steps[number:]
+        self._take(Option(misread.name, "", answers=tuple(misread.chosen)), thrown)
+        while later and (option := self._option_for(later[0])):
+            step = later.pop(0)
+            self._take(option, step.dice if step.thrown else None)
+        self.history.store()
+        return len(later)
+
+    def _option_for(self, step: Step[S]) -> Option | None:
+        if isinstance(self.history.request, End):
+            return None
+        for option in (option for row in self.prompt.rows for option in row):
+            room = {**option.dice, **option.spare}
+            fits = all(len(values) <= room.get(purpose, 0) for purpose, values in step.dice.items())
+            if fits and (option.name, list(option.answers)) == (step.name, step.chosen):
+                return option
+        return None
+
+    def _take(self, option: Option, thrown: Dice | None) -> None:
+        self._begin(option, by_box=False)
+        if thrown:
+            self._amend(dice=thrown, thrown=True)
+            self._hold(thrown)
+        else:
+            self._amend(dice=self._roll(option))
+        self._run_on()
+
+    def _run_on(self) -> None:
+        while not isinstance(request := self.history.request, End):
+            last = self._steps[-1]
+            if isinstance(request, Roll) and all(
+                len(last.held.get(p, ())) >= n for p, n in request.dice.items()
+            ):
+                self._amend(held={p: values for p, values in last.held.items() if p not in request.dice})
+                self._answer({purpose: last.held[purpose] for purpose in request.dice})
+            elif not self._habits().runs_by_itself(option := self.prompt.default):
+                return
+            elif self._is_a_step_of_its_own(option):
+                self._begin(option, by_box=True)
+                self._amend(dice=self._roll(option))
+            else:
+                self._choose(option)
+                self._roll(option)
+
+    def _is_a_step_of_its_own(self, option: Option) -> bool:
+        """Undo must be able to stop wherever the player could have chosen otherwise."""
+        last = self._steps[-1]
+        passes_a_choice = bool(option.answers) and (last.by_box or bool(last.dice))
+        return option.enemy_turn or passes_a_choice or len(self._steps) == 1
+
+    def _begin(self, option: Option, by_box: bool) -> None:
+        last, chosen = self._steps[-1], list(option.answers)
+        step = Step(option.name, last.state, by_box=by_box, chosen=chosen, held=last.held, rolled=last.rolled)
+        self._steps.append(step)
+        self._choose(option)
+
+    def _choose(self, option: Option) -> None:
+        for answer in option.answers:
+            self._answer(answer)
+
+    def _answer(self, answer: Answer) -> None:
+        last = self._steps[-1]
+        state, events = self.host.rules.answer(last.state, answer)
+        self._amend(state=state, answers=[*last.answers, answer], events=last.events + events)
+
+    def _roll(self, option: Option) -> Dice:
+        """The box's dice depend only on the seed and on how many came before, so undo is no re-roll."""
+        request, rolled, dice = self.history.request, dict(self._steps[-1].rolled), {}
+        for purpose, count in option.dice.items():
+            kind = f"{'own ' * (option.whose == 'player')}{purpose}"
+            sides = request.sides_of(purpose) if isinstance(request, Roll) else 6
+            first = rolled.get(kind, 0)
+            rolled[kind] = first + count
+            draws = (Random(f"{self.history.seed} {kind} {n}").random() for n in range(first, first + count))
+            dice[purpose] = [1 + int(draw * sides) for draw in draws]
+        self._amend(rolled=rolled)
+        self._hold(dice)
+        return dice
+
+    def _hold(self, dice: Dice) -> None:
+        held = self._steps[-1].held
+        self._amend(held={**held, **{purpose: [*held.get(purpose, ()), *dice[purpose]] for purpose in dice}})
+
+    def _amend(self, **changes: object) -> None:
+        self._steps[-1] = replace(self._steps[-1], **changes)  # type: ignore[arg-type]

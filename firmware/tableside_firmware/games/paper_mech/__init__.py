@@ -1,0 +1,74 @@
+"""Paper 'Mech at the table."""
+
+from collections.abc import Mapping
+
+from tableside_firmware.core.host import Prompt, Purpose, Text
+from tableside_firmware.games.paper_mech import choices, forms, rolls, summary, working
+from tableside_firmware.games.paper_mech.names import enemy_name
+from tableside_firmware.games.paper_mech.views import DamageScreen, RadarScreen
+from tableside_firmware.games.paper_mech.waiting import waiting_prompt
+from tableside_firmware.pages.game import Field, Setup
+from tableside_firmware.screens.canvas import Screen
+from tableside_rules.game import Choice, Dice, Event, Roll, Rules
+from tableside_rules.paper_mech import PaperMech, edits, pilot
+from tableside_rules.paper_mech.loadout import STANDARD
+from tableside_rules.paper_mech.state import State
+
+
+class PaperMechGame:
+    name = "paper-mech"
+    title = "Paper 'Mech"
+    view_names = ("Radar and time", "Damage")
+
+    summary = staticmethod(summary.summary)
+    working = staticmethod(working.working)
+    editable = staticmethod(forms.state_fields)
+    pilot = staticmethod(pilot.choose)
+
+    def __init__(self) -> None:
+        self.rules: Rules[State] = PaperMech()
+        self.purposes: Mapping[str, Purpose] = rolls.PURPOSES
+        self.setup_help: Mapping[str, str] = {
+            "edition": "Edition of the rules: 1.5.",
+            "loadout": f"Shoulders, arms (left first), torso and legs armour. Default: {STANDARD}",
+        }
+
+    def prompt(self, state: State, held: Dice) -> Prompt:
+        match request := self.rules.request(state):
+            case Roll():
+                return Prompt([[rolls.roll_option(state, request, held)]])
+            case Choice(about="wait" | "order" | "target"):
+                return waiting_prompt(state)
+            case Choice(about="repair"):
+                return choices.repair_prompt(state, request)
+            case Choice(about="stance"):
+                return choices.stance_prompt(state, request)
+        return choices.turn_prompt(state)
+
+    def setup_fields(self, setup: Setup) -> list[Field]:
+        return forms.loadout_fields(self.rules.start(setup))
+
+    def setup_with(self, setup: Setup, key: str, value: str) -> Setup:
+        return {**setup, "loadout": forms.loadout_with(self.rules.start(setup), key, value)}
+
+    def setup_note(self, setup: Setup, key: str | None) -> Text:
+        return forms.loadout_note(self.rules.start(setup), key)
+
+    def progress(self, state: State) -> str:
+        return f"Wave {state.wave}"
+
+    def asides(self, state: State) -> list[Text]:
+        return [
+            tuple(
+                f"{name} {enemy.space} {enemy.row.name} in {enemy.time}"
+                for name in (enemy_name(state, enemy.code), enemy.code)
+            )
+            for enemy in state.enemies
+        ]
+
+    def views(self, state: State) -> tuple[Screen, Screen]:
+        return RadarScreen(state), DamageScreen(state)
+
+    def edited(self, state: State, key: str, value: str) -> tuple[State, list[Event]]:
+        after = edits.edited(state, key, value)
+        return after, after.events

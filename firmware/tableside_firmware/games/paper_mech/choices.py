@@ -1,0 +1,110 @@
+"""The player's own decisions: actions, moves, repairs and stance, each with its likely answer first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tableside_firmware.core.host import Line, Option, Prompt, Text
+from tableside_firmware.games.paper_mech.names import (
+    LOCATIONS,
+    counted,
+    enemy_name,
+    enemy_times,
+    move_name,
+    space_name,
+)
+from tableside_firmware.games.paper_mech.summary import mech_circles
+from tableside_firmware.games.paper_mech.waiting import Path
+from tableside_rules.game import Choice
+from tableside_rules.paper_mech import mech, pilot
+from tableside_rules.paper_mech.mech import BOXES, Shot
+from tableside_rules.paper_mech.player_turn import NONE, Pull
+from tableside_rules.paper_mech.state import State
+from tableside_rules.paper_mech.tables import ARCS
+from tableside_rules.paper_mech.waves import Repair, circle_at
+
+ERASE_ENEMIES = Line("Erase enemy circles", "Erase enemy circles")
+
+
+def turn_prompt(state: State) -> Prompt:
+    """The next action, which declines any pull or free move. Those lie just above it, under Up."""
+    path, extras = Path(state), list[Option]()
+    while (choice := path.choice("pull", "move")) and NONE in choice.options:
+        extras += (_extra(path, choice, answer) for answer in choice.options if answer != NONE)
+        path = path.then(NONE)
+    if choice := path.choice("action"):
+        first = state.last_action if state.last_action in choice.options else pilot.choose(path.state, choice)
+        start = choice.options.index(str(first))
+        options = [_action(path, action) for action in choice.options[start:] + choice.options[:start]]
+    elif extras:
+        options = [Option("pass", "No action is left", "Pass", answers=path.answers)]
+    else:
+        choice = path.choice("move")
+        assert choice
+        likeliest = pilot.choose(state, choice)
+        options = [
+            _extra(path, choice, move) for move in sorted(choice.options, key=lambda m: m != likeliest)
+        ]
+    return Prompt([options + extras[::-1]], up="move" if extras else "")
+
+
+def _extra(path: Path, choice: Choice, answer: str) -> Option:
+    state, after = path.state, path.then(answer)
+    if isinstance(pull := state.agenda[0], Pull):
+        name, caption = f"Pull to {space_name(answer)}", f"Pull {enemy_name(state, pull.code)}"
+    else:
+        name, caption = move_name(state, answer), "Free move" if NONE in choice.options else "Which way?"
+    outcome = "  ".join(f"{enemy.code} {enemy.space}" for enemy in after.state.enemies)
+    return Option(name, caption, name, f"Then: {outcome}", enemy_times(state), answers=after.answers)
+
+
+def _action(path: Path, action: str) -> Option:
+    state = path.state
+    name, answers = mech.row_of(state, action).name, (*path.answers, action)
+    return Option(name, "Your action", name, _about(state, action), enemy_times(state), answers=answers)
+
+
+def _about(state: State, action: str) -> Text:
+    (location, number), row = BOXES[action], mech.row_of(state, action)
+    place, time = LOCATIONS[location], f"T{mech.time_for(state, action)}"
+    if not row.power:
+        return f"{place} row {number}, {time}"
+    shot = Shot(state, action)
+    if targets := [enemy.code for enemy in state.enemies if shot.power_against(enemy)]:
+        outlooks = [f"at {' '.join(targets)}"]
+    elif any(enemy.space.sector in ARCS[location] for enemy in state.enemies):
+        outlooks = ["out of range!", "no range!"]
+    else:
+        outlooks = ["none in arc!", "no arc!"]
+    return tuple(f"{place} P{row.power} {time} {outlook}" for outlook in outlooks)
+
+
+def repair_prompt(state: State, choice: Choice) -> Prompt:
+    """All the repairs at once, or one circle at a time."""
+    path, step = Path(state), state.agenda[0]
+    assert isinstance(step, Repair)
+    while next_choice := path.choice("repair"):
+        path = path.then(pilot.choose(path.state, next_choice))
+    caption, plan = f"{counted(step.points, 'repair')} left", tuple(mech_circles(state, path.state))
+    plan = tuple(Line(f"{line.text}?", f"{line.brief}?") for line in plan)
+    whole = Option(
+        "repairs", caption, "Repair these", "▼ choose your own", preview=plan, answers=path.answers
+    )
+    return Prompt([[whole, *_single_repairs(choice, caption)]])
+
+
+def _single_repairs(choice: Choice, caption: str) -> Iterator[Option]:
+    for circle in choice.options:
+        location, number = circle_at(circle)
+        name = f"{LOCATIONS[location]} {number}"
+        yield Option(f"repair {name}", caption, name, "OK: repair this circle", answers=(circle,))
+
+
+def stance_prompt(state: State, choice: Choice) -> Prompt:
+    """Throwing the next wave's die confirms the stance."""
+    wave = state.wave + 1
+    start = Option(f"wave {wave}", "", f"Start wave {wave}", "Wave die", dice={"wave": 1}, whose="enemy")
+    options = [
+        replace(start, caption=f"Wave {wave}: you {stance}", answers=(stance,), preview=(ERASE_ENEMIES,))
+        for stance in sorted(choice.options, key=lambda stance: stance != state.stance)
+    ]
+    return Prompt([options], down="stance")

@@ -1,0 +1,106 @@
+"""Puts a pending roll to the player: whose dice they are, and what the throw is for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tableside_firmware.core.host import Option, Purpose, Whose
+from tableside_firmware.games.paper_mech.names import LOCATIONS, enemy_name
+from tableside_rules.game import Dice, Roll
+from tableside_rules.paper_mech import enemy_turn
+from tableside_rules.paper_mech.damage import SpillInto, SpillOver, needs_circle
+from tableside_rules.paper_mech.enemy_turn import EnemyAttacks, EnemyChooses, Hit
+from tableside_rules.paper_mech.mech import Shot, row_of
+from tableside_rules.paper_mech.player_turn import Fire
+from tableside_rules.paper_mech.state import Enemy, State
+from tableside_rules.paper_mech.tables import CIRCLES, REPAIRS_ON
+from tableside_rules.paper_mech.waves import EnemyEnters, StartWave
+
+PURPOSES = {
+    "attack": Purpose("attack"),
+    "location": Purpose("location", colour=1),
+    "circle": Purpose("circle", colour=2),
+    "enemy-attack": Purpose("next attack", colour=3),
+    "position": Purpose("position", colour=1),
+    "reroll": Purpose("re-roll"),
+    "spill": Purpose("spill-over"),
+    "repair": Purpose("repair"),
+    "wave": Purpose("wave"),
+}
+
+
+def roll_option(state: State, roll: Roll, held: Dice) -> Option:
+    missing = {purpose: count - len(held.get(purpose, ())) for purpose, count in roll.dice.items()}
+    dice = {purpose: missing[purpose] for purpose in PURPOSES if missing.get(purpose, 0) > 0}
+
+    def option(name: str, caption: str, whose: Whose) -> Option:
+        return Option(name, (caption, name), dice=dice, whose=whose, decision=False)
+
+    match step := state.agenda[0]:
+        case Fire():
+            return _own_attack(state, step, option("", "", "player"))
+        case EnemyAttacks(code):
+            return _enemy_attack(state, state.enemy(code), dice, held)
+        case Hit(code=code, location=None):
+            whose: Whose = "enemy" if _could_hurt(state, state.enemy(code), step.dice) else "futile"
+            return option("new location", "Ducked! Where else?", whose)
+        case Hit():
+            return option("Parry", "Parry: the hits again", "enemy")
+        case SpillOver(location, points):
+            return option("spill-over", f"{points} over from {LOCATIONS[location]}", "enemy")
+        case SpillInto(location, points):
+            return option("spill-over", f"{points} over into {LOCATIONS[location]}", "enemy")
+        case EnemyChooses(code):
+            return option(
+                f"{enemy_name(state, code)} chooses", f"{enemy_name(state, code)}'s next attack", "dull"
+            )
+        case EnemyEnters(code):
+            return option(f"{enemy_name(state, code)} enters", f"{enemy_name(state, code)} enters", "dull")
+        case StartWave():
+            return option(f"wave {state.wave}", f"Wave {state.wave}: who comes?", "enemy")
+    return replace(option("repair dice", "Repairs", "player"), note=f"One for each {REPAIRS_ON} or more")
+
+
+def _own_attack(state: State, fire: Fire, option: Option) -> Option:
+    shot, action = Shot(state, fire.action, fire.haste), row_of(state, fire.action).name
+    enemies = fire.enemies(state)
+    target = enemy_name(state, fire.target) if len(enemies) == 1 else fire.target
+    needs = [
+        next((f"{die}+" for die in range(1, 7) if shot.damages(enemy, die) or shot.crushes(enemy, die)), None)
+        for enemy in enemies
+    ]
+    odds = "hits on " + ", ".join(need or "-" for need in needs) if any(needs) else "cannot hit!"
+    note = f"Haste -{fire.haste}: {odds}" if fire.haste else odds.capitalize()
+    if fire.first_roll:
+        return replace(option, name="re-roll", caption="Accurate: misses again", note=note)
+    caption = (f"{action} at {target}", f"{action} at {fire.target}")
+    return replace(option, name=caption[0], caption=caption, note=note, decision=True)
+
+
+def _enemy_attack(state: State, enemy: Enemy, dice: dict[str, int], held: Dice) -> Option:
+    name = enemy_name(state, enemy.code)
+    chooses = len(enemy.usable_rows) > 1 and "enemy-attack" not in held
+    return Option(
+        f"{name} attack",
+        (f"{name} fires {enemy.row.name}", f"{name}: {enemy.row.name}", f"{name} fires"),
+        dice=dice,
+        spare={"enemy-attack": 1} if chooses else {},
+        whose="enemy" if "attack" in dice or _can_matter(state, enemy, held) else "futile",
+        decision=False,
+        enemy_turn=not held,
+    )
+
+
+def _can_matter(state: State, enemy: Enemy, held: Dice) -> bool:
+    """Whether the location or circle die that is still missing could change anything."""
+    location = enemy_turn.shield_against(state, enemy)
+    if location is None and "location" in held:
+        location = enemy_turn.hit_location(state, enemy, held["location"][0])
+    if location is None:
+        return _could_hurt(state, enemy, held["attack"])
+    return needs_circle(state, location) and max(held["attack"]) > enemy_turn.armour_against(
+        state, enemy, location
+    )
+
+
+def _could_hurt(state: State, enemy: Enemy, attack: Sequence[int]) -> bool:
+    return any(max(attack) > enemy_turn.armour_against(state, enemy, location) for location in CIRCLES)

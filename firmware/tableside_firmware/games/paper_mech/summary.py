@@ -1,0 +1,100 @@
+"""The result in a glance: the news, the circles to fill and where cubes end up."""
+
+from collections.abc import Iterator, Sequence
+
+from tableside_firmware.core.host import Line
+from tableside_firmware.games.paper_mech.names import (
+    BRIEF_LOCATIONS,
+    LOCATIONS,
+    box_name,
+    counted,
+    enemy_name,
+    numbers,
+)
+from tableside_rules.game import Event
+from tableside_rules.paper_mech.mech import BOXES
+from tableside_rules.paper_mech.state import State
+
+
+def summary(before: State, after: State, events: Sequence[Event], cubes: str) -> list[Line]:
+    lines = [
+        *dict.fromkeys(_news(after, events)),
+        *_enemy_circles(before, after),
+        *mech_circles(before, after),
+    ]
+    destroyed = {event["enemy"] for event in events if event["event"] == "destroyed"}
+    for code in sorted(_codes(before) - _codes(after) - destroyed):  # by undo or an edit
+        lines.append(Line(f"Take {enemy_name(after, code)} off", f"{code} off"))
+    if cubes != "none":
+        lines += _cubes(before, after, cubes == "all")
+    elif arrived := [enemy for enemy in after.enemies if enemy.code not in _codes(before)]:
+        lines += [
+            Line(f"{enemy_name(after, e.code)} at {e.space}", f"{e.code} at {e.space}") for e in arrived
+        ]
+    return lines
+
+
+def _codes(state: State) -> set[str]:
+    return {enemy.code for enemy in state.enemies}
+
+
+def _news(state: State, events: Sequence[Event]) -> Iterator[Line]:
+    """What the sheet does not show."""
+    hurt = {event["enemy"] for event in events if event.get("hits") and event["event"] == "hit"}
+    for event in events:
+        match event:
+            case {"event": "shot", "enemy": code, "points": 0}:
+                yield Line(f"{enemy_name(state, code)} unhurt", f"{code} unhurt")
+            case {"event": "destroyed", "enemy": code}:
+                yield Line(f"{enemy_name(state, code)} destroyed", f"{code} destroyed")
+            case {"event": "hit", "enemy": code} if code not in hurt:
+                yield Line(f"{enemy_name(state, code)} misses", f"{code} misses")
+            case {"event": "first-roll", "hits": hits} if event is events[-1]:
+                yield Line(f"{counted(len(hits), 'hit')} so far", counted(len(hits), "hit"))
+            case {"event": "wasted"}:
+                yield Line("Shot wasted", "Wasted")
+            case {"event": "disabled", "name": name}:
+                yield Line(f"{name} is lost", "Action lost")
+            case {"event": "repairs", "points": points}:
+                yield Line(counted(points, "repair"), counted(points, "repair"))
+
+
+def mech_circles(before: State, after: State) -> Iterator[Line]:
+    for verb, had, has in (("fill", before, after), ("erase", after, before)):
+        lead = f"{verb.capitalize()} "
+        for location, name in LOCATIONS.items():
+            if circles := [number for number in has.damage[location] if number not in had.damage[location]]:
+                brief = f"{lead}{BRIEF_LOCATIONS[location]} {numbers(circles, '')}"
+                yield Line(f"{name}: {verb} {numbers(circles)}", brief)
+                lead = ""
+
+
+def _enemy_circles(before: State, after: State) -> Iterator[Line]:
+    marked = {enemy.code: enemy.damage for enemy in before.enemies}
+    for enemy in after.enemies:
+        name, code = enemy_name(after, enemy.code), enemy.code
+        if code not in marked and enemy.damage:
+            yield Line(f"{name}: {counted(enemy.damage, 'hit')} in all", f"{code} has {enemy.damage}")
+        elif (more := enemy.damage - marked.get(code, 0)) > 0:
+            yield Line(f"{name}: mark {counted(more, 'hit')}", f"{code} mark {more}")
+        elif more < 0:
+            yield Line(f"{name}: erase {counted(-more, 'hit')}", f"{code} erase {-more}")
+
+
+def _cubes(before: State, after: State, all_twelve: bool) -> Iterator[Line]:
+    was = {enemy.code: enemy for enemy in before.enemies}
+    for enemy in after.enemies:
+        name, old = enemy_name(after, enemy.code), was.get(enemy.code)
+        if old is None or old.space != enemy.space:
+            yield Line(f"{name} to {enemy.space}", f"{enemy.code} to {enemy.space}")
+        if all_twelve and (old is None or old.attack != enemy.attack):
+            yield Line(f"{name}: {enemy.row.name}", f"{enemy.code} row {enemy.attack}")
+    if before.stance != after.stance:
+        yield Line(f"Stance to {after.stance}", after.stance.capitalize())
+    if after.last_action != before.last_action and after.last_action in BOXES:
+        yield Line(
+            f"Action to {box_name(after.last_action)}", f"Act {box_name(after.last_action, BRIEF_LOCATIONS)}"
+        )
+    times = [f"{e.code}{e.time}" for e in after.enemies if e.code not in was or was[e.code].time != e.time]
+    if all_twelve and (times := [f"you {after.time}"] * (before.time != after.time) + times):
+        yield Line(f"Time: {' '.join(times)}", f"Time {' '.join(times)}")

@@ -1,0 +1,97 @@
+"""While time passes. The box looks ahead to the next throw, and only Up offers haste or a change.
+
+No `wait` is answered until that throw is made, so each earlier unit of time is still open.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tableside_firmware.core.host import Option, Prompt
+from tableside_firmware.games.paper_mech.names import enemy_name, enemy_times
+from tableside_firmware.games.paper_mech.rolls import roll_option
+from tableside_rules.game import Choice, Event, Request, Roll
+from tableside_rules.paper_mech import pilot
+from tableside_rules.paper_mech.agenda import answered, pending
+from tableside_rules.paper_mech.enemy_turn import EnemyAttacks
+from tableside_rules.paper_mech.mech import row_of
+from tableside_rules.paper_mech.state import State
+
+
+@dataclass(frozen=True)
+class Path:
+    """Answers not yet given, and where they lead."""
+
+    state: State
+    answers: tuple[str, ...] = ()
+    events: tuple[Event, ...] = ()
+
+    def then(self, answer: str) -> "Path":
+        state = answered(self.state, answer)
+        return Path(state, (*self.answers, answer), self.events + tuple(state.events))
+
+    @property
+    def request(self) -> Request:
+        return pending(self.state)
+
+    def choice(self, *abouts: str) -> Choice | None:
+        request = self.request
+        return request if isinstance(request, Choice) and request.about in abouts else None
+
+    def first(self, event: str) -> Event | None:
+        return next((each for each in self.events if each["event"] == event), None)
+
+
+def waiting_prompt(state: State) -> Prompt:
+    path, waits = Path(state), []
+    while path.choice("wait") and not (path.first("enemy-turn") or path.first("resolve")):
+        waits.append(path)
+        path = path.then("continue")
+    waits.sort(key=lambda wait: (wait.state.time == 0, wait.state.time))
+    rows = [list(_options(path)), *(list(_instead(wait)) for wait in waits)]
+    hastes = any("haste" in option.answers for row in rows for option in row)
+    return Prompt(
+        rows, up="haste" if hastes else "change", down="target" if path.choice("target") else "order"
+    )
+
+
+def _options(path: Path) -> Iterator[Option]:
+    """One for each target or order of enemies, the likeliest first."""
+    if choice := path.choice("target", "order"):
+        likeliest = pilot.choose(path.state, choice)
+        for answer in sorted(choice.options, key=lambda answer: answer != likeliest):
+            yield _option(path.then(answer))
+    else:
+        yield _option(path)
+
+
+def _option(path: Path) -> Option:
+    state, request, turn = path.state, path.request, path.first("enemy-turn")
+    option = Option("waiting", "Time passes", "OK: go on", decision=False)
+    if isinstance(request, Roll):
+        option = roll_option(state, request, {})
+    if turn and not isinstance(state.agenda[0], EnemyAttacks):
+        name = enemy_name(state, turn["enemy"])
+        caption = (f"{name} is out of range", f"{name}'s turn")
+        option = replace(option, name=f"{name} move", caption=caption, main="OK: go on", enemy_turn=True)
+    elif wasted := path.first("wasted"):
+        option = Option("wasted shot", wasted["name"], "No target!", "OK: waste the shot")
+    elif (resolved := path.first("resolve")) and not option.decision:
+        option = Option(resolved["name"], resolved["name"], "OK: go on", decision=False)
+    return replace(option, answers=path.answers)
+
+
+def _instead(wait: Path) -> Iterator[Option]:
+    """Haste or change at that unit of time."""
+    state, choice = wait.state, wait.choice("wait")
+    assert choice
+    assert state.action
+    if "haste" in choice.options and not (hasted := wait.then("haste")).first("wasted"):
+        yield from _options(hasted)
+    yield Option(
+        "change of action",
+        f"At time {state.time}",
+        "Change action",
+        f"OK: drop {row_of(state, state.action).name}",
+        corner=enemy_times(state),
+        answers=(*wait.answers, "change"),
+    )

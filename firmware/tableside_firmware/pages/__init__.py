@@ -1,0 +1,1 @@
+"""What the buttons and the dice do on each screen. Pages serve every game and name none."""

@@ -1,0 +1,106 @@
+"""Dice typed in, or a reading checked, with the buttons or the digit keys."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tableside_firmware.core.batches import Batch
+from tableside_firmware.pages.page import STEPS, Page, Table
+from tableside_firmware.screens.dice import DiceScreen
+from tableside_rules.game import Dice
+from tableside_vision.dice import Die, Frame, Reading
+
+SIDES = 6
+NO_SUCH_FACE = f"A die shows 1 to {SIDES}"
+QUESTIONS = {"cocked": "Cocked die", "cut-off": "Die half out of view", "unclear": "Not sure of a die"}
+
+
+@dataclass
+class Slot:
+    purpose: str
+    value: int | None = None
+    colour: str | None = None
+    doubted: bool = False
+
+
+def face(key: str) -> int | None:
+    return int(key) if key.isdecimal() and 1 <= int(key) <= SIDES else None
+
+
+class DiceEntry(Page):
+    """A slot left blank is a die that has not been thrown, and is asked for again."""
+
+    def __init__(self, table: Table, caption: str, slots: list[Slot], done: Callable[[Dice], None]) -> None:
+        super().__init__(table)
+        self._caption, self._slots, self._done = caption, slots, done
+        self._cursor = 0
+        self._note = "▲▼ change   OK: next"
+
+    def screen(self) -> DiceScreen:
+        slot = self._slots[self._cursor]
+        what = slot.colour or self.table.game.purposes[slot.purpose].name
+        main = f"{what.capitalize()} {slot.value or '?'}" + "?" * (slot.doubted and bool(slot.value))
+        values, doubted = [slot.value for slot in self._slots], [slot.doubted for slot in self._slots]
+        return DiceScreen(self._caption, main, self._note, values, doubted, self._cursor)
+
+    def press(self, key: str) -> None:
+        slot = self._slots[self._cursor]
+        if key in STEPS:
+            slot.value = ((slot.value or 0) - STEPS[key]) % (SIDES + 1) or None
+        elif key == "back" and self._cursor:
+            self._cursor -= 1
+        elif key == "back":
+            self.close()
+        elif key == "ok" or face(key):
+            slot.value, slot.doubted = face(key) or slot.value, False
+            self._next()
+        elif key.isdecimal():
+            self._note = NO_SUCH_FACE
+
+    def _next(self) -> None:
+        if self._cursor + 1 < len(self._slots):
+            self._cursor += 1
+            return
+        self.close()
+        dice: dict[str, list[int]] = {}
+        for slot in self._slots:
+            if slot.value:
+                dice.setdefault(slot.purpose, []).append(slot.value)
+        if dice:
+            self._done(dice)
+
+
+class TypeDice(DiceEntry):
+    def __init__(self, table: Table, batch: Batch, done: Callable[[Dice], None]) -> None:
+        slots = [
+            Slot(group.purpose, colour=group.colour) for group in batch.groups for _ in range(group.count)
+        ]
+        super().__init__(table, "Type the dice", slots, done)
+
+    def throw(self, reading: Reading, frame: Frame) -> None:
+        self.back_to_play().throw(reading, frame)
+
+
+class CheckDice(DiceEntry):
+    """A doubtful reading, with the dice in question last and the cursor on the first of them."""
+
+    def __init__(self, table: Table, batch: Batch, dice: Sequence[Die], done: Callable[[Dice], None]) -> None:
+        """Raises MisthrowError."""
+        read, slots = batch.sort(dice), []
+        for group in batch.groups:
+            slots += [
+                Slot(group.purpose, die.value, group.colour, bool(die.doubt)) for die in read[group.purpose]
+            ]
+            unseen = group.count - len(read[group.purpose])
+            slots += [Slot(group.purpose, None, group.colour, doubted=True) for _ in range(unseen)]
+        slots.sort(key=lambda slot: slot.doubted)
+        doubt = next((die.doubt for die in dice if die.doubt), None)
+        super().__init__(table, QUESTIONS[doubt] if doubt else "Is this right?", slots, done)
+        self._cursor = min(sum(not slot.doubted for slot in slots), len(slots) - 1)
+        self._note = "OK, ▲▼ or throw it again"
+        self._good = tuple(die for die in dice if not die.doubt)
+
+    def throw(self, reading: Reading, frame: Frame) -> None:
+        """Either all the dice again, or only those in question."""
+        if len(self._good) + len(reading.dice) <= len(self._slots):
+            reading = Reading(self._good + reading.dice, reading.sure)
+        self.back_to_play().throw(reading, frame)

@@ -1,0 +1,77 @@
+"""A page, and what pages share: the stack that they lie on, the settings and the match."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from tableside_firmware.core.host import Line
+from tableside_firmware.core.match import Habits, Match
+from tableside_firmware.core.saves import SaveFile
+from tableside_firmware.core.settings import Settings, SettingsFile
+from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.screens.canvas import Screen
+from tableside_vision.dice import Frame, Reading
+
+STEPS = {"up": -1, "down": 1}
+"""How the arrows move through a list."""
+
+
+@dataclass
+class Table:
+    game: Game[Any]
+    setup: Setup
+    settings_file: SettingsFile
+    seed: int
+    new_save: Callable[[], SaveFile | None]
+    has_camera: bool
+    camera_lost: bool = False
+    match: Match[Any] | None = None
+    notices: list[Line] = field(default_factory=list)
+    """For the first screen."""
+    pages: list["Page"] = field(default_factory=list)
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.settings
+
+    @property
+    def box_rolls_setting(self) -> str:
+        """The name of the one that is in force."""
+        return "box_rolls" if self.has_camera else "box_rolls_without_camera"
+
+    def habits(self) -> Habits:
+        return Habits(getattr(self.settings, self.box_rolls_setting), self.settings.wait_for_enemy)
+
+
+class Page:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    def screen(self) -> Screen:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def throw(self, reading: Reading, frame: Frame) -> None:
+        """Dice have come to rest. Most pages pay no attention."""
+
+    def muddle(self, muddled: bool) -> None:
+        """The camera cannot tell what was thrown, or the dice area has been cleared."""
+
+    def open(self, page: "Page") -> None:
+        self.table.pages.append(page)
+
+    def close(self) -> None:
+        self.table.pages.remove(self)
+
+    def back_to_play(self) -> "Page":
+        del self.table.pages[1:]
+        return self.table.pages[0]
+
+
+class Glance(Page):
+    """A page that only shows something, and gives way to a throw."""
+
+    def throw(self, reading: Reading, frame: Frame) -> None:
+        self.back_to_play().throw(reading, frame)

@@ -1,0 +1,27 @@
+"""The set-up of a new game, such as its load-out."""
+
+from collections.abc import Callable
+
+from tableside_firmware.core.host import Text
+from tableside_firmware.pages.game import Field
+from tableside_firmware.pages.menu import Command, Menu
+from tableside_firmware.pages.page import Table
+
+
+class NewGame(Menu):
+    def __init__(self, table: Table, start: Callable[[], object]) -> None:
+        super().__init__(table)
+        self._start = start
+        self.title = "New game"
+
+    def items(self) -> list[Command | Field]:
+        return [Command("Start", self._start), *self.table.game.setup_fields(self.table.setup)]
+
+    def change(self, field: Field, value: str) -> None:
+        self.table.setup = self.table.game.setup_with(self.table.setup, field.key, value)
+
+    def note(self, field: Field | None, value: str) -> Text:
+        game, setup = self.table.game, self.table.setup
+        if field is None:
+            return game.setup_note(setup, None)
+        return game.setup_note(game.setup_with(setup, field.key, value), field.key)

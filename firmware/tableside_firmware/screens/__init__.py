@@ -1,0 +1,1 @@
+"""What is drawn on the OLED: a font, a canvas and the layouts that all games share."""

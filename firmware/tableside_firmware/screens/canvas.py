@@ -1,0 +1,104 @@
+"""128x64 pixels to draw on, which notice anything that does not fit."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from PIL import Image, ImageDraw
+
+from tableside_firmware.core.host import Text
+from tableside_firmware.screens.font import SMALL, Font
+from tableside_hardware.display import HEIGHT, WIDTH
+
+LIT, DARK = 255, 0
+BAR_HEIGHT = 9
+SMALL_DIE, LARGE_DIE = 10, 13
+
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # on a 3x3 grid, row by row
+
+
+def wordings(text: Text) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else text
+
+
+def fit(text: Text, font: Font, width: int) -> str | None:
+    """The fullest wording that fits."""
+    return next((words for words in wordings(text) if len(words) * font.width <= width), None)
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.draw = ImageDraw.Draw(self.image)
+        self.clipped: list[str] = []
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: Text,
+        fonts: Font | Sequence[Font] = SMALL,
+        *,
+        width: int | None = None,
+        align: Literal["left", "centre", "right"] = "left",
+        ink: int = LIT,
+    ) -> int:
+        """Write in the first font that fits, on the first font's line. Returns where the text ends."""
+        fonts = [fonts] if isinstance(fonts, Font) else fonts
+        width = WIDTH - x if width is None else width
+        font = next((font for font in fonts if fit(text, font, width) is not None), fonts[-1])
+        words = fit(text, font, width)
+        if words is None or y + fonts[0].height > HEIGHT:
+            self.clipped.append(wordings(text)[-1])
+        if words is None:
+            words = wordings(text)[-1][: width // font.width - 1] + "…"
+        slack = width - len(words) * font.width
+        x += {"left": 0, "centre": slack // 2, "right": slack}[align]
+        for letter in words:
+            self.image.paste(ink, (x, y + (fonts[0].height - font.height) // 2), font.glyph(letter))
+            x += font.width
+        return x
+
+    def bar(self, y: int, caption: Text, corner: str = "") -> None:
+        """Dark small text on a lit band."""
+        self.draw.rectangle((0, y, WIDTH - 1, y + BAR_HEIGHT - 1), fill=LIT)
+        taken = (len(corner) + 1) * SMALL.width if corner else 0
+        self.text(1, y + 1, caption, width=WIDTH - 2 - taken, ink=DARK)
+        self.text(0, y + 1, corner, align="right", ink=DARK)
+
+    def die(self, x: int, y: int, value: int | None, size: int = SMALL_DIE, *, hollow: bool = False) -> None:
+        """A die's face; with no value, an empty outline."""
+        if x + size > WIDTH:
+            self.clipped.append(f"die {value}")
+        hollow = hollow or value is None
+        self.draw.rounded_rectangle((x, y, x + size - 1, y + size - 1), 1, DARK if hollow else LIT, LIT)
+        pip = 2 if size == SMALL_DIE else 3
+        pitch = pip + 1
+        for place in map(int, _PIPS[value] if value else ""):
+            left, top = x + 1 + place % 3 * pitch, y + 1 + place // 3 * pitch
+            self.draw.rectangle((left, top, left + pip - 1, top + pip - 1), fill=LIT if hollow else DARK)
+
+    def dice(self, y: int, groups: Sequence[Sequence[int]]) -> None:
+        """A row of small faces with a gap between groups, and a count of any that have no room."""
+        room = WIDTH // (SMALL_DIE + 1)
+        total, x = sum(map(len, groups)), 0
+        if total > room:
+            groups = [[value for group in groups for value in group][: room - 2]]
+        for group in groups:
+            for value in group:
+                self.die(x, y, value)
+                x += SMALL_DIE + 1
+            x += 4 if total < room else 0
+        if total > room:
+            self.text(x + 2, y + 1, f"+{total - room + 2}")
+
+
+class Screen:
+    """One screenful, as a plain value."""
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def drawn(self) -> Canvas:
+        canvas = Canvas()
+        self.draw(canvas)
+        return canvas

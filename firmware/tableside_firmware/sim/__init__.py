@@ -1,0 +1,1 @@
+"""The box without a table: a simulated player, replays and the gallery of screens."""

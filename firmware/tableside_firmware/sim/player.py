@@ -1,0 +1,109 @@
+"""A simulated player. What to throw is read off the screen's words; decisions are the game's pilot's."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from tableside_firmware.core.host import Option, Text
+from tableside_firmware.core.inputs import Input, Press
+from tableside_firmware.pages.box import Box
+from tableside_firmware.screens.canvas import wordings
+from tableside_firmware.screens.dice import DiceScreen
+from tableside_firmware.screens.prompt import PromptScreen
+from tableside_firmware.sim.hands import Hand
+from tableside_rules.game import Choice
+from tableside_vision.render.table import Face
+
+DICE = {"white": 5, "red": 1, "blue": 1, "green": 1}
+
+
+class SimulatedPlayer:
+    def __init__(
+        self, box: Box, feed: Callable[[Input], None], hand: Hand, seed: int, dice: Mapping[str, int] = DICE
+    ) -> None:
+        self._box, self._feed, self._hand, self._rng = box, feed, hand, Random(seed)
+        self._dice = list(Counter(dice).elements())
+        self.thrown: list[list[Face]] = []
+        self.presses = self.questions = self.misreads = 0
+
+    @property
+    def finished(self) -> bool:
+        screen = self._box.screen()
+        return isinstance(screen, PromptScreen) and _words(screen.caption).startswith("Game over")
+
+    def play(self) -> None:
+        while not self.finished:
+            self.act()
+
+    def act(self) -> None:
+        """Do the one thing that the screen asks for."""
+        screen = self._box.screen()
+        if not isinstance(screen, PromptScreen):
+            self.press("ok")
+        elif screen.main == "Throw them all":
+            self._hand.throw(self._roll(self._dice))
+        elif wanted := re.match(r"Throw (\d+)", _words(screen.main)):
+            self._throw(self._roll(self._colours(_words(screen.note), int(wanted[1]))))
+        else:
+            self._select()
+            self.press("ok")
+
+    def press(self, key: str) -> None:
+        self.presses += 1
+        self._feed(Press(key))
+
+    def _roll(self, colours: list[str]) -> list[Face]:
+        return [(self._rng.randint(1, 6), colour) for colour in colours]
+
+    def _colours(self, note: str, count: int) -> list[str]:
+        named = re.findall(rf"(?:(\d+) )?\b({'|'.join(self._dice)})\b", note)
+        return [colour for number, colour in named for _ in range(int(number or 1))] or self._dice[:count]
+
+    def _throw(self, dice: list[Face]) -> None:
+        self.thrown.append(dice)
+        steps = self._steps()
+        self._hand.throw(dice)
+        if self._steps() == steps:
+            self.questions += 1
+            self._type(dice)
+            return
+        screen = self._box.screen()
+        assert isinstance(screen, PromptScreen)
+        shown = [value for group in screen.dice for value in group]
+        self.misreads += sorted(shown) != sorted(value for value, _ in dice)
+
+    def _type(self, dice: list[Face]) -> None:
+        while isinstance(self._box.screen(), DiceScreen):
+            self.press("back")
+        for value, _ in dice:
+            self.press(str(value))
+
+    def _steps(self) -> int:
+        match = self._box.table.match
+        return len(match.history.steps) if match else 0
+
+    def _select(self) -> None:
+        """Go to the pilot's option by the shorter way round."""
+        match = self._box.table.match
+        if match is None or len(self._box.table.pages) > 1:
+            return
+        rows = match.prompt.rows
+        ahead = next((n for n, option in enumerate(rows[0]) if self._suits(option, match.history.state)), 0)
+        behind = len(rows[0]) - ahead
+        for key in ["up"] * behind if behind < ahead and len(rows) == 1 else ["down"] * ahead:
+            self.press(key)
+
+    def _suits(self, option: Option, state: Any) -> bool:
+        game = self._box.table.game
+        for answer in option.answers:
+            choice = game.rules.request(state)
+            if not isinstance(choice, Choice) or answer != game.pilot(state, choice):
+                return False
+            state, _ = game.rules.answer(state, answer)
+        return True
+
+
+def _words(text: Text) -> str:
+    return wordings(text)[0]
