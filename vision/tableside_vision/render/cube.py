@@ -63,12 +63,18 @@ def trace(
     normals = _unit(normals - from_pip * (cover * style.pip_depth))
 
     direct = np.maximum(shine.to_lamp @ normals, 0) / max(float(shine.to_lamp @ shine.up), 0.55)
-    sky = 0.66 + 0.34 * (shine.up @ normals)
-    low_down = np.clip(0.95 + 0.6 * (shine.up @ points), 0.55, 1)  # the table hides the light down there
+    # Light that bounces off the table or soaks through the plastic can leave the sides as bright as the top.
+    dimming = rng.uniform(0, 0.45)
+    sky = 1 - dimming * (1 - shine.up @ normals)
+    low_down = np.clip(0.97 + 1.4 * dimming * (shine.up @ points), 0.55, 1)
     light = (shine.ambient * sky + (1 - shine.ambient) * direct) * low_down
 
-    facing = np.maximum(shine.to_lamp @ _unit(rays - 2 * (rays * normals).sum(0) * normals), 0)
-    glint = np.exp((facing - 1) * rng.uniform(12, 60)) * (style.gloss * rng.uniform(0.3, 1.3))
+    bounced = rays - 2 * (rays * normals).sum(0) * normals
+    window = _unit(shine.up + rng.normal(0, 0.8, 3).astype(np.float32))
+    glint = np.exp((shine.to_lamp @ bounced - 1) * rng.uniform(12, 80)) * (
+        style.gloss * rng.uniform(0.1, 1.2)
+    )
+    glint += np.exp((window @ bounced - 1) * rng.uniform(6, 30)) * (style.gloss * rng.random() ** 3)
     # A flat face mirrors the lamp all over or not at all, so `glare` alone decides that.
     curved = np.clip((1 - np.abs(normals).max(0)) * 40, 0.04, 1)
     mirrored = glint * curved + 0.015 * style.gloss * rng.random()

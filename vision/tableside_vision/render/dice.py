@@ -100,6 +100,11 @@ def draw_dice(
     return [pose.top_face() for pose in poses]
 
 
+def top_face(frame: Frame, die: PlacedDie, view: View) -> TopFace:
+    """Where the die's top face would come out, without drawing it."""
+    return _Pose(die, view, frame).top_face()
+
+
 def _rotation(axis: Iterable[float], degrees: float) -> Floats:
     return np.asarray(cv2.Rodrigues(np.array(list(axis), float) * math.radians(degrees))[0], float)
 

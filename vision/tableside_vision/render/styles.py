@@ -72,12 +72,12 @@ RESERVED_STYLES = {
 
 # Hue in degrees, saturation and brightness: the range of each that earns the name.
 _SHADES = {
-    "white": ((32, 62), (0.0, 0.3), (0.8, 0.98)),
+    "white": ((32, 62), (0.0, 0.34), (0.8, 0.98)),
     "black": ((0, 360), (0.0, 0.2), (0.04, 0.22)),
     "red": ((-14, 9), (0.68, 0.98), (0.38, 0.95)),
     "green": ((85, 168), (0.45, 0.98), (0.28, 0.8)),
     "blue": ((190, 236), (0.5, 0.98), (0.35, 0.92)),
-    "yellow": ((43, 60), (0.6, 0.98), (0.78, 0.98)),
+    "yellow": ((42, 60), (0.54, 0.98), (0.78, 0.98)),
     "orange": ((19, 32), (0.72, 0.98), (0.8, 0.98)),
     "purple": ((262, 298), (0.42, 0.9), (0.33, 0.8)),
 }
@@ -120,11 +120,11 @@ def random_style(rng: np.random.Generator, colour: str | None = None) -> DieStyl
         name,
         body,
         _pip_colour(name, body, rng),
-        pip_radius=min(rng.uniform(0.062, 0.125), spread * 0.47),
+        pip_radius=min(rng.uniform(0.065, 0.128), spread * 0.48),
         pip_spread=spread,
-        six_squeeze=rng.uniform(0.72, 1.0) if rng.random() < 0.4 else 1.0,
+        six_squeeze=rng.uniform(0.66, 1.0) if rng.random() < 0.5 else 1.0,
         pip_depth=rng.uniform(0, 1),
-        edge_radius=rng.uniform(0.015, 0.15),
+        edge_radius=rng.uniform(0.015, 0.18),
         corner_reach=rng.uniform(0.68, 0.87),
         gloss=rng.uniform(0.05, 1),
     )
@@ -155,6 +155,7 @@ def _pip_colour(name: str, body: Colour, rng: np.random.Generator) -> Colour:
     dark = from_hsv(rng.uniform(0, 60), rng.uniform(0, 0.3), rng.uniform(0.03, 0.22))
     light = from_hsv(rng.uniform(30, 60), rng.uniform(0, 0.15), rng.uniform(0.72, 1))
     gold = from_hsv(rng.uniform(36, 54), rng.uniform(0.4, 0.85), rng.uniform(0.65, 0.97))
+    copper = from_hsv(rng.uniform(5, 30), rng.uniform(0.5, 0.8), rng.uniform(0.7, 0.95))
     brightness = (0.11 * body[0] + 0.59 * body[1] + 0.3 * body[2]) / 255
     if name == "white":
         choices = [dark] * 12 + [_RED]
@@ -165,5 +166,5 @@ def _pip_colour(name: str, body: Colour, rng: np.random.Generator) -> Colour:
     elif name == "black":
         choices = [light] * 8 + [gold, _GOLD, _RED]
     else:
-        choices = [light] * 6 + [gold] * 3 + [dark] * (brightness > 0.3)
+        choices = [light] * 6 + [gold] * 3 + [copper] + [dark] * (brightness > 0.3)
     return choices[rng.integers(len(choices))]

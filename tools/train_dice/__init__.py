@@ -1,0 +1,1 @@
+"""Trains the dice reader's two networks on generated pictures. See docs/dice-reader.md."""

@@ -1,0 +1,122 @@
+"""Busy pictures with no die in them. A real photograph is nearly all such stuff, seen at every scale."""
+
+import cv2
+import numpy as np
+
+from tableside_vision.dice import Frame
+from tableside_vision.render.clutter import drop_thing
+from tableside_vision.render.dice import Lamp, PlacedDie, View, draw_dice
+from tableside_vision.render.styles import Colour, random_colour, random_style
+from tableside_vision.render.surfaces import SURFACES, draw_surface, noise
+
+
+def draw_backdrop(side: int, rng: np.random.Generator) -> Frame:
+    return _BACKDROPS[rng.integers(len(_BACKDROPS))](side, rng)
+
+
+def draw_close_up(side: int, rng: np.random.Generator) -> Frame:
+    """A die far too big for the scale being searched: its pips and corners are not dice."""
+    picture = draw_surface(str(rng.choice(SURFACES)), side, side, rng, 120)
+    x, y = rng.uniform(0.25, 0.75, 2) * side
+    value, size = int(rng.integers(1, 7)), rng.uniform(130, 230)
+    die = PlacedDie(value, x, y, size, random_style(rng), rng.uniform(0, 90), seed=int(rng.integers(9999)))
+    draw_dice(picture, [die], View(rng.uniform(0, 50)), Lamp(rng.uniform(0, 360), rng.uniform(30, 85)))
+    return picture
+
+
+def _fractal(side: int, rng: np.random.Generator) -> np.ndarray:
+    roughness, stretch = rng.uniform(0, 0.8), rng.uniform(1, 2)
+    layers = sum(noise(side, side, bump * stretch, bump, rng) * bump**roughness for bump in (1.5, 4, 10, 25))
+    return layers / layers.std()
+
+
+def _roughen(picture: Frame, rng: np.random.Generator) -> Frame:
+    shades = cv2.convertScaleAbs(
+        np.maximum(1 + _fractal(len(picture), rng) * rng.uniform(0, 0.3), 0), alpha=128
+    )
+    return cv2.multiply(picture, cv2.merge([shades] * 3), scale=1 / 128)
+
+
+def _warp(picture: Frame, rng: np.random.Generator) -> Frame:
+    side, bump = len(picture), rng.uniform(4, 30)
+    steps, strength = np.arange(side, dtype=np.float32), bump * rng.uniform(0, 0.2)
+    across, down = (noise(side, side, bump, bump, rng) * strength for _ in range(2))
+    return cv2.remap(
+        picture, across + steps, down + steps[:, None], cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT
+    )
+
+
+def _palette(rng: np.random.Generator) -> list[Colour]:
+    return [random_colour(rng) for _ in range(rng.integers(1, 5))] + [(25, 25, 25), (230, 232, 235)]
+
+
+def _leaves(side: int, rng: np.random.Generator) -> Frame:
+    """Shapes of all sizes heaped on each other, which has much the statistics of a photograph."""
+    palette = _palette(rng)
+    picture = np.full((side, side, 3), palette[0], np.uint8)
+    for reach in np.sort(np.exp(rng.uniform(0.7, 4.2, rng.integers(30, 140))))[::-1]:
+        colour = np.multiply(palette[rng.integers(len(palette))], rng.uniform(0.6, 1.2)).tolist()
+        box = (tuple(rng.uniform(0, side, 2)), tuple(reach * rng.uniform(0.3, 2, 2)), rng.uniform(0, 180))
+        if rng.random() < 0.5:
+            cv2.ellipse(picture, box, colour, -1, cv2.LINE_AA)
+        else:
+            cv2.fillConvexPoly(picture, cv2.boxPoints(box).astype(np.int32), colour, cv2.LINE_AA)
+    return _roughen(_warp(picture, rng) if rng.random() < 0.5 else picture, rng)
+
+
+def _tufts(side: int, rng: np.random.Generator) -> Frame:
+    """Rows of loops or stitches, each up to the size of a die."""
+    colour, pitch = np.array(random_colour(rng)), np.exp(rng.uniform(2, 3.8))
+    picture = np.full((side, side, 3), colour * rng.uniform(0.1, 0.8), np.uint8)
+    fill, jitter, angle = rng.uniform(0.35, 1.1, 2), rng.uniform(0.02, 0.25), rng.uniform(0, 180)
+    for cell in np.ndindex(int(side / pitch) + 2, int(side / pitch) + 2):
+        box = (tuple(rng.normal(cell, jitter) * pitch), tuple(pitch * fill * rng.uniform(0.7, 1.2)), angle)
+        cv2.ellipse(picture, box, (colour * rng.uniform(0.8, 1.3) + 15).tolist(), -1)
+    return _roughen(_warp(cv2.GaussianBlur(picture, (0, 0), pitch * rng.uniform(0.02, 0.12)), rng), rng)
+
+
+def _mottle(side: int, rng: np.random.Generator) -> Frame:
+    """Stone, foliage and the like."""
+    palette = np.array([_palette(rng)], np.uint8)
+    colours = cv2.resize(palette[:, rng.integers(palette.shape[1], size=4)], (256, 1))
+    levels = np.clip(128 + _fractal(side, rng) * rng.uniform(20, 70), 0, 255).astype(np.uint8)
+    return _roughen(cv2.LUT(cv2.merge([levels] * 3), colours), rng)
+
+
+def _cartoon(side: int, rng: np.random.Generator) -> Frame:
+    """Flat colours with inked outlines, stripes and dotted trails, as on cards and tiles."""
+    palette, stroke = _palette(rng), int(rng.integers(1, 4))
+    ink = palette[-2] if rng.random() < 0.8 else palette[-1]
+    picture = np.full((side, side, 3), palette[rng.choice((0, -1))], np.uint8)
+    for reach in np.sort(rng.uniform(8, 70, rng.integers(8, 35)))[::-1]:
+        centre, angle = rng.uniform(0, side, 2), rng.uniform(0, 180)
+        for storey in range(rng.integers(1, 4)):
+            middle = centre + storey * reach * 0.4 * np.array(
+                [np.sin(np.radians(angle)), -np.cos(np.radians(angle))]
+            )
+            box = (tuple(middle), (reach * rng.uniform(0.6, 1.1), reach * rng.uniform(0.3, 0.7)), angle)
+            outline = (cv2.boxPoints(box) + rng.normal(0, reach * 0.06, (4, 2))).astype(np.int32)
+            cv2.fillPoly(picture, [outline], palette[rng.integers(len(palette))], cv2.LINE_AA)
+            cv2.polylines(picture, [outline], True, ink, stroke, cv2.LINE_AA)
+    for _ in range(rng.integers(3, 16)):
+        dot, count = rng.uniform(2, 7), rng.integers(2, 10)
+        headings = rng.uniform(0, 7) + np.cumsum(rng.normal(0, 0.5, count))
+        trail = np.cumsum(
+            np.column_stack([np.cos(headings), np.sin(headings)]) * dot * rng.uniform(1.4, 2.6), 0
+        )
+        shape, angle = (dot * rng.uniform(1, 1.7), dot), rng.uniform(0, 180)
+        for place in trail + rng.uniform(0, side, 2):
+            cv2.ellipse(picture, (tuple(place), shape, angle), ink, -1, cv2.LINE_AA)
+    return _warp(picture, rng)
+
+
+def _jumble(side: int, rng: np.random.Generator) -> Frame:
+    """Any table, from much nearer or further, strewn with things."""
+    size = np.exp(rng.uniform(2.8, 5))
+    picture = draw_surface(str(rng.choice((*SURFACES, "print", "print", "print"))), side, side, rng, size)
+    for x, y in rng.integers(side, size=(rng.integers(0, 14), 2)).tolist():
+        drop_thing(picture, x, y, min(size, 90) * rng.uniform(0.6, 1.2), rng)
+    return picture
+
+
+_BACKDROPS = (_leaves, _leaves, _tufts, _tufts, _mottle, _cartoon, _cartoon, _jumble, _jumble, _jumble)

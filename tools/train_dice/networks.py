@@ -1,0 +1,91 @@
+"""The finder and the face network. Plain convolutions only: `cv2.dnn` runs those fastest."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from tableside_vision.read.nets import CROP, LEAN
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.layer = _layer(channels, channels)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features + self.layer(features)
+
+
+class Finder(nn.Module):
+    """Marks the centres of top faces. Each coarse cell answers for its four quarters."""
+
+    outputs = ("maps",)
+    example_shape = (1, 3, 96, 96)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _layer(3, 16, 2),
+            _layer(16, 24, 2),
+            _Residual(24),
+            _layer(24, 48, 2),
+            _Residual(48),
+            _Residual(48),
+        )
+        self.head = nn.Conv2d(48, 16, 1)
+        with torch.no_grad():
+            self.head.weight *= 0.1
+            self.head.bias.zero_()[:4] = -4  # nearly every cell is empty
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        return self.head(self.body(pictures))
+
+
+class FaceNet(nn.Module):
+    """Reads the die in the middle of a crop twice: as a whole, and pip by pip."""
+
+    outputs = ("row", "pips")
+    example_shape = (1, 3, CROP, CROP)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_layer(3, 16, 2, 4), _layer(16, 32, 2), _Residual(32))
+        self.coarse = nn.Sequential(_layer(32, 64, 2), _Residual(64), _Residual(64))
+        self.whole = nn.Sequential(
+            _layer(64, 96, 2),
+            nn.Flatten(),
+            nn.Linear(96 * 4 * 4, 128, bias=False),
+            nn.BatchNorm1d(128),
+            nn.ReLU(inplace=True),
+            nn.Linear(128, LEAN.stop),
+        )
+        self.context = nn.Conv2d(64, 32, 1)
+        self.pips = nn.Sequential(_layer(32, 16), nn.Conv2d(16, 4, 1))
+        nn.init.constant_(self.pips[-1].bias, -4)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.fine(crops)
+        coarse = self.coarse(fine)
+        context = functional.interpolate(self.context(coarse), scale_factor=2.0)
+        return self.whole(coarse), self.pips(fine + context)
+
+
+def export(network: Finder | FaceNet, path: Path) -> None:
+    path.parent.mkdir(exist_ok=True)
+    torch.onnx.export(
+        network.eval(),
+        (torch.zeros(network.example_shape),),
+        path,
+        input_names=["input"],
+        output_names=list(network.outputs),
+        dynamic_axes={"input": {2: "height", 3: "width"}} if isinstance(network, Finder) else None,
+        opset_version=11,
+        dynamo=False,
+    )

@@ -1,0 +1,250 @@
+"""Small, wildly varied pictures of dice among other things, with the truth about each die."""
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from tableside_vision.dice import COLOURS, Frame
+from tableside_vision.read.nets import UNREADABLE
+from tableside_vision.render.clutter import drop_thing
+from tableside_vision.render.dice import Lamp, PlacedDie, TopFace, View, draw_dice, top_face
+from tableside_vision.render.light import photograph, random_light
+from tableside_vision.render.styles import FIRST_TEST_SEED, random_colour, random_style
+from tableside_vision.render.surfaces import draw_surface, noise
+from tools.train_dice.backdrops import draw_backdrop, draw_close_up
+
+SIDE = 224
+SURFACE_SHARES = {
+    "plain": 0.12,
+    "paper": 0.11,
+    "print": 0.15,
+    "wood": 0.17,
+    "felt": 0.1,
+    "tray": 0.03,
+    "cloth": 0.07,
+    "carpet": 0.09,
+    "pattern": 0.05,
+    "artwork": 0.11,
+}
+# Past this angle a side face shows as well as the top one, which is then known only by being uppermost.
+PLAIN_LEAN = math.sin(math.radians(42))
+PLAIN_DOWNWARD_LEAN = math.sin(math.radians(35))
+STEEPEST_LEAN = math.sin(math.radians(63))
+# Teaching a network to see dice that hardly show teaches it to see them everywhere.
+FAINTEST_PIPS = 0.2
+"""The difference between a pip and its face, on the networks' log scale."""
+FAINT = -1
+WITHOUT_DICE = 0.36
+
+
+@dataclass(frozen=True)
+class TrueDie:
+    value: int
+    """1 to 6, `UNREADABLE` if it is moving or cut off, or `FAINT`."""
+    colour: int
+    centre: np.ndarray
+    size: float
+    pips: np.ndarray
+    lean: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Scene:
+    picture: Frame
+    dice: list[TrueDie]
+    decoys: list[tuple[float, float, float]]
+    """The x, y and size of things that are not dice."""
+    upright: bool
+    """Taken from the side, so it must not be turned upside down."""
+
+
+def make_scene(seed: int) -> Scene:
+    if not 0 <= seed < FIRST_TEST_SEED:
+        raise ValueError(f"seed {seed} is kept for tests; training uses 0 to {FIRST_TEST_SEED - 1}")
+    rng = np.random.default_rng(seed)
+    size = rng.uniform(27, 35)
+    if rng.random() < WITHOUT_DICE:
+        picture = draw_close_up(SIDE, rng) if rng.random() < 0.07 else draw_backdrop(SIDE, rng)
+        return Scene(_photograph(picture, size, rng), [], [], upright=False)
+    upright = rng.random() < 0.3
+    view = _view(upright, size, rng)
+    picture = _table(size, rng)
+    decoys = [(*rng.uniform(0, SIDE, 2), size) for _ in range(rng.choice((0, 0, 1, 2, 4, 7)))]
+    for x, y, _ in decoys:
+        drop_thing(picture, int(x), int(y), size, rng)
+
+    thrown = [die for die in _throw(size, view, rng) if _has_clear_top(top_face(picture, die, view), upright)]
+    if thrown and rng.random() < 0.1:  # dice on a table of their own colour
+        picture = draw_surface("felt", SIDE, SIDE, rng, size, thrown[0].style.body)
+    lamp = Lamp(rng.uniform(0, 360), rng.uniform(25, 88), rng.uniform(0.12, 0.95), rng.uniform(0.02, 0.3))
+    faces = draw_dice(picture, thrown, view, lamp)
+    for die, face in zip(thrown, faces, strict=True):
+        _add_wear(picture, die, face, rng)
+    decoys += [(die.x, die.y, die.size) for die in thrown if not die.value]
+    picture = _photograph(picture, size, rng)
+    dice = [_truth(picture, die, face) for die, face in zip(thrown, faces, strict=True) if die.value]
+    return Scene(picture, dice, decoys, upright)
+
+
+def _view(upright: bool, size: float, rng: np.random.Generator) -> View:
+    focal = size * rng.uniform(10, 45)
+    centre = SIDE / 2 + rng.normal(0, focal * (0.15 if upright else 0.25), 2)
+    if upright:
+        return View(rng.uniform(25, 58), rng.normal(0, 8), focal, tuple(centre))
+    return View(rng.uniform(0, 25) * rng.random(), rng.uniform(0, 360), focal, tuple(centre))
+
+
+def _has_clear_top(face: TopFace, upright: bool) -> bool:
+    lean = math.hypot(*face.lean)
+    plain = lean < PLAIN_LEAN and face.lean[1] < PLAIN_DOWNWARD_LEAN
+    return plain or (upright and lean < STEEPEST_LEAN and -face.lean[1] > 1.2 * abs(face.lean[0]))
+
+
+def _table(size: float, rng: np.random.Generator) -> Frame:
+    def surface() -> Frame:
+        kind = str(rng.choice(list(SURFACE_SHARES), p=list(SURFACE_SHARES.values())))
+        return draw_surface(kind, SIDE, SIDE, rng, size * rng.uniform(0.7, 1.4))
+
+    picture = draw_backdrop(SIDE, rng) if rng.random() < 0.1 else surface()
+    if rng.random() < 0.25:  # the corner of a sheet, a mat or a laptop
+        cv2.copyTo(surface(), _wedge(rng), picture)
+    if rng.random() < 0.15:  # the lamp mirrored in the varnish
+        sheen = np.clip(noise(SIDE, SIDE, 120, 120, rng), 0, 2) * (1 + 0.4 * noise(SIDE, SIDE, 6, 1.5, rng))
+        picture = cv2.add(picture, cv2.merge([cv2.convertScaleAbs(sheen, alpha=rng.uniform(30, 120))] * 3))
+    return picture
+
+
+def _wedge(rng: np.random.Generator) -> np.ndarray:
+    mask = np.zeros((SIDE, SIDE), np.uint8)
+    box = (tuple(rng.uniform(-40, SIDE + 40, 2)), tuple(rng.uniform(60, 1.5 * SIDE, 2)), rng.uniform(0, 90))
+    return cv2.fillConvexPoly(mask, cv2.boxPoints(box).astype(np.int32), 255)
+
+
+def _throw(size: float, view: View, rng: np.random.Generator) -> list[PlacedDie]:
+    """Dice and plain cubes, scattered or in a heap, none inside another."""
+    roll = math.radians(view.roll)
+    rolled = np.array([[math.cos(roll), -math.sin(roll)], [math.sin(roll), math.cos(roll)]])
+    to_picture = rolled @ np.diag([1, math.cos(math.radians(view.tilt))])
+    to_table = np.linalg.inv(to_picture)
+    heaped, mixed_sizes, one_set = rng.choice((0, 0.4, 0.9)), rng.random() < 0.25, rng.random() < 0.3
+    style = random_style(rng)
+    reach = SIDE / 2 - (0 if rng.random() < 0.25 else size * 0.8)
+    dice, footprints = [], []
+    for _ in range(rng.choice((3, 6, 8, 10, 12, 14))):
+        value = 0 if rng.random() < 0.09 else int(rng.integers(1, 7))
+        edge = size * (rng.uniform(0.7, 1.3) if mixed_sizes else 1) * (1 if value else rng.uniform(0.55, 1))
+        for _ in range(8):
+            place, turn = to_table @ rng.uniform(-reach, reach, 2), rng.uniform(0, 360)
+            if footprints and rng.random() < heaped:
+                beside, (other, _), other_turn = footprints[rng.integers(len(footprints))]
+                heading, gap = rng.uniform(0, 360), rng.uniform(1, 1.3)
+                if rng.random() < 0.4:  # face to face
+                    turn, heading, gap = (
+                        other_turn,
+                        other_turn + 90 * rng.integers(4) + rng.normal(0, 8),
+                        1.03,
+                    )
+                way = np.array([math.cos(math.radians(heading)), math.sin(math.radians(heading))])
+                place = beside + way * gap * (edge + other) / 2
+            footprint = (tuple(place), (edge, edge), turn)
+            in_reach = np.abs(to_picture @ place).max() <= reach
+            if in_reach and not any(cv2.rotatedRectangleIntersection(footprint, it)[0] for it in footprints):
+                footprints.append(footprint)
+                x, y = to_picture @ place + SIDE / 2
+                style = style if one_set else random_style(rng)
+                die = PlacedDie(value, x, y, edge, style, turn, seed=int(rng.integers(FIRST_TEST_SEED)))
+                dice.append(_add_mishap(die, rng))
+                break
+    return dice
+
+
+def _add_mishap(die: PlacedDie, rng: np.random.Generator) -> PlacedDie:
+    if not die.value:
+        return replace(die, style=replace(die.style, edge_radius=0.03, corner_reach=0.85))
+    luck, heading = rng.random(), rng.uniform(0, 2 * math.pi)
+    if luck < 0.006:
+        reach = die.size * rng.uniform(0.4, 0.9)
+        return replace(die, smear=(reach * math.cos(heading), reach * math.sin(heading)))
+    if luck < 0.014:
+        return replace(die, spin=rng.uniform(70, 150))
+    if luck < 0.06:
+        return replace(die, cocked=rng.uniform(15, 42), cocked_towards=math.degrees(heading))
+    if luck < 0.2:
+        pale = sum(die.style.body) > 380 and sum(die.style.pip) > 380
+        return replace(die, glare=rng.uniform(0.05, 0.3 if pale else 1) * rng.random() ** 0.5)
+    return die
+
+
+def _add_wear(picture: Frame, die: PlacedDie, face: TopFace, rng: np.random.Generator) -> None:
+    """Dirt, scratches and makers' names, none of which is a pip."""
+    if not die.value or die.spin or any(die.smear) or rng.random() > 0.12:
+        return
+    marked = picture.copy()
+    centre = face.corners.mean(0)
+    ink = die.style.pip if rng.random() < 0.5 else random_colour(rng)
+    if die.value == 1 and rng.random() < 0.5:
+        start, end = (centre + (corner - centre) * 0.62 for corner in face.corners[:2])
+        strokes = np.linspace(start, end, 18) + rng.normal(0, die.size * 0.045, (18, 2))
+        cv2.polylines(marked, [(strokes * 4).astype(np.int32)], False, ink, 1, cv2.LINE_AA, 2)
+    for _ in range(rng.integers(1, 5)):
+        start = centre + rng.uniform(-0.4, 0.4, 2) * die.size
+        strokes = start + rng.normal(0, die.size * rng.choice((0.015, 0.015, 0.07)), (2, 2))
+        cv2.polylines(marked, [(strokes * 4).astype(np.int32)], False, ink, 1, cv2.LINE_AA, 2)
+    strength = rng.uniform(0.25, 0.8)
+    cv2.addWeighted(marked, strength, picture, 1 - strength, 0, picture)
+
+
+def _truth(picture: Frame, die: PlacedDie, face: TopFace) -> TrueDie:
+    centre = np.array([die.x, die.y])
+    inner = centre + (face.corners - centre) * 0.45
+    readable = not die.spin and not any(die.smear) and inner.min() >= 0 and inner.max() < SIDE
+    value = (die.value if _pips_show(picture, face) else FAINT) if readable else UNREADABLE
+    return TrueDie(value, COLOURS.index(die.style.colour), centre, die.size, face.pips, face.lean)
+
+
+def _pips_show(picture: Frame, face: TopFace) -> bool:
+    centre = face.corners.mean(0)
+    between_pips = (
+        centre + (face.corners - centre) * 0.25
+        if len(face.pips) > 1
+        else centre + (face.corners - centre) * 0.5
+    )
+    pips, body = (
+        np.log(np.median(picture[tuple(places.round().astype(int).clip(0, SIDE - 1).T[::-1])], axis=0) + 16)
+        for places in (face.pips, between_pips)
+    )
+    return np.abs(pips - body).mean() > FAINTEST_PIPS
+
+
+def _photograph(picture: Frame, size: float, rng: np.random.Generator) -> Frame:
+    """The room's light, and then what phones and webcams do to it."""
+    if rng.random() < 0.25:  # the photographer's own shadow
+        soft = (int(rng.integers(3, 50)),) * 2
+        shadow = cv2.convertScaleAbs(cv2.blur(_wedge(rng), soft), alpha=-rng.uniform(0.2, 0.7), beta=255)
+        picture = cv2.multiply(picture, cv2.merge([shadow] * 3), scale=1 / 255)
+    if rng.random() < 0.12:  # haze on the lens
+        haze = rng.uniform(0.15, 0.6)
+        glow = cv2.blur(picture, (int(size * rng.uniform(0.15, 1)) | 1,) * 2)
+        picture = cv2.addWeighted(picture, 1 - haze, glow, haze, rng.uniform(0, 25))
+    if rng.random() < 0.08:  # a shaking hand
+        streak = cv2.line(np.zeros((5, 5), np.float32), (0, k := int(rng.integers(5))), (4, 4 - k), 1)
+        picture = cv2.filter2D(picture, -1, (streak if rng.random() < 0.5 else streak.T) / streak.sum())
+    light = random_light(rng)
+    light = replace(
+        light,
+        brightness=light.brightness * rng.choice((1, 1, 1.2, 1.5)),
+        blur=rng.uniform(0.9, 1.4) if rng.random() < 0.1 else rng.uniform(0.2, 0.8),
+        noise=light.noise * rng.random(),
+    )
+    picture = photograph(picture, light, rng)
+    if rng.random() < 0.35:  # sharpening
+        amount = rng.uniform(0.3, 1.5)
+        picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.3), -amount, 0)
+    if rng.random() < 0.5:
+        side = int(SIDE * rng.uniform(0.65, 1.5))
+        quality = (cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 95)))
+        packed = cv2.imencode(".jpg", cv2.resize(picture, (side, side)), quality)[1]
+        picture = cv2.resize(cv2.imdecode(packed, cv2.IMREAD_COLOR), (SIDE, SIDE))
+    return picture

@@ -1,0 +1,103 @@
+"""One close look at a place where there may be a die."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tableside_vision.dice import Frame
+from tableside_vision.read import nets
+from tableside_vision.read.finder import Spot, shrink
+
+FAINTEST_PIP = 0.2
+# Plain interpolation copes with this much shrinking; bigger dice are halved first.
+_MOST_SHRINKING = 1.5
+
+
+@dataclass(frozen=True)
+class Look:
+    spot: Spot
+    """Where the top face really is, as this look judges it."""
+    values: nets.Floats
+    """The chances of no die, 1 to 6, and an unreadable die."""
+    colours: nets.Floats
+    lean: tuple[float, float]
+    """Which way the face points across the picture, as the sine of its angle from the line of sight."""
+    pips: nets.Floats
+    """Rows of x and y from the face's centre, in die widths, and how clearly that pip showed (0 to 1)."""
+    body: tuple[int, int, int]
+
+    @property
+    def die_chance(self) -> float:
+        return 1 - float(self.values[nets.NO_DIE])
+
+
+def look_at(frame: Frame, spot: Spot, mirrored: bool = False, zoom: float = 1.0, turn: float = 0.0) -> Look:
+    """Mirroring, zooming and turning (in degrees) give the network a fresh view of the same die."""
+    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    to_frame = np.array([[cos, -sin], [sin, cos]]) * (-1 if mirrored else 1, 1)
+    width = spot.size / zoom
+    crop = _crop(frame, spot, to_frame, width / nets.CROP_DIE)
+    rows, maps = nets.run("faces", nets.face_input(crop)[None], ("row", "pips"))
+    row = rows[0]
+    offset, log_size = row[nets.PLACE][:2], float(row[nets.PLACE][2])
+    right, down = (to_frame @ offset * width).tolist()
+    lean_x, lean_y = (to_frame @ row[nets.LEAN]).tolist()
+    centre = offset * nets.CROP_DIE + (nets.CROP - 1) / 2
+    pip_map = nets.chance(nets.unfold(maps[0])[0])
+    pips = _pips(pip_map)
+    body = _body(crop, centre, pips)
+    pips[:, :2] = (pips[:, :2] - centre) / (nets.CROP_DIE * math.exp(log_size))
+    return Look(
+        Spot(spot.x + right, spot.y + down, width * math.exp(log_size), spot.heat),
+        nets.shares(row[nets.VALUE]),
+        nets.shares(row[nets.COLOUR]),
+        (lean_x, lean_y),
+        pips,
+        body,
+    )
+
+
+def _crop(frame: Frame, spot: Spot, to_frame: nets.Floats, step: float) -> Frame:
+    """The square around the spot, with `step` of the frame's pixels to each of its own."""
+    height, width = frame.shape[:2]
+    reach = round(0.75 * nets.CROP * step) + 2
+    x, y = min(max(round(spot.x), 0), width - 1), min(max(round(spot.y), 0), height - 1)
+    left, top = max(x - reach, 0), max(y - reach, 0)
+    patch = frame[top : y + reach, left : x + reach]
+    scale = 1.0
+    while step * scale > _MOST_SHRINKING and min(patch.shape[:2]) > 1:
+        patch, scale = shrink(patch, 0.5), scale / 2
+    centre = (np.array([spot.x - left, spot.y - top]) + 0.5) * scale - 0.5
+    linear = to_frame * step * scale
+    warp = np.column_stack([linear, centre - linear.sum(axis=1) * (nets.CROP - 1) / 2])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    crop = cv2.warpAffine(patch, warp, (nets.CROP, nets.CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(crop, np.uint8)
+
+
+def _pips(pip_map: nets.Floats) -> nets.Floats:
+    """The map's peaks, as rows of x and y in the crop's pixels, and height."""
+    pips = []
+    for row, column in nets.peaks(pip_map[1:-1, 1:-1], FAINTEST_PIP):
+        around = cv2.moments(pip_map[row : row + 3, column : column + 3])
+        x, y = column + around["m10"] / around["m00"], row + around["m01"] / around["m00"]
+        pips.append(
+            ((x + 0.5) * nets.PIP_CELL - 0.5, (y + 0.5) * nets.PIP_CELL - 0.5, pip_map[row + 1, column + 1])
+        )
+    return np.array(pips, np.float32).reshape(-1, 3)
+
+
+def _body(crop: Frame, centre: nets.Floats, pips: nets.Floats) -> tuple[int, int, int]:
+    """The median colour of the face between its pips."""
+    mask = np.zeros(crop.shape[:2], np.uint8)
+    x, y = np.clip(centre, 0, nets.CROP - 1).tolist()
+    cv2.circle(mask, (round(x), round(y)), round(0.4 * nets.CROP_DIE), (1,), -1)
+    face = mask.astype(bool)
+    pip_radius = round((0.22 if len(pips) == 1 else 0.14) * nets.CROP_DIE)
+    for x, y, _ in pips.tolist():
+        cv2.circle(mask, (round(x), round(y)), pip_radius, (0,), -1)
+    pixels = np.sort(crop[mask.astype(bool) if mask.any() else face], axis=0)
+    blue, green, red = pixels[len(pixels) // 2].tolist()
+    return blue, green, red

@@ -1,0 +1,70 @@
+"""Finds the places in a frame where there may be a die. It errs towards too many."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tableside_vision.dice import Frame
+from tableside_vision.read import nets
+
+LEAST_HEAT = 0.45
+# With a known die size the frame is shrunk until a die is this wide, which leaves room for a wrong hint.
+HINTED_WIDTH = 15
+# With none, the search starts from this many pixels and halves the picture until nothing is left.
+SEARCH_PIXELS = 480_000
+SMALLEST_SIDE = 24
+_GRAIN = 2 * nets.FINDER_CELL
+
+
+@dataclass(frozen=True)
+class Spot:
+    """The centre and width of what may be a top face, in the frame's pixels."""
+
+    x: float
+    y: float
+    size: float
+    heat: float = 0.0
+
+
+def find_spots(frame: Frame, die_size: float | None) -> list[Spot]:
+    """Likely places for dice, likeliest first."""
+    height, width = frame.shape[:2]
+    scale = min(HINTED_WIDTH / die_size if die_size else math.sqrt(SEARCH_PIXELS / (width * height)), 1.0)
+    picture = shrink(frame, scale)
+    spots = _search(picture, scale)
+    while not die_size and min(picture.shape[:2]) >= 2 * SMALLEST_SIDE:
+        picture, scale = shrink(picture, 0.5), scale / 2
+        spots += _search(picture, scale)
+    return sorted(spots, key=lambda spot: -spot.heat)
+
+
+def shrink(picture: Frame, scale: float) -> Frame:
+    """Resize without aliasing. Halving is several times quicker than area averaging by any other factor."""
+    while scale <= 0.5 and min(picture.shape[:2]) > 1:
+        even = picture[: picture.shape[0] & ~1, : picture.shape[1] & ~1]
+        picture = np.asarray(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
+        scale *= 2
+    if scale == 1 or min(picture.shape[:2]) * scale < 1:
+        return picture
+    return np.asarray(cv2.resize(picture, None, fx=scale, fy=scale), np.uint8)
+
+
+def spots_in_maps(folded: nets.Floats, scale: float, least_heat: float = LEAST_HEAT) -> list[Spot]:
+    """The finder's answer for a picture that had been resized by `scale`."""
+    maps = nets.unfold(folded)
+    heat = nets.chance(maps[0])
+    spots = []
+    for row, column in nets.peaks(heat, least_heat):
+        right, down, log_size = maps[1:, row, column].tolist()
+        x, y = ((cell + 0.5) * nets.FINDER_CELL / scale - 0.5 for cell in (column + right, row + down))
+        spots.append(Spot(x, y, nets.FINDER_SIZE * math.exp(log_size) / scale, float(heat[row, column])))
+    return spots
+
+
+def _search(picture: Frame, scale: float) -> list[Spot]:
+    height, width = picture.shape[:2]
+    padded = cv2.copyMakeBorder(picture, 0, -height % _GRAIN, 0, -width % _GRAIN, cv2.BORDER_REPLICATE)
+    (maps,) = nets.run("finder", nets.finder_input(np.asarray(padded, np.uint8))[None], ("maps",))
+    return spots_in_maps(maps[0], scale)
