@@ -1,6 +1,6 @@
 """Throws dice past the watcher by the thousand, and counts wrong readings and questions.
 
-    python -m tools.soak_throws [--throws 10000] [--seed 0] [--restart]
+    python -m tools.soak_throws [--throws 10000] [--seed 0] [--jobs 1] [--restart]
 
 Throws come in sittings, each at a table of its own. Every finished sitting is stored under build/,
 so a stopped run carries on; a change to the vision code starts a new one.
@@ -12,6 +12,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -35,6 +36,8 @@ RATES = (3, 5, 5, 10, 10, 10, 10, 15, 30)
 HABITS = {"cleared": 0.7, "scooped": 0.1, "some again": 0.08, "beside": 0.08, "fiddled": 0.04}
 """What the player does with the last throw's dice, and how often."""
 MOST_LYING = 6
+PATIENCE = 2
+"""Further seconds that the player waits for an answer, before the throw counts as missed."""
 MOST_QUESTIONS = 0.02
 BUILD = Path(__file__).resolve().parents[1] / "build"
 
@@ -80,9 +83,11 @@ class Sitting:
             faces = [(int(self.rng.integers(1, 7)), str(self.rng.choice(self.colours))) for _ in range(count)]
             early = self._watch(self._prepare(habit))
             answers = self._watch(self.table.throw(faces))
+            for _ in range(PATIENCE):
+                answers = answers or self._watch(self.table.wait(1))
             yield (
                 habit,
-                _outcome(early, answers, sorted((value, self.names[colour]) for value, colour in faces)),
+                outcome(early, answers, sorted((value, self.names[colour]) for value, colour in faces)),
             )
 
     def _show_dice(self) -> None:
@@ -124,7 +129,7 @@ class Sitting:
         return answers
 
 
-def _outcome(early: list[list[Face] | None], answers: list[list[Face] | None], thrown: list[Face]) -> str:
+def outcome(early: list[list[Face] | None], answers: list[list[Face] | None], thrown: list[Face]) -> str:
     """Wrong is anything played that was not thrown, even if the count of dice would give it away."""
     accepted = [answer for answer in answers if answer is not None]
     if any(early) or accepted not in ([], [thrown]):
@@ -132,6 +137,12 @@ def _outcome(early: list[list[Face] | None], answers: list[list[Face] | None], t
     if not answers:
         return "missed"
     return "right" if answers == [thrown] and not early else "question"
+
+
+def _sit(number: int) -> dict:
+    cv2.setNumThreads(1)
+    sitting = Sitting(number)
+    return {"sitting": number, "setting": sitting.setting, "throws": list(sitting.play(SITTING))}
 
 
 def _progress_file(seed: int) -> Path:
@@ -153,10 +164,10 @@ def _stored(path: Path) -> dict[int, dict]:
 def _report(records: list[dict]) -> bool:
     groups: dict[str, Counter[str]] = {}
     for record in records:
-        for habit, outcome in record["throws"]:
+        for habit, result in record["throws"]:
             settings = [f"{name} {value}" for name, value in record["setting"].items()]
             for group in ("all", f"habit {habit}", *settings):
-                groups.setdefault(group, Counter())[outcome] += 1
+                groups.setdefault(group, Counter())[result] += 1
     print(f"{'':20}{'throws':>8}{'wrong':>8}{'question':>10}{'missed':>8}{'asked':>8}")
     for group, counts in sorted(groups.items()):
         print(
@@ -179,28 +190,23 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--throws", type=int, default=10_000, help=f"rounded up to sittings of {SITTING}")
     parser.add_argument("--seed", type=int, default=0, help="the number of the first sitting")
+    parser.add_argument("--jobs", type=int, default=1, help="processes to use")
     parser.add_argument("--restart", action="store_true", help="forget stored progress")
     options = parser.parse_args()
-    if options.throws < 1 or options.seed < 0:
-        parser.error("--throws must be 1 or more, and --seed 0 or more")
-    cv2.setNumThreads(1)
+    if min(options.throws, options.jobs) < 1 or options.seed < 0:
+        parser.error("--throws and --jobs must be 1 or more, and --seed 0 or more")
     path = _progress_file(options.seed)
     if options.restart:
         path.unlink(missing_ok=True)
     records = _stored(path)
     numbers = range(options.seed, options.seed - (-options.throws // SITTING))
-    for done, number in enumerate(numbers, 1):
-        if number not in records:
-            sitting = Sitting(number)
-            records[number] = {
-                "sitting": number,
-                "setting": sitting.setting,
-                "throws": [*sitting.play(SITTING)],
-            }
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for record in pool.map(_sit, [number for number in numbers if number not in records]):
+            records[record["sitting"]] = record
             with path.open("a") as file:
-                print(json.dumps(records[number]), file=file)
-            if done % 25 == 0:
-                print(f"{done * SITTING} throws", file=sys.stderr)
+                print(json.dumps(record), file=file)
+            if len(records) % 25 == 0:
+                print(f"{len(records) * SITTING} throws", file=sys.stderr)
     return 0 if _report([records[number] for number in numbers]) else 1
 
 

@@ -20,23 +20,26 @@ Colour: TypeAlias = tuple[int, int, int]
 """Blue, green, red."""
 
 # An unlikeness is a squared distance, in units of the spread that is to be expected.
-SAME_KIND = 7.0
+SAME_KIND = 12.0
 """Dice shown together that are less unlike than this are one colour."""
-STRANGER = 30.0
+STRANGER = 20.0
 CLOSE_CALL = 3.0
 """A die whose two likeliest colours are closer than this is in doubt."""
 OTHER_TABLE = 8.0
 """What it takes to believe that the dice are on another surface than they were shown on."""
-OTHER_PIPS = 12.0
+OTHER_PIPS = 20.0
 """What it counts against a match that one has light pips and the other dark."""
 
 # Spreads, in the natural logarithm of a colour's blue, green and red.
 _ANY_LAMP = np.array([(0.8, 0.8, 0.8), (-0.3, 0.0, 0.3), (0.0, 0.08, 0.0)])  # Strength, warmth, green.
-_SAME_LAMP = np.array([(0.2, 0.2, 0.2), (-0.02, 0.0, 0.02)])
+_SAME_LAMP = np.array([(0.25, 0.25, 0.25), (-0.02, 0.0, 0.02)])
 _SHADE = (0.08, 0.12, 0.25)  # Of the body, the pips and the table, each on its own.
 _TINGE = (0.035, 0.07, 0.04)
-_NOISE_LEVELS = 3.0
-_BLACK_LEVEL = 12
+_SHEEN = 0.08  # Share of the brightest colour that a glossy face may mirror.
+_PIP_BLUR = 0.15  # How much of the body's colour gets into small pips.
+_PIP_SHARE = 0.025  # Even a single pip fills this much of the face.
+_NOISE_LEVELS = 1.5
+_VEIL = 0.07  # Share of the brightest colour added to all, since glare swamps the faintest.
 _CLIPPED, _CLIPPED_SPREAD = 250, 0.15
 
 _NAMES: dict[str, Colour] = {
@@ -49,7 +52,7 @@ _NAMES: dict[str, Colour] = {
     "orange": (30, 125, 240),
     "purple": (150, 55, 120),
 }
-_READERS_WORD = 30.0**2
+_READERS_WORD = 100.0**2
 """The head start, in squared CIELAB units, of the name that the reader gave."""
 
 
@@ -104,15 +107,10 @@ class Palette:
     def from_json(cls, data: Any) -> Self:
         """Raises `ValueError` for anything that `to_json` did not make."""
         try:
-            swatches = tuple(
-                Swatch(
-                    it["name"], _colour(it["body"]), it["pips"] and _colour(it["pips"]), _colour(it["table"])
-                )
-                for it in data["swatches"]
-            )
+            swatches = tuple(_stored_swatch(**fields) for fields in data["swatches"])
             if swatches and all(swatch.name in _NAMES for swatch in swatches):
                 return cls(swatches)
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, TypeError, ValueError, OverflowError):
             pass
         raise ValueError("the stored dice colours are damaged; show your dice again")
 
@@ -124,6 +122,10 @@ class Palette:
         return replace(die, doubt=die.doubt or "unclear") if others and others[0] - best < CLOSE_CALL else die
 
 
+def _stored_swatch(name: str, body: Any, pips: Any, table: Any) -> Swatch:
+    return Swatch(name, _colour(body), None if pips is None else _colour(pips), _colour(table))
+
+
 def _colour(parts: Any) -> Colour:
     blue, green, red = (round(part) for part in parts)
     if not all(0 <= part <= 255 for part in (blue, green, red)):
@@ -133,12 +135,13 @@ def _colour(parts: Any) -> Colour:
 
 def _swatch(frame: Frame, die: Die) -> Swatch:
     face = _pixels(frame, die, reach=0.42, step=die.size // 40 + 1)
-    body = np.median(face, axis=0)
-    brightness = face.sum(axis=1)
-    # Even a single pip fills this share of the face.
-    darkest, lightest = np.quantile(brightness, (0.02, 0.98))
-    light_pips = lightest - body.sum() > body.sum() - darkest
-    pips = _colour(face[brightness >= lightest].mean(axis=0)) if light_pips else None
+    usual = np.median(face, axis=0)
+    strangeness = np.linalg.norm(face - usual, axis=1)
+    pip = face[strangeness >= np.quantile(strangeness, 1 - _PIP_SHARE)].mean(axis=0)
+    # Six blurred pips tinge half the face, so take the body from the half least like them.
+    likeness = face @ (pip - usual)
+    body = np.median(face[likeness <= np.median(likeness)], axis=0)
+    pips = _colour(pip) if pip.sum() > body.sum() else None
     table = np.median(_pixels(frame, die, reach=3.5, step=die.size // 6 + 1), axis=0)
     return Swatch(die.colour, _colour(body), pips, _colour(table))
 
@@ -161,14 +164,22 @@ def _unlikeness(one: Swatch, other: Swatch, lamps: NDArray[np.float64], table: b
     pairs = [(one.body, other.body), (one.pips, other.pips), (one.table, other.table if table else None)]
     parts = [part for part, pair in enumerate(pairs) if None not in pair]
     levels = np.array([pairs[part] for part in parts], float).transpose(1, 0, 2).reshape(2, -1)
-    change = np.diff(np.log(levels + _BLACK_LEVEL), axis=0)[0]
-    noise = np.square(_NOISE_LEVELS / (levels + _BLACK_LEVEL)) + (levels >= _CLIPPED) * _CLIPPED_SPREAD**2
+    lifted = levels + _VEIL * np.maximum(levels.max(axis=1, keepdims=True), 1)
+    change = np.diff(np.log(lifted), axis=0)[0]
+    noise = np.square(_NOISE_LEVELS / lifted) + (levels >= _CLIPPED) * _CLIPPED_SPREAD**2
     shared = np.tile(lamps, len(parts))
     spread = (
         shared.T @ shared
         + np.kron(np.diag(np.take(_SHADE, parts) ** 2), np.ones((3, 3)))
         + np.diag(np.repeat(np.take(_TINGE, parts) ** 2, 3) + noise.sum(axis=0))
     )
+    sheen = np.zeros_like(change)
+    sheen[:3] = _SHEEN * (lifted.max(axis=1, keepdims=True) / lifted[:, :3]).mean(axis=0)
+    spread += np.outer(sheen, sheen)
+    if one.pips and other.pips:
+        towards_body = np.zeros_like(change)
+        towards_body[3:6] = _PIP_BLUR * np.log(lifted[:, :3] / lifted[:, 3:6]).mean(axis=0)
+        spread += np.outer(towards_body, towards_body)
     other_pips = (one.pips is None) != (other.pips is None)
     return float(change @ np.linalg.solve(spread, change)) + OTHER_PIPS * other_pips
 

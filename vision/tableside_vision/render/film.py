@@ -79,4 +79,4 @@ class Film:
         turn = 50 * self.wobble * math.sin(3.1 * seconds)
         across, down = (self.wobble * width * math.sin(rate * seconds) for rate in (4.3, 5.9))
         spin = cv2.getRotationMatrix2D((width / 2, height / 2), turn, 1)
-        return cv2.add(spin, np.array([(0, 0, across), (0, 0, down)]))
+        return np.asarray(cv2.add(spin, np.array([(0, 0, across), (0, 0, down)])), np.float64)

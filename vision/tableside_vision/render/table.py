@@ -121,7 +121,7 @@ class SimulatedTable:
         times = self._rng.uniform(*TUMBLE, len(landings))
         for elapsed in self._ticks(times.max(initial=0) + spin):
             self._hand = release + (away - release) * min(elapsed / REACH, 0.3 if stay else 1)
-            if knock and knocked and elapsed > TUMBLE[0] * 0.7:
+            if knock and knocked and elapsed > TUMBLE[0] * 0.9:
                 self.dice[knock[0]] = replace(knocked, value=knock[2])
             scene = self._table().copy()
             for index, (die, time) in enumerate(zip(landings, times, strict=True)):

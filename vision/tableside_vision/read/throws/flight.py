@@ -5,14 +5,16 @@ import math
 import cv2
 
 from tableside_vision.dice import Die
-from tableside_vision.read.throws.glimpse import Change, Mask
+from tableside_vision.read.throws.glimpse import Change
 from tableside_vision.read.throws.portrait import Portrait
 from tableside_vision.read.throws.rest import Lying, Rest, Sight, Survey, moved
 
 STRIDE = 0.085
-"""Seconds in which a rolling die gets clear of where it was."""
+"""Seconds in which a rolling die is sure to look different."""
 DISTURBED = 0.25
 """The share of a die's place that changes when the die leaves it."""
+ROLLING = 0.12
+"""The same when it only turns over."""
 IN_PLACE = 0.8
 ABSENT = 0.5
 """Likenesses between a die and its place in the frame of the flight."""
@@ -23,40 +25,50 @@ class Stir:
 
     def __init__(self, sight: Sight, rest: Rest, change: Change) -> None:
         self.sight, self.change = sight, change
-        self.lying = [moved(lying.die, change) for lying in rest.lying]
-        self.hand = rest.shapes.hand(change.arrivals)
-        self.loose = rest.shapes.loose(rest.shapes.without(change.arrivals, self.lying), self.hand)
+        self.lying = [moved(lying.die, change) for lying in rest.lying if lying.real]
+        shapes = rest.shapes
+        self.hand = shapes.hand(shapes.crowded(change.traces), self.lying)
+        # At the border, a fingertip looks as loose as a die.
+        self.loose = shapes.loose(shapes.without(change.arrivals, self.lying), self.hand, at_border=False)
 
 
 class Lookout:
-    """Follows every frame of a disturbance, to pick one that shows a throw truthfully."""
+    """Follows the frames of a disturbance, to pick one that shows a throw truthfully."""
 
     def __init__(self, rest: Rest) -> None:
         self._shapes = rest.shapes
         self._handled: set[int] = set()
-        self._occupied: list[Mask | None] = []
-        self._looked = -math.inf
+        self._last: Stir | None = None
+        self._saw_one = False
 
     def sees_flight(self, stir: Stir, after_gap: bool) -> bool:
-        """Whether a die is loose where there was just bare table, and no lying die has been knocked yet.
+        """Whether dice are moving by themselves, and no lying die has been knocked yet.
 
-        After a gap in the frames, anything may have happened, so only the frame itself is judged.
+        After a gap in the frames anything may have happened, so only the frame itself is judged.
         """
-        if stir.sight.seconds - self._looked < STRIDE:
+        last, cover = self._last, self._shapes.cover
+        stride = stir.sight.seconds - last.sight.seconds if last else math.inf
+        if stride < STRIDE:
             return False
-        self._looked = stir.sight.seconds
-        cover = self._shapes.cover
-        if after_gap:
-            self._occupied = []
+        self._last = stir
         knocked = False
         for index, die in enumerate(stir.lying):
             if after_gap or cover(stir.hand, die.x, die.y):
                 self._handled.add(index)
             knocked |= index not in self._handled and cover(stir.change.mask, die.x, die.y) > DISTURBED
-        # A die that a hand has just put down is loose too, but the hand was there a moment ago.
-        flying = any(all(cover(mask, *place) < DISTURBED for mask in self._occupied) for place in stir.loose)
-        self._occupied = [stir.hand, stir.change.arrivals]
-        return flying and not knocked
+        if knocked or not stir.loose:
+            return False
+        if after_gap or last is None:
+            return True
+        # A die that has just been put down is loose too, but the hand was there a moment ago.
+        motion = Change(last.sight.glimpse, stir.sight.glimpse).mask
+        rolling = sum(
+            cover(motion, *at) > ROLLING and not cover(last.hand, *at, reach=0) for at in stir.loose
+        )
+        # More dice are better proof, and if the frames come quickly the next may show them.
+        can_wait = rolling == 1 and stir.hand is not None and stride < 1.5 * STRIDE and not self._saw_one
+        self._saw_one |= can_wait
+        return rolling > 0 and not can_wait
 
 
 class Flight:
@@ -67,8 +79,8 @@ class Flight:
         self._after = survey.sight.view
         self._change = Change(survey.sight.glimpse, stir.sight.glimpse)
         self._passing = cv2.bitwise_and(stir.change.arrivals, self._change.arrivals)
-        self.flying = len(self._shapes.loose(self._passing, stir.hand))
-        """How many dice, or clusters of them, lay where none did before or afterwards."""
+        self.flying = sum(self._shapes.cover(self._change.mask, *place) > ROLLING for place in stir.loose)
+        """How many dice, or clusters of them, were out of the hand and not yet as they came to lie."""
 
     def hid(self, die: Die) -> bool:
         return self._shapes.cover(self._hand, *self._change.place_now(die.x, die.y)) > 0

@@ -23,9 +23,11 @@ PIXELS = 160 * 120
 LEAST_CHANGE = 8
 MOST_NOISE = 28
 NOISE_MULTIPLE = 6
-EDGE_ALLOWANCE = 0.35
+EDGE_ALLOWANCE = 0.3
+MOVED_EDGE_ALLOWANCE = 0.5
 """Share of an outline's strength by which it may differ and still be the same outline."""
-TINT_CHANGE = 14
+TRACE_MULTIPLE = 2.1
+TRACE_EDGE_ALLOWANCE = 0.25
 
 STILL_PIXELS = 3
 """No more than this many pixels of a glimpse change when nothing has moved."""
@@ -35,14 +37,19 @@ DARKNESS = 16
 
 LANDMARKS = 40
 FEWEST_LANDMARKS = 4
+LEAST_MOVE = 0.2
+"""In a glimpse's pixels. The allowance for edges covers less."""
+WORTH_FOLLOWING = 0.95
+"""The share of the difference that may be left when the camera's move is undone."""
 
 _BLACK_LEVEL = 32  # Keeps the logarithm from magnifying the noise in shadows.
 _LOGARITHM = np.round(255 * np.log1p(np.arange(256) / _BLACK_LEVEL) / math.log1p(255 / _BLACK_LEVEL)).astype(
     np.uint8
 )
+_ROUNDING = 0.5
+_GRAIN_GAIN = 8
 _SMOOTH = (7, 7)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
-_TINTS = np.array([[1, -1, 0, 128], [0, -1, 1, 128], [-1, 0, 1, 128]], np.float32)
 
 
 class Glimpse:
@@ -55,8 +62,8 @@ class Glimpse:
         # Sixteen samples for each pixel calm the noise; averaging them all would take the whole budget.
         sampled = cv2.resize(view, (2 * self.size[0], 2 * self.size[1]), interpolation=cv2.INTER_LINEAR)
         self._small = cv2.resize(sampled, self.size, interpolation=cv2.INTER_AREA)
-        self._levels = cv2.LUT(self._small, _LOGARITHM)
-        self.detail = cv2.addWeighted(self._levels, 1, cv2.blur(self._levels, _SMOOTH), -1, 128)
+        levels = cv2.LUT(self._small, _LOGARITHM)
+        self.detail = cv2.addWeighted(levels, 1, cv2.blur(levels, _SMOOTH), -1, 128)
         self.edges = cv2.morphologyEx(self.detail, cv2.MORPH_GRADIENT, _NEIGHBOURS)
 
     @property
@@ -65,24 +72,29 @@ class Glimpse:
 
     @property
     def brightness(self) -> float:
-        return _mean(self._small)
+        return sum(cv2.mean(self._small))
 
     @cached_property
     def grey(self) -> MatLike:
         return cv2.cvtColor(self.detail, cv2.COLOR_BGR2GRAY)
 
     @cached_property
-    def landmarks(self) -> MatLike | None:
-        """Corners by which to tell that the camera has moved, if the view has enough."""
-        corners = cv2.goodFeaturesToTrack(self.grey, LANDMARKS, qualityLevel=0.01, minDistance=5)
-        return corners if corners is not None and len(corners) >= FEWEST_LANDMARKS else None
+    def grain(self) -> MatLike:
+        """The table's own faint pattern, raised to count for as much as a die's outline."""
+        return cv2.addWeighted(self.grey, _GRAIN_GAIN, self.grey, 0, 128 * (1 - _GRAIN_GAIN))
 
     @cached_property
-    def tints(self) -> MatLike:
-        """Each pixel's hue, with 128 for that of most of the view, whatever the lamp's colour."""
-        tints = cv2.transform(cv2.blur(self._levels, (3, 3)), _TINTS)
-        usual = np.median(tints[::6, ::6].reshape(-1, 3), axis=0)
-        return cv2.transform(tints, np.column_stack([np.eye(3), 128 - usual]))
+    def credit(self) -> MatLike:
+        """How far each pixel's small changes can be believed, up to 255. Dark ones are noisier."""
+        lifted = cv2.addWeighted(self._small, 0.5, self._small, 0, _BLACK_LEVEL / 2)
+        return cv2.transform(lifted, np.diag(255 / np.array(cv2.mean(lifted)[:3])))
+
+    @cached_property
+    def landmarks(self) -> MatLike | None:
+        """Corners by which to tell that the camera has moved, if the view has enough."""
+        # Spread out, or they would all be on the dice, which may be gone by then.
+        corners = cv2.goodFeaturesToTrack(self.grain, LANDMARKS, qualityLevel=1e-4, minDistance=12)
+        return corners if corners is not None and len(corners) >= FEWEST_LANDMARKS else None
 
 
 class Change:
@@ -104,12 +116,22 @@ class Change:
         """Where something has come into view, rather than gone from it."""
         now, before = self._now, self._before
         sharper = cv2.compare(_grey(now.edges), _grey(self._moved(before.edges, now.edges)), cv2.CMP_GT)
-        # A hand has few outlines, and they may be faint, but it is seldom the table's colour.
-        tints = self._moved(before.tints, now.tints)
-        usual = np.full_like(tints, 128)
-        stranger = cv2.subtract(cv2.absdiff(now.tints, usual), cv2.absdiff(tints, usual))
-        tinted = cv2.morphologyEx(_over(stranger, TINT_CHANGE), cv2.MORPH_OPEN, _NEIGHBOURS)
-        return cv2.bitwise_or(cv2.bitwise_and(self.mask, sharper), tinted)
+        return cv2.bitwise_and(self.mask, sharper)
+
+    @cached_property
+    def traces(self) -> Mask:
+        """The changes, with others so faint that only a crowd of them means anything.
+
+        A hand may be the very colour of a wooden table, but it hides the grain, and a shadow does not.
+        """
+        if self._move is not None:
+            return self.mask  # Undoing a move leaves faint changes everywhere.
+        now, before = self._now, self._before
+        difference = cv2.addWeighted(now.detail, 1, before.detail, -1, 128)
+        fine = cv2.absdiff(difference, cv2.blur(difference, _SMOOTH))
+        excess = cv2.addWeighted(fine, 1, cv2.min(now.edges, before.edges), -TRACE_EDGE_ALLOWANCE, 0)
+        excess = cv2.multiply(excess, cv2.min(now.credit, before.credit), scale=1 / 255)
+        return cv2.bitwise_or(_over(excess, TRACE_MULTIPLE * _noise(fine) + _ROUNDING), self.mask)
 
     def place_now(self, x: float, y: float) -> tuple[float, float]:
         """Where a place in the earlier view is in this one, in the view's own pixels."""
@@ -127,21 +149,24 @@ class Change:
     def _differences(self) -> Mask:
         now, before = self._now, self._before
         difference = cv2.absdiff(now.detail, self._moved(before.detail, now.detail))
-        noise = _mean(cv2.threshold(difference, LEAST_CHANGE, 0, cv2.THRESH_TRUNC)[1])
-        limit = min(max(NOISE_MULTIPLE * noise, LEAST_CHANGE), MOST_NOISE) * self._leeway
+        limit = min(max(NOISE_MULTIPLE * _noise(difference), LEAST_CHANGE), MOST_NOISE) * self._leeway
         shared_edges = cv2.min(now.edges, self._moved(before.edges, now.edges))
-        changed = _over(cv2.addWeighted(difference, 1, shared_edges, -EDGE_ALLOWANCE, 0), limit)
+        allowance = EDGE_ALLOWANCE if self._move is None else MOVED_EDGE_ALLOWANCE
+        changed = _over(cv2.addWeighted(difference, 1, shared_edges, -allowance, 0), limit)
         # Noise changes lone pixels; a thing changes three or more together.
         return cv2.bitwise_and(changed, cv2.threshold(cv2.blur(changed, (3, 3)), 70, 255, 0)[1])
 
     def _follow_camera(self) -> None:
+        now, before = self._now.grey, self._before.grey
         self._move = _camera_move(self._before, self._now)
-        if self._move is not None:
-            followed = self._differences()
-            if cv2.countNonZero(followed) < cv2.countNonZero(self.mask):
-                self.mask = followed
-            else:
-                self._move = None
+        if self._move is None:
+            return
+        # Weigh outlines only: shifting a picture smooths its noise, which makes any move look good.
+        moved, unmoved = (cv2.absdiff(now, earlier) for earlier in (self._moved(before, now), before))
+        if _over_noise(moved) < WORTH_FOLLOWING * _over_noise(unmoved):
+            self.mask = self._differences()
+        else:
+            self._move = None
 
     def _moved(self, earlier: MatLike, present: MatLike) -> MatLike:
         """The earlier picture as the camera would see it now; what it never saw is taken as unchanged."""
@@ -157,14 +182,20 @@ def _camera_move(before: Glimpse, now: Glimpse) -> MatLike | None:
     if (starts := before.landmarks) is None:
         return None
     ends, found, _ = cv2.calcOpticalFlowPyrLK(
-        before.grey, now.grey, starts, starts.copy(), winSize=(9, 9), maxLevel=2
+        before.grain, now.grain, starts, starts.copy(), winSize=(11, 11), maxLevel=2
     )
     followed = found.ravel() > 0
     starts, ends = starts[followed], ends[followed]
-    if len(starts) < FEWEST_LANDMARKS or np.median(np.abs(ends - starts).max(axis=2)) < 0.1:
+    if len(starts) < FEWEST_LANDMARKS or _shift(starts, ends) < LEAST_MOVE:
         return None
     move, agree = cv2.estimateAffinePartial2D(starts, ends, ransacReprojThreshold=0.6, maxIters=100)
-    return move if move is not None and agree.sum() >= FEWEST_LANDMARKS else None
+    if move is None or agree.sum() < max(FEWEST_LANDMARKS, len(starts) / 6):
+        return None
+    return move if _shift(starts, cv2.transform(starts, move)) >= LEAST_MOVE else None
+
+
+def _shift(starts: MatLike, ends: MatLike) -> float:
+    return float(np.median(np.abs(ends - starts).max(axis=2)))
 
 
 def _over(picture: MatLike, limit: float) -> Mask:
@@ -173,9 +204,15 @@ def _over(picture: MatLike, limit: float) -> Mask:
     return cv2.threshold(_grey(over), 0, 255, cv2.THRESH_BINARY)[1]
 
 
+def _noise(difference: MatLike) -> float:
+    """The usual size of a difference, little swayed by the places where something has really changed."""
+    return max(cv2.mean(cv2.threshold(difference, LEAST_CHANGE, 0, cv2.THRESH_TRUNC)[1]))
+
+
+def _over_noise(difference: MatLike) -> float:
+    capped = cv2.threshold(difference, LEAST_CHANGE, 0, cv2.THRESH_TRUNC)[1]
+    return cv2.mean(cv2.threshold(capped, 3, 0, cv2.THRESH_TOZERO)[1])[0]
+
+
 def _grey(picture: MatLike) -> MatLike:
     return cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-
-
-def _mean(picture: MatLike) -> float:
-    return sum(cv2.mean(picture)[:3]) / 3

@@ -11,17 +11,22 @@ from tableside_vision.read.dice import read_dice
 from tableside_vision.read.throws.area import Window
 from tableside_vision.read.throws.glimpse import Change, Glimpse, Mask
 from tableside_vision.read.throws.portrait import Portrait
-from tableside_vision.read.throws.shapes import Shapes
+from tableside_vision.read.throws.shapes import TRACE_HALO, Shapes
 
 SAME_DIE = 0.85
 """The likeness at which a die has not moved."""
 SAME_BEYOND_DOUBT = 0.97
 """The likeness that outweighs the reader's giving the die another value."""
 SAME_PLACE = 0.4
-"""In dice."""
+SURROUNDINGS = 2.5
+"""Both in dice."""
+VEILED = 0.06
+"""The share of a die's surroundings that differs when something lies over it."""
 USUAL_DIE = 1 / 16
 """Share of the view's longer side, until a die has been read."""
 UNEXPLAINED_PIXELS = 12
+LIGHT_LEAP = 3.0
+"""When the light grows by this factor, things appear that were there all along."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,8 @@ class Lying:
     portrait: Portrait
     real: bool
     """False for a doubtful one that nobody threw, which may be a knot in the wood."""
+    buried: bool = False
+    """It is thought to have gone, but is no throw should it turn up again just as it lay."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,13 @@ class Rest:
     die_size: float | None
     unobscured: Glimpse
     """The last rest with no hand in view."""
+
+    def was_dark_beside(self, sight: Sight) -> bool:
+        return sight.glimpse.brightness > LIGHT_LEAP * self.sight.glimpse.brightness
+
+    @property
+    def has_dice(self) -> bool:
+        return any(lying.real for lying in self.lying)
 
     @property
     def shapes(self) -> Shapes:
@@ -78,6 +92,8 @@ class Survey:
     """Things as big as dice that have arrived, and that the reader did not report."""
     unexplained: bool = False
     """Something, however small, has arrived and is no die."""
+    buried: tuple[Lying, ...] = ()
+    """Those of the gone that have not left bare table behind, so that a hand unseen may be over them."""
 
     @property
     def shapes(self) -> Shapes:
@@ -88,12 +104,15 @@ class Survey:
         return any(self.shapes.cover(self.hand, die.x, die.y, reach=1) for die in self.new)
 
     def as_rest(self, before: Rest | None) -> Rest:
-        lying = self.stayed + tuple(_lying(die, self.sight, real=True) for die in self.new)
+        lying = tuple(_lying(die, self.sight, real=True) for die in self.new)
+        lying += tuple(it for it in self.stayed if not (it.buried and self.new))
         unobscured = self.sight.glimpse
         if before and self.hand is not None:
             # What cannot be seen may be under the hand, and would pass for a throw when the hand lifts.
             lying += self.gone
             unobscured = before.unobscured
+        else:
+            lying += tuple(replace(it, real=False, buried=True) for it in self.buried)
         return Rest(self.sight, lying, self.reading.sure, self.die_size, unobscured)
 
 
@@ -101,10 +120,12 @@ def take_survey(sight: Sight, before: Rest | None, window: Window) -> Survey:
     """Read a still view, at the known size of die unless that leaves something unaccounted for."""
     die_size = before.die_size if before else None
     survey = _survey(sight, before, window, die_size)
-    if before and die_size and survey.hand is None and _troubles(survey, before):
-        afresh = _survey(sight, before, window, None)
-        if _resized(afresh.die_size, die_size) and _troubles(afresh, before) <= _troubles(survey, before):
-            return afresh
+    if before and die_size and survey.hand is None and not _reads_new_dice(survey):
+        newly_unsure = before.sure and not survey.reading.sure
+        if newly_unsure or survey.strays or (survey.unexplained and not survey.gone):
+            afresh = _survey(sight, before, window, None)
+            if _reads_new_dice(afresh):
+                return afresh
     return survey
 
 
@@ -119,13 +140,8 @@ def apart(one: Die, other: Die) -> float:
     return 2 * math.hypot(one.x - other.x, one.y - other.y) / (one.size + other.size)
 
 
-def _troubles(survey: Survey, before: Rest) -> int:
-    newly_unsure = before.sure and not survey.reading.sure
-    return len(survey.strays) + newly_unsure + (survey.unexplained and not survey.new)
-
-
-def _resized(size: float | None, known: float) -> bool:
-    return size is not None and not 0.85 < size / known < 1.18
+def _reads_new_dice(survey: Survey) -> bool:
+    return any(not die.doubt for die in survey.new)
 
 
 def _survey(sight: Sight, before: Rest | None, window: Window, die_size: float | None) -> Survey:
@@ -140,19 +156,20 @@ def _survey(sight: Sight, before: Rest | None, window: Window, die_size: float |
     change = Change(before.sight.glimpse, sight.glimpse)
     stayed, gone, new = _sort_dice(dice, sight, before, change)
     shapes = _shapes(sight, die_size)
-    known = [*reading.dice, *(lying.die for lying in stayed)]
-    others = shapes.without(change.arrivals, known)
-    # Where a die has gone, the table's own pattern arrives.
-    unknown = shapes.without(others, [lying.die for lying in gone])
-    hand = shapes.hand(others) if shapes.hand(unknown) is not None else None
+    known = [*reading.dice, *(lying.die for lying in stayed + gone)]
+    crowded, arrivals = shapes.crowded(change.traces), change.arrivals
     if before.unobscured is not before.sight.glimpse:
-        # So it does where a resting hand has gone, and only an older rest can tell.
-        since_unobscured = Change(before.unobscured, sight.glimpse).arrivals
-        unknown = cv2.bitwise_and(unknown, since_unobscured)
-        hand = shapes.hand(others) if shapes.hand(unknown) is not None else None
-    strays = tuple(place for place in shapes.loose(unknown, hand) if window.depth(*place) > 0)
+        # A resting hand leaves traces when it goes, too, and only an older rest can tell.
+        since_unobscured = Change(before.unobscured, sight.glimpse)
+        crowded = cv2.bitwise_and(crowded, shapes.crowded(since_unobscured.traces))
+        arrivals = cv2.bitwise_and(arrivals, since_unobscured.arrivals)
+    hand = None if before.was_dark_beside(sight) else shapes.hand(crowded, known)
+    veiled = shapes.without(crowded, known, TRACE_HALO)
+    unknown = cv2.bitwise_or(veiled, shapes.without(arrivals, known))
+    buried = tuple(it for it in gone if shapes.cover(veiled, it.die.x, it.die.y, SURROUNDINGS) > VEILED)
+    strays = tuple(place for place in shapes.loose(unknown, hand, at_border=True) if window.depth(*place) > 0)
     unexplained = cv2.countNonZero(unknown) >= UNEXPLAINED_PIXELS
-    return Survey(sight, reading, die_size, stayed, gone, new, hand, strays, unexplained)
+    return Survey(sight, reading, die_size, stayed, gone, new, hand, strays, unexplained, buried)
 
 
 def _sort_dice(
@@ -168,6 +185,8 @@ def _sort_dice(
         if likeness < (SAME_BEYOND_DOUBT if disputed else SAME_DIE):
             if lying.real:
                 gone.append(lying)
+            elif lying.buried:
+                stayed.append(lying)
         elif there:
             unclaimed.remove(there)
             stayed.append(_lying(there, sight, lying.real or not there.doubt))

@@ -12,17 +12,24 @@ from tableside_vision.dice import Die
 from tableside_vision.read.throws.glimpse import Mask
 
 # Lengths are in dice.
-HAND_LENGTH = 2.2
+HAND_LENGTH = 2.6
 """Anything longer that reaches in from the edge of the view is taken for a hand."""
+HAND_AREA = 3
 HAND_REACH = 0.5
 DIE_REACH = 1.05
 """From a die's centre to the end of its corners, sides and shadow."""
 LOOSE_WIDTH = 0.7
 LOOSE_AREA = 0.5
 
+
+CROWDED = 0.12
+NOISE_MULTIPLE = 3
+"""A neighbourhood is crowded when that share of it bears traces, over this multiple of the quiet half's."""
+
 _HALO = 2
 """Pixels of a glimpse by which a change spreads beyond the thing that made it."""
-_BORDER = 2
+TRACE_HALO = 5
+_BORDER = 4
 
 
 @dataclass(frozen=True)
@@ -32,36 +39,47 @@ class Shapes:
     scale: float
     die_size: float
 
-    def without(self, mask: Mask, dice: Iterable[Die]) -> Mask:
+    def without(self, mask: Mask, dice: Iterable[Die], halo: int = _HALO) -> Mask:
         rest = mask.copy()
         for die in dice:
             centre = (round(die.x * self.scale), round(die.y * self.scale))
-            cv2.circle(rest, centre, round(DIE_REACH * die.size * self.scale) + _HALO, (0,), -1)
+            cv2.circle(rest, centre, round(DIE_REACH * die.size * self.scale) + halo, (0,), -1)
         return rest
 
-    def hand(self, arrivals: Mask) -> Mask | None:
-        """All that a hand may be hiding or holding, if one is in view."""
-        height, width = arrivals.shape
+    def crowded(self, traces: Mask) -> Mask:
+        """Where traces lie more thickly than noise would put them."""
+        # The outermost pixels have neighbours on one side only, so uneven light leaves traces there.
+        inner = cv2.rectangle(traces.copy(), (0, 0, *traces.shape[::-1]), (0,), _BORDER + 1)
+        density = cv2.blur(inner, (5, 5))
+        usual = float(np.mean(np.sort(density[2::5, 2::5], axis=None)[: density.size // 50 + 1]))
+        return cv2.threshold(density, 255 * CROWDED + NOISE_MULTIPLE * usual, 255, cv2.THRESH_BINARY)[1]
+
+    def hand(self, crowded: Mask, dice: Iterable[Die] = ()) -> Mask | None:
+        """All that a hand may be hiding or holding, if there is more in view than the dice account for."""
+        beside_dice = self.without(np.full_like(crowded, 255), dice, TRACE_HALO)
         parts = []
-        for outline in self._outlines(arrivals):
-            left, top, wide, tall = cv2.boundingRect(outline)
-            reaches_in = min(left, top, width - left - wide, height - top - tall) <= _BORDER
-            if reaches_in and max(wide, tall) > HAND_LENGTH * self._die + _HALO:
-                parts.append(outline)
+        for outline in self._outlines(crowded):
+            length = max(cv2.boundingRect(outline)[2:]) - _HALO
+            if length > HAND_LENGTH * self._die and _at_border(outline, crowded):
+                inside = cv2.drawContours(np.zeros_like(crowded), [outline], 0, (255,), cv2.FILLED)
+                if cv2.countNonZero(cv2.bitwise_and(inside, beside_dice)) > HAND_AREA * self._die**2:
+                    parts.append(outline)
         if not parts:
             return None
-        hand = np.zeros_like(arrivals)
+        hand = np.zeros_like(crowded)
         hull = cv2.convexHull(np.vstack(parts))
         cv2.fillConvexPoly(hand, hull, (255,))
         cv2.polylines(hand, [hull], True, (255,), 2 * math.ceil(HAND_REACH * self._die))
         return hand
 
-    def loose(self, arrivals: Mask, hand: Mask | None) -> list[tuple[float, float]]:
+    def loose(self, arrivals: Mask, hand: Mask | None, *, at_border: bool) -> list[tuple[float, float]]:
         """The middles of things as big as a die, or bigger, that are clear of the hand."""
         places = []
         for outline in self._outlines(arrivals):
             columns, rows = np.asarray(outline, int).reshape(-1, 2).T
             if hand is not None and hand[rows, columns].any():
+                continue
+            if not at_border and _at_border(outline, arrivals):
                 continue
             (x, y), sides, _ = cv2.minAreaRect(outline)
             solid = cv2.contourArea(outline) >= LOOSE_AREA * self._die**2
@@ -73,11 +91,12 @@ class Shapes:
         """The share of a square, reaching so many dice from a place, that is in the mask."""
         if mask is None:
             return 0.0
-        column, row, half = round(x * self.scale), round(y * self.scale), max(1, round(reach * self._die))
-        square = mask[
-            max(row - half, 0) : max(row + half + 1, 0), max(column - half, 0) : max(column + half + 1, 0)
-        ]
-        return np.count_nonzero(square) / square.size if square.size else 0.0
+        column, row, half = round(x * self.scale), round(y * self.scale), round(reach * self._die)
+        top, bottom, left, right = np.maximum(
+            (row - half, row + half + 1, column - half, column + half + 1), 0
+        )
+        near = mask[top:bottom, left:right]
+        return np.count_nonzero(near) / near.size if near.size else 0.0
 
     @property
     def _die(self) -> float:
@@ -88,3 +107,8 @@ class Shapes:
         joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8))
         outlines = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         return [outline for outline in outlines if len(outline) >= 4]
+
+
+def _at_border(outline: MatLike, mask: Mask) -> bool:
+    left, top, wide, tall = cv2.boundingRect(outline)
+    return bool(min(left, top, mask.shape[1] - left - wide, mask.shape[0] - top - tall) <= _BORDER)

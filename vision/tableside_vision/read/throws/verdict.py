@@ -16,8 +16,6 @@ KNOCK = 3.5
 
 PLAINLY_TIDIED = 3
 """So many dice seldom fall the same way twice."""
-LIGHT_LEAP = 3.0
-"""When the light grows by this factor, dice appear that were there all along."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +38,9 @@ def judge(before: Rest, survey: Survey, flight: Flight | None) -> Verdict:
             return _MUDDLED
         emptied = bool(survey.gone) and not any(lying.real for lying in survey.stayed)
         return Verdict(cleared=emptied and survey.hand is None)
-    if survey.sight.glimpse.brightness > LIGHT_LEAP * before.sight.glimpse.brightness:
+    if before.was_dark_beside(survey.sight):
         return _MUDDLED
-    sure = not (newly_unsure or survey.strays or survey.dice_in_hand)
+    sure = not (newly_unsure or survey.strays) and survey.hand is None  # A hand may be hiding more dice.
     if flight and flight.flying:
         return _seen_in_flight(survey, flight, sure)
     if survey.gone:

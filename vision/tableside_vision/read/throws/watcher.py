@@ -26,7 +26,8 @@ DOUBTFUL_HOLD = 0.585
 """The same for a doubtful reading: the die may yet topple or stop spinning."""
 PATIENCE = 1.185
 """Both of these when a hand is in view. After that it is part of the table, like a mug put down."""
-IN_HAND_HOLD = 7.985
+IN_HAND_HOLD = 4.985
+"""New dice that touch the hand may still be held in it."""
 GAP = 0.445
 """Frames further apart than this say nothing of what happened between them."""
 
@@ -35,6 +36,7 @@ LEEWAY = 1.4
 UNMOVED = 0.93
 """The likeness of a die to itself a moment ago."""
 UNMOVED_LEVELS = 3.5
+RETRIES = 2
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,12 @@ class _Pause:
         throw = self.verdict.throw
         return DOUBTFUL_HOLD if self.verdict.muddled or (throw and not throw.sure) else HOLD
 
-    def dice_unmoved(self, sight: Sight, change: Change) -> bool:
+    def hand_passing(self, change: Change) -> bool:
+        """A hand of the table's own colour can cross it and leave only traces."""
+        shapes = self.survey.shapes
+        return self.survey.hand is None and shapes.hand(shapes.crowded(change.traces)) is not None
+
+    def dice_moving(self, sight: Sight, change: Change) -> bool:
         """Look closely, since a die can spin on the spot and hardly change a glimpse."""
         places = [(float(die.x), float(die.y), float(die.size)) for die in self.survey.new]
         places += [(x, y, self.survey.shapes.die_size) for x, y in self.survey.strays]
@@ -82,8 +89,8 @@ class _Pause:
             portrait, now = Portrait(self.sight.view, x, y, size), change.place_now(x, y)
             alike = portrait.likeness(sight.view, *now) >= UNMOVED
             if not alike and portrait.difference(sight.view, *now) > UNMOVED_LEVELS:
-                return False
-        return True
+                return True
+        return False
 
 
 class ThrowWatcher:
@@ -98,6 +105,7 @@ class ThrowWatcher:
         self._rest: Rest | None = None
         self._stir: Stir | None = None
         self._pause: _Pause | None = None
+        self._retries = 0
         self._last_key = self._latest = -math.inf
         self._anchor: Sight | None = None
         self._hand_lingers = False
@@ -138,7 +146,7 @@ class ThrowWatcher:
     def _choose(self, sight: Sight, change: Change | None, calm: float, gap: float, window: Window) -> Look:
         """Make this a key frame if it shows dice in flight, or may show them at rest."""
         stir, in_flight = None, False
-        if self._rest and self._rest.lying and change and not self._stir:
+        if self._rest and self._rest.has_dice and change and not self._stir:
             stir = Stir(sight, self._rest, change)
             self._lookout = self._lookout or Lookout(self._rest)
             in_flight = self._lookout.sees_flight(stir, after_gap=gap >= GAP)
@@ -163,10 +171,12 @@ class ThrowWatcher:
         if waited < HOLD or waited < pause.hold:
             return Look()
         self._pause, self._last_key = None, sight.seconds
-        if not pause.dice_unmoved(sight, change):
+        # Traces are faint evidence, and must not hold up play for ever.
+        if pause.dice_moving(sight, change) or (self._retries < RETRIES and pause.hand_passing(change)):
+            self._retries += 1
             return Look(key=True)
         self._rest = pause.survey.as_rest(self._rest)
-        self._stir = self._lookout = None
+        self._stir, self._lookout, self._retries = None, None, 0
         verdict, throw = pause.verdict, None
         if verdict.throw:
             dice = (moved(die, change) for die in verdict.throw.dice)

@@ -1,0 +1,308 @@
+"""Each test plays a scene on the simulated table, past the real reader.
+
+Every scene is also replayed from its key frames alone, compressed as a recording stores them.
+"""
+
+from dataclasses import replace
+from itertools import chain
+
+import cv2
+import numpy as np
+import pytest
+
+from tableside_vision.read.throws import Area, Look, ThrowWatcher
+from tableside_vision.render.light import LIGHTS, Light
+from tableside_vision.render.styles import FIRST_TEST_SEED
+from tableside_vision.render.table import SimulatedTable
+
+THREE = [(2, "white"), (5, "red"), (6, "blue")]
+TWO = [(1, "red"), (4, "white")]
+SIX = [(1, "white"), (2, "white"), (3, "white"), (4, "red"), (5, "red"), (6, "blue")]
+
+
+class Scene:
+    """A table that has been watched for a second, with these dice lying on it."""
+
+    def __init__(self, lying=(), area=None, seed=0, size=(480, 360), **options):
+        self.table = SimulatedTable(FIRST_TEST_SEED + seed, size, **{"die_size": 36} | options)
+        self.table.put(lying)
+        self.area, self.watcher, self.keys = area, ThrowWatcher(area), []
+        assert self.play(self.table.wait(1.5)) == []
+
+    def play(self, *gestures):
+        """What the watcher says: a sure throw's faces, "unsure", "muddled" or "cleared"."""
+        said = []
+        for frame, seconds in chain(*gestures):
+            look = self.watcher.watch(frame, seconds)
+            if look.key:
+                self.keys.append(
+                    (cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 90))[1], seconds, look)
+                )
+            else:
+                assert look == Look()
+            if look.throw:
+                self.throw = look.throw
+            said += words(look)
+        return said
+
+    def check_replay(self):
+        watcher = ThrowWatcher(self.area)
+        replayed = [watcher.watch(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), time) for jpeg, time, _ in self.keys]
+        assert [*map(words, replayed)] == [words(look) for *_, look in self.keys]
+
+
+def words(look):
+    said = ["muddled"] * look.muddled + ["cleared"] * look.cleared
+    if look.throw:
+        said.append(
+            sorted((die.value, die.colour) for die in look.throw.dice) if look.throw.sure else "unsure"
+        )
+    return said
+
+
+@pytest.fixture
+def start():
+    scenes = []
+
+    def make(*args, **options):
+        scenes.append(Scene(*args, **options))
+        return scenes[-1], scenes[-1].table
+
+    yield make
+    for scene in scenes:
+        scene.check_replay()
+
+
+@pytest.mark.parametrize(("fps", "dropped"), [(3, 0), (5, 0.2), (10, 0), (30, 0.2)])
+def test_a_throw_is_read_once_and_its_clearing_noticed(start, fps, dropped):
+    scene, table = start(fps=fps, dropped=dropped)
+    assert scene.play(table.throw(THREE), table.wait(1), table.clear()) == [THREE, "cleared"]
+
+
+def test_a_throw_and_its_clearing_take_four_key_frames_however_long_a_hand_waves(start):
+    scene, table = start()
+    before = len(scene.keys)
+    assert scene.play(table.throw(THREE), table.wave(10), table.clear()) == [THREE, "cleared"]
+    assert len(scene.keys) - before == 4
+
+
+def test_the_answer_comes_within_four_tenths_of_a_second(start):
+    scene, table = start()
+    for frame, seconds in table.throw(THREE):
+        if not table.dice:
+            last_tumbling = seconds
+        if scene.play([(frame, seconds)]):
+            break
+    assert seconds - last_tumbling < 0.41
+
+
+def test_dice_left_lying_are_not_read_again(start):
+    scene, table = start(THREE)
+    assert scene.play(table.throw(TWO), table.wave(1)) == [TWO]
+
+
+def test_the_same_values_again_are_a_new_throw(start):
+    scene, table = start()
+    assert scene.play(table.throw(THREE), table.clear(), table.throw(THREE)) == [THREE, "cleared", THREE]
+
+
+@pytest.mark.parametrize("fps", [5, 10, 30])
+@pytest.mark.parametrize("again", [TWO, THREE])
+def test_dice_scooped_up_and_thrown_with_the_hand_never_leaving(start, fps, again):
+    scene, table = start(THREE, fps=fps)
+    assert scene.play(table.clear(stay=True), table.throw(again)) == [again]
+
+
+@pytest.mark.parametrize("stay", [False, True])
+def test_in_a_reroll_only_the_thrown_dice_count(start, stay):
+    scene, table = start(SIX)
+    assert scene.play(table.pick_up([0, 1], stay=stay), table.throw(TWO)) == [TWO]
+
+
+def test_a_reroll_may_show_the_face_it_had(start):
+    scene, table = start(THREE)
+    assert scene.play(table.pick_up([0], stay=True), table.throw(THREE[:1])) == [THREE[:1]]
+
+
+def test_eight_dice_as_six_and_then_two(start):
+    scene, table = start()
+    assert scene.play(table.throw(SIX), table.throw(TWO)) == [SIX, TWO]
+
+
+def test_an_old_die_that_is_jostled_is_left_out(start):
+    scene, table = start(THREE)
+    assert scene.play(table.throw(TWO, knock=(0, 0.4, 2))) == [TWO]
+
+
+def test_an_old_die_that_is_knocked_away_is_left_out_with_a_question(start):
+    scene, table = start(THREE)
+    assert scene.play(table.throw(TWO, knock=(0, 1.7, 2))) == ["unsure"]
+    assert sorted((die.value, die.colour) for die in scene.throw.dice) == TWO
+
+
+@pytest.mark.parametrize("fps", [3, 30])
+def test_an_old_die_that_is_knocked_over_is_a_muddle(start, fps):
+    scene, table = start(THREE, fps=fps)
+    assert scene.play(table.throw(TWO, knock=(0, 1.5, 3)), table.clear()) == ["muddled", "cleared"]
+
+
+def test_picking_up_is_no_throw_and_only_the_last_die_clears(start):
+    scene, table = start(THREE)
+    assert scene.play(table.pick_up([0])) == []
+    assert scene.play(table.clear()) == ["cleared"]
+
+
+@pytest.mark.parametrize("distance", [0.2, 1.5])
+def test_a_nudge_is_no_throw(start, distance):
+    scene, table = start(THREE)
+    assert scene.play(table.nudge(1, distance)) == []
+    assert scene.play(table.throw(TWO)) == [TWO]
+
+
+@pytest.mark.parametrize("fps", [3, 10])
+def test_tidying_is_no_throw(start, fps):
+    scene, table = start(THREE, fps=fps)
+    assert scene.play(table.tidy()) == []
+
+
+@pytest.mark.parametrize("change", [{"distance": 4}, {"distance": 0, "value": 3}])
+def test_a_die_carried_off_or_turned_over_is_a_muddle(start, change):
+    scene, table = start(THREE)
+    assert scene.play(table.nudge(0, **change), table.wait(1)) == ["muddled"]
+
+
+@pytest.mark.parametrize("surface", ["tray", "wood", "print"])
+@pytest.mark.parametrize("seconds", [0.8, 4])
+def test_a_hand_resting_on_the_dice_is_no_throw_and_no_clearing(start, surface, seconds):
+    scene, table = start(TWO[:1], surface=surface)
+    die = table.dice[0]
+    assert scene.play(table.rest_hand(seconds, at=(die.x, die.y)), table.withdraw()) == []
+    assert scene.play(table.throw(THREE)) == [THREE]
+
+
+def test_a_throw_is_read_only_when_the_hand_has_gone(start):
+    scene, table = start()
+    assert scene.play(table.throw(THREE, stay=True), table.rest_hand(2, at=(240, 300))) == []
+    assert scene.play(table.withdraw()) == [THREE]
+
+
+def test_a_hand_that_stays_for_good_makes_a_question_and_does_not_stop_play(start):
+    scene, table = start()
+    gestures = table.throw(TWO[:1], first_at=(80, 80), stay=True), table.rest_hand(3, (420, 380))
+    assert scene.play(*gestures) == ["unsure"]
+    assert [die.value for die in scene.throw.dice] == [1]
+    assert scene.play(table.withdraw()) == []
+
+
+@pytest.mark.parametrize("seconds", [1, 5])
+def test_a_passing_shadow_is_no_throw(start, seconds):
+    scene, table = start(THREE, surface="wood")
+    assert scene.play(table.pass_shadow(seconds)) == []
+
+
+@pytest.mark.parametrize("before", [LIGHTS["dim"], Light(brightness=0.08, noise=3), Light(brightness=0)])
+def test_a_lamp_switched_on_is_no_throw(start, before):
+    scene, table = start(THREE, light=before)
+    table.film.light = LIGHTS["side-lamp"]
+    assert scene.play(table.wait(1.5), table.throw(TWO)) == [TWO]
+
+
+def test_a_moment_of_darkness_is_no_clearing(start):
+    scene, table = start(THREE)
+    light, table.film.light = table.film.light, Light(brightness=0.02, noise=2)
+    assert scene.play(table.wait(2)) == []
+    table.film.light = light
+    assert scene.play(table.wait(2)) == []
+
+
+@pytest.mark.parametrize(("fault", "amount"), [("flicker", 0.2), ("wobble", 0.008)])
+@pytest.mark.parametrize("surface", ["tray", "wood"])
+def test_flicker_and_wobble_make_no_throw_and_hide_none(start, fault, amount, surface):
+    scene, table = start(THREE, surface=surface)
+    setattr(table.film, fault, amount)
+    before = len(scene.keys)
+    assert scene.play(table.wait(3)) == []
+    assert len(scene.keys) - before <= 2
+    assert scene.play(table.throw(TWO), table.clear()) == [TWO, "cleared"]
+
+
+@pytest.mark.parametrize("fps", [3, 10, 30])
+def test_a_spinning_die_is_waited_for(start, fps):
+    scene, table = start(fps=fps)
+    assert scene.play(table.throw(THREE, spin=2)) == [THREE]
+
+
+def test_a_cocked_die_is_in_doubt(start):
+    scene, table = start()
+    assert scene.play(table.throw(THREE, cocked=True, first_at=(240, 180))) == ["unsure"]
+    assert sorted(die.doubt or "" for die in scene.throw.dice) == ["", "", "cocked"]
+
+
+def test_a_cocked_die_left_lying_does_not_spoil_the_next_throw(start):
+    scene, table = start()
+    assert scene.play(table.throw(THREE, cocked=True, first_at=(240, 180)), table.throw(TWO)) == [
+        "unsure",
+        TWO,
+    ]
+
+
+def test_a_die_half_out_of_view_is_cut_off(start):
+    scene, table = start()
+    assert scene.play(table.throw(THREE[::-1], first_at=(2, 180))) == ["unsure"]
+    assert [die.doubt for die in scene.throw.dice] == ["cut-off", None, None]
+
+
+def test_only_dice_in_the_area_count_and_they_are_placed_in_the_whole_frame(start):
+    scene, table = start(area=Area(0.5, 0.25, 1, 1))
+    assert scene.play(table.throw(TWO[:1], first_at=(100, 180))) == []
+    assert scene.play(table.throw(TWO[1:], first_at=(380, 250))) == [TWO[1:]]
+    assert (scene.throw.dice[0].x, scene.throw.dice[0].y) == pytest.approx((380, 250), abs=4)
+    assert scene.play(table.throw(THREE[:1], first_at=(246, 180))) == ["unsure"]
+    assert [die.doubt for die in scene.throw.dice] == ["cut-off"]
+
+
+@pytest.mark.parametrize("edges", [(0.5, 0, 0.5, 1), (0, 0.8, 1, 0.2), (0, 0, 640, 480), (-0.1, 0, 1, 1)])
+def test_an_area_must_be_a_rectangle_in_the_view(edges):
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        Area(*edges)
+
+
+@pytest.mark.parametrize("sizes", [(28, 84), (84, 28)])
+def test_dice_of_another_size_are_still_read(start, sizes):
+    scene, table = start(size=(640, 480), die_size=sizes[0])
+    assert scene.play(table.throw(TWO), table.clear()) == [TWO, "cleared"]
+    table.die_size = sizes[1]
+    assert scene.play(table.throw(THREE)) == [THREE]
+
+
+def test_a_die_that_the_reader_overlooks_makes_the_throw_unsure(mocker):
+    from tableside_vision.read.dice import read_dice
+
+    def overlook_one(frame, die_size=None):
+        reading = read_dice(frame, die_size)
+        return replace(reading, dice=reading.dice[1:])
+
+    mocker.patch("tableside_vision.read.throws.rest.read_dice", overlook_one)
+    scene = Scene()
+    assert scene.play(scene.table.throw(THREE)) == ["unsure"]
+
+
+def test_a_reopened_camera_starts_afresh():
+    scene = Scene()
+    for size in ((480, 360), (640, 480)):
+        reopened = SimulatedTable(FIRST_TEST_SEED + size[0], size, die_size=36)
+        reopened.put(THREE)
+        assert scene.play(reopened.wait(1), reopened.throw(TWO)) == [TWO]
+
+
+def test_a_camera_may_reuse_its_buffer():
+    scene = Scene(THREE)
+    buffer = np.empty((360, 480, 3), np.uint8)
+
+    def through_buffer(frames):
+        for frame, seconds in frames:
+            buffer[:] = frame
+            yield buffer, seconds
+
+    gestures = chain(scene.table.clear(stay=True), scene.table.throw(TWO))
+    assert scene.play(through_buffer(gestures)) == [TWO]
