@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tableside_firmware.core.host import Option, Purpose
+from tableside_firmware.core.host import Option, Purpose, Text
 from tableside_vision.dice import Die
 
 USUAL_DICE = 6
@@ -32,6 +32,17 @@ class Batch:
     @property
     def count(self) -> int:
         return sum(group.count for group in self.groups)
+
+    @property
+    def colours(self) -> Text:
+        """Such as "4 white + red + blue"; empty if any colours will do."""
+        if len(self.groups) == 1:
+            return ""
+        names = [f"{group.count} " * (group.count > 1) + str(group.colour) for group in self.groups]
+        return " + ".join(names), "+".join(names), "+".join(name[:6] for name in names)
+
+    def named(self, purposes: Mapping[str, Purpose]) -> str:
+        return f"{purposes[self.groups[0].purpose].name.capitalize()} {'dice' if self.count > 1 else 'die'}"
 
     def sort(self, dice: Sequence[Die]) -> dict[str, list[Die]]:
         """The dice by purpose. Too few is a start, and the rest can follow. Raises MisthrowError."""

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from textwrap import wrap
 from typing import Any
 
 from tableside_firmware.core.match import Match
 from tableside_firmware.pages.dice_entry import DiceEntry, Slot
 from tableside_firmware.pages.page import STEPS, Glance, Table
+from tableside_firmware.screens.canvas import flow
 from tableside_firmware.screens.lists import LOG_ROWS, LOG_ROWS_UNDER_DICE, LogScreen
-from tableside_firmware.screens.prompt import COLUMNS
 from tableside_rules.game import Dice
 
 
@@ -25,7 +24,7 @@ class Log(Glance):
     def _screens(self, number: int) -> Iterator[LogScreen]:
         step = self._steps[number]
         working = self.table.game.working(step.state, step.events)
-        rows = [row for line in working for row in wrap(line, COLUMNS, subsequent_indent=" ")]
+        rows = [row for line in working for row in flow(line.split(), " ", indent="  ")]
         title = (step.name, step.name.split(" at ")[0], step.name.split()[-1])
         dice, note = (
             list(step.dice.values()),

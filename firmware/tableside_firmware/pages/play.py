@@ -1,19 +1,16 @@
 """The game in play: the last result, the next prompt, and what a throw or a press does to it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from tableside_firmware.core.batches import Batch, MisthrowError, next_batch
 from tableside_firmware.core.history import History, Step
-from tableside_firmware.core.host import Line, Option, Text
+from tableside_firmware.core.host import Line, Option
 from tableside_firmware.core.match import Match
 from tableside_firmware.pages.dice_entry import NO_SUCH_FACE, CheckDice, TypeDice, face
-from tableside_firmware.pages.edit import Edit
 from tableside_firmware.pages.log import Log
-from tableside_firmware.pages.menu import Command, Menu
-from tableside_firmware.pages.options import Options
+from tableside_firmware.pages.main_menu import MainMenu
 from tableside_firmware.pages.page import Page, Table
 from tableside_firmware.pages.setup import NewGame
 from tableside_firmware.pages.show_dice import ShowDice
@@ -79,10 +76,16 @@ class Play(Page):
 
     def _prompt(self) -> PromptScreen:
         prompt, option, batch = self._match.prompt, self._option, self._batch
-        main, note, asides = option.main, option.note, self.table.game.asides(self._history.state)
+        game, state = self.table.game, self._history.state
+        for answer in option.answers if option.dice else ():  # as things will stand at the throw
+            state, _ = game.rules.answer(state, answer)
+        main, note, asides = option.main, option.note, game.asides(state)
         if batch:
             more = any(group.purpose in self._history.steps[-1].held for group in batch.groups)
-            main, note = f"Throw {batch.count}{' more' * more}", self._which_dice(batch) or note
+            main, note = (
+                f"Throw {batch.count}{' more' * more}",
+                batch.colours or note or batch.named(game.purposes),
+            )
             if not self.table.has_camera or self.table.camera_lost:
                 asides = ["No camera: OK to type", *asides]
         elif option.dice:
@@ -93,27 +96,11 @@ class Play(Page):
             down = "" if along else None
         return PromptScreen(option.caption, main, note, option.corner, up, down, (), option.preview, asides)
 
-    def _which_dice(self, batch: Batch) -> Text:
-        if len(batch.groups) == 1:
-            purpose = self.table.game.purposes[batch.groups[0].purpose]
-            return (
-                ""
-                if self._option.note
-                else f"{purpose.name.capitalize()} {'dice' if batch.count > 1 else 'die'}"
-            )
-        return tuple(
-            " ".join(
-                f"{group.count} " * (group.count > 1) + str(group.colour)[:letters] for group in batch.groups
-            )
-            for letters in (None, 4)
-        )
-
     def _end(self, end: End) -> PromptScreen:
-        main = f"You win! {end.score}" if end.result == "won" else "You lose"
-        caption = (
-            f"Score {end.score}" if end.result == "won" else self.table.game.progress(self._history.state)
-        )
-        return PromptScreen(f"Game over: {caption.lower()}", main, "OK: rematch   ▼ new game")
+        main, how = f"You win: {end.score}", f"score {end.score}"
+        if end.result == "lost":
+            main, how = "You lose", self.table.game.progress(self._history.state).lower()
+        return PromptScreen(f"Game over: {how}", main, "OK: rematch    ▼ new game")
 
     def press(self, key: str) -> None:
         self._keep_up()
@@ -126,7 +113,7 @@ class Play(Page):
             case "hold-back":
                 self._open_log()
             case "hold-ok":
-                self.open(_MainMenu(self.table, self._match, self._open_log))
+                self.open(MainMenu(self.table, self._match, self._open_log, self._open_new_game))
             case "hold-up" | "hold-down":
                 self.open(Views(self.table, self._match, key == "hold-down"))
             case _ if isinstance(self._history.request, End):
@@ -213,23 +200,7 @@ class Play(Page):
             self.table.setup = self._history.setup
             start_game(self.table)
         elif key == "down":
-            self.open(NewGame(self.table, partial(start_game, self.table)))
+            self._open_new_game()
 
-
-class _MainMenu(Menu):
-    title = "Menu"
-
-    def __init__(self, table: Table, match: Match[Any], open_log: Callable[[], None]) -> None:
-        super().__init__(table)
-        self._match, self._open_log = match, open_log
-
-    def items(self) -> list[Command]:
-        table, match = self.table, self._match
-        pages: dict[str, Page] = {
-            name: Views(table, match, n) for n, name in enumerate(table.game.view_names)
-        }
-        if table.game.editable(match.history.state):
-            pages["Edit the game"] = Edit(table, match)
-        pages |= {"Settings": Options(table), "New game": NewGame(table, partial(start_game, table))}
-        commands = [Command(label, partial(self.open, page)) for label, page in pages.items()]
-        return [Command("Log", self._open_log), *commands]
+    def _open_new_game(self) -> None:
+        self.open(NewGame(self.table, partial(start_game, self.table)))

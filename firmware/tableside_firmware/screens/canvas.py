@@ -1,7 +1,6 @@
 """128x64 pixels to draw on, which notice anything that does not fit."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from PIL import Image, ImageDraw
 
@@ -10,7 +9,7 @@ from tableside_firmware.screens.font import SMALL, Font
 from tableside_hardware.display import HEIGHT, WIDTH
 
 LIT, DARK = 255, 0
-BAR_HEIGHT = 9
+BAR_HEIGHT = 8
 SMALL_DIE, LARGE_DIE = 10, 13
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # on a 3x3 grid, row by row
@@ -22,7 +21,18 @@ def wordings(text: Text) -> tuple[str, ...]:
 
 def fit(text: Text, font: Font, width: int) -> str | None:
     """The fullest wording that fits."""
-    return next((words for words in wordings(text) if len(words) * font.width <= width), None)
+    return next((words for words in wordings(text) if font.measure(words) <= width), None)
+
+
+def flow(pieces: Sequence[str], gap: str, indent: str = "") -> list[str]:
+    """Run pieces of small text together into as few rows as hold them."""
+    rows: list[str] = []
+    for piece in pieces:
+        if rows and fit(joined := rows[-1] + gap + piece, SMALL, WIDTH):
+            rows[-1] = joined
+        else:
+            rows.append(indent * bool(rows) + piece)
+    return rows
 
 
 class Canvas:
@@ -30,6 +40,8 @@ class Canvas:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.draw = ImageDraw.Draw(self.image)
         self.clipped: list[str] = []
+        """Text that was cut short, ran off the screen or was written over other text."""
+        self._written: list[tuple[range, range]] = []
 
     def text(
         self,
@@ -39,7 +51,7 @@ class Canvas:
         fonts: Font | Sequence[Font] = SMALL,
         *,
         width: int | None = None,
-        align: Literal["left", "centre", "right"] = "left",
+        right: bool = False,
         ink: int = LIT,
     ) -> int:
         """Write in the first font that fits, on the first font's line. Returns where the text ends."""
@@ -47,35 +59,42 @@ class Canvas:
         width = WIDTH - x if width is None else width
         font = next((font for font in fonts if fit(text, font, width) is not None), fonts[-1])
         words = fit(text, font, width)
-        if words is None or y + fonts[0].height > HEIGHT:
-            self.clipped.append(wordings(text)[-1])
         if words is None:
-            words = wordings(text)[-1][: width // font.width - 1] + "…"
-        slack = width - len(words) * font.width
-        x += {"left": 0, "centre": slack // 2, "right": slack}[align]
+            self.clipped.append(shortest := wordings(text)[-1])
+            words = fit(tuple(f"{shortest[:cut]}…" for cut in range(len(shortest), 0, -1)), font, width) or ""
+        x += width - font.measure(words) if right else 0
+        y += (fonts[0].height - font.height) // 2
+        self._claim(words, range(x, x + font.measure(words)), range(y + 1, y + font.height))
         for letter in words:
-            self.image.paste(ink, (x, y + (fonts[0].height - font.height) // 2), font.glyph(letter))
-            x += font.width
+            self.image.paste(ink, (x, y), glyph := font.glyph(letter))
+            x += glyph.width
         return x
+
+    def _claim(self, words: str, columns: range, rows: range) -> None:
+        def meet(one: range, other: range) -> bool:
+            return max(one.start, other.start) < min(one.stop, other.stop)
+
+        if rows.stop > HEIGHT or any(meet(columns, c) and meet(rows, r) for c, r in self._written):
+            self.clipped.append(words)
+        self._written.append((columns, rows))
 
     def bar(self, y: int, caption: Text, corner: str = "") -> None:
         """Dark small text on a lit band."""
         self.draw.rectangle((0, y, WIDTH - 1, y + BAR_HEIGHT - 1), fill=LIT)
-        taken = (len(corner) + 1) * SMALL.width if corner else 0
-        self.text(1, y + 1, caption, width=WIDTH - 2 - taken, ink=DARK)
-        self.text(0, y + 1, corner, align="right", ink=DARK)
+        taken = SMALL.measure(f"  {corner}") if corner else 0
+        self.text(2, y, caption, width=WIDTH - 2 - taken, ink=DARK)
+        self.text(0, y, corner, width=WIDTH - 1, right=True, ink=DARK)
 
-    def die(self, x: int, y: int, value: int | None, size: int = SMALL_DIE, *, hollow: bool = False) -> None:
+    def die(self, x: int, y: int, value: int | None, size: int = SMALL_DIE) -> None:
         """A die's face; with no value, an empty outline."""
         if x + size > WIDTH:
             self.clipped.append(f"die {value}")
-        hollow = hollow or value is None
-        self.draw.rounded_rectangle((x, y, x + size - 1, y + size - 1), 1, DARK if hollow else LIT, LIT)
+        self.draw.rectangle((x, y, x + size - 1, y + size - 1), LIT if value else DARK, LIT)
         pip = 2 if size == SMALL_DIE else 3
         pitch = pip + 1
         for place in map(int, _PIPS[value] if value else ""):
             left, top = x + 1 + place % 3 * pitch, y + 1 + place // 3 * pitch
-            self.draw.rectangle((left, top, left + pip - 1, top + pip - 1), fill=LIT if hollow else DARK)
+            self.draw.rectangle((left, top, left + pip - 1, top + pip - 1), fill=DARK)
 
     def dice(self, y: int, groups: Sequence[Sequence[int]]) -> None:
         """A row of small faces with a gap between groups, and a count of any that have no room."""
@@ -86,8 +105,8 @@ class Canvas:
         for group in groups:
             for value in group:
                 self.die(x, y, value)
-                x += SMALL_DIE + 1
-            x += 4 if total < room else 0
+                x += SMALL_DIE + (2 if total < 9 else 1)
+            x += 5 if total < 9 else 0
         if total > room:
             self.text(x + 2, y + 1, f"+{total - room + 2}")
 

@@ -32,5 +32,5 @@ class DiceScreen(Screen):
             if number == self.cursor:
                 canvas.draw.polygon(((x + 6, 26), (x + 2, 30), (x + 10, 30)), fill=LIT)
         canvas.bar(BAR_TOP, self.caption, f"{self.cursor + 1}/{len(self.values)}")
-        canvas.text(0, MAIN_TOP + 1, self.main, (LARGE, MEDIUM))
+        canvas.text(0, MAIN_TOP, self.main, (LARGE, MEDIUM))
         canvas.text(0, NOTE_TOP, self.note)

@@ -1,4 +1,4 @@
-"""Spleen in three sizes, with a few signs of our own."""
+"""Spleen in three sizes, set proportionally, with a few letters and signs of our own."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -10,20 +10,31 @@ from PIL import Image, ImageDraw, ImageFont
 SIGNS = {
     "▲": ("", "..#", "..#", ".###", ".###", "#####"),
     "▼": ("", "#####", ".###", ".###", "..#", "..#"),
-    "…": ("", "", "", "", "", "#.#.#"),
+    "…": ("", "", "", "", "", "", "#.#.#"),
+}
+# In four columns M cannot be told from H, which at this table is Mech and Helo.
+SMALL_LETTERS = {
+    "M": ("", "#...#", "##.##", "#.#.#", "#.#.#", "#...#", "#...#"),
+    "W": ("", "#...#", "#...#", "#.#.#", "#.#.#", "##.##", "#...#"),
+    "m": ("", "", "####", "#.#.#", "#.#.#", "#.#.#", "#.#.#"),
+    "w": ("", "", "#...#", "#...#", "#.#.#", "#.#.#", ".#.#"),
 }
 
 
 @dataclass(frozen=True)
 class Font:
-    width: int
+    cell: int
     size: int
     headroom: int
     """Blank rows above the capitals, which the OLED cannot spare."""
     height: int
 
     def glyph(self, letter: str) -> Image.Image:
+        """With the gap that follows it."""
         return _glyph(self, letter)
+
+    def measure(self, words: str) -> int:
+        return sum(_glyph(self, letter).width for letter in words)
 
 
 SMALL = Font(5, 8, headroom=0, height=8)
@@ -33,18 +44,18 @@ LARGE = Font(8, 16, headroom=1, height=14)
 
 @cache
 def _face(font: Font) -> ImageFont.FreeTypeFont:
-    data = files(__package__).joinpath("fonts", f"spleen-{font.width}x{font.size}.pcf").read_bytes()
+    data = files(__package__).joinpath("fonts", f"spleen-{font.cell}x{font.size}.pcf").read_bytes()
     return ImageFont.truetype(BytesIO(data), font.size)
 
 
 @cache
 def _glyph(font: Font, letter: str) -> Image.Image:
-    glyph = Image.new("1", (font.width, font.height))
+    glyph = Image.new("1", (font.cell + 1, font.height))
     draw = ImageDraw.Draw(glyph)
-    if letter in SIGNS:
-        drop = (font.height - SMALL.height + 1) // 2
-        rows = enumerate(SIGNS[letter], drop)
-        draw.point([(x, y) for y, row in rows for x, dot in enumerate(row) if dot == "#"], fill=1)
+    if own := (SIGNS | SMALL_LETTERS if font == SMALL else SIGNS).get(letter):
+        rows = enumerate(own, (font.height - SMALL.height) // 2)
+        draw.point([(x, y) for y, row in rows for x, dot in enumerate(row) if dot == "#"], fill=255)
     else:
-        draw.text((0, -font.headroom), letter, font=_face(font), fill=1)
-    return glyph
+        draw.text((0, -font.headroom), letter, font=_face(font), fill=255)
+    left, _, right, _ = glyph.getbbox() or (0, 0, font.cell // 2, 0)
+    return glyph.crop((left, 0, right + 1, font.height))

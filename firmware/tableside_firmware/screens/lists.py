@@ -27,10 +27,10 @@ class MenuScreen(Screen):
         first = max(0, min(self.cursor - 1, len(self.rows) - MENU_ROWS))
         for number, (label, value) in enumerate(self.rows[first : first + MENU_ROWS], first):
             y, chosen = BAR_HEIGHT + 2 + (number - first) * MEDIUM.height, number == self.cursor
-            split = WIDTH - 1 - len(value) * MEDIUM.width
+            split = WIDTH - 1 - MEDIUM.measure(value)
             if chosen:
                 left = split - 2 if self.changing else 0
-                canvas.draw.rounded_rectangle((left, y - 1, WIDTH - 1, y + MEDIUM.height - 1), 1, LIT)
+                canvas.draw.rounded_rectangle((left, y - 1, WIDTH - 1, y + MEDIUM.height - 2), 1, LIT)
             ink = DARK if chosen and not self.changing else LIT
             canvas.text(2, y, label, (MEDIUM, SMALL), width=split - 2 - 3 * bool(value), ink=ink)
             canvas.text(split, y, value, MEDIUM, ink=DARK if chosen else LIT)

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tableside_firmware.core.host import Line, Text
-from tableside_firmware.screens.canvas import BAR_HEIGHT, SMALL_DIE, Canvas, Screen, fit
+from tableside_firmware.screens.canvas import BAR_HEIGHT, SMALL_DIE, Canvas, Screen, fit, flow
 from tableside_firmware.screens.font import LARGE, MEDIUM, SMALL, Font
 from tableside_hardware.display import HEIGHT, WIDTH
 
 NOTE_TOP = HEIGHT - SMALL.height
 MAIN_TOP = NOTE_TOP - LARGE.height
 BAR_TOP = MAIN_TOP - BAR_HEIGHT
-COLUMNS = WIDTH // SMALL.width
 OVERFLOW = "…more: hold Back"
 
 
@@ -32,10 +31,10 @@ class PromptScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         self._draw_result(canvas)
         canvas.bar(BAR_TOP, self.caption, self.corner)
-        end = canvas.text(0, MAIN_TOP + 1, self.main, (LARGE, MEDIUM))
+        end = canvas.text(0, MAIN_TOP, self.main, (LARGE, MEDIUM))
         for y, arrow, words in ((MAIN_TOP, "▲", self.up), (MAIN_TOP + 7, "▼", self.down)):
-            if words is not None and (hint := fit((words + arrow, arrow), SMALL, WIDTH - end - 2)):
-                canvas.text(0, y, hint, align="right")
+            if words is not None and (hint := fit((f"{words} {arrow}", arrow), SMALL, WIDTH - end - 2)):
+                canvas.text(0, y, hint, right=True)
         canvas.text(0, NOTE_TOP, self.note)
 
     def _draw_result(self, canvas: Canvas) -> None:
@@ -45,7 +44,7 @@ class PromptScreen(Screen):
         if with_dice:
             canvas.dice(0, self.dice)
         font, rows = _arrange(self.lines, BAR_TOP - y)
-        room = (BAR_TOP + 1 - y) // font.height
+        room = (BAR_TOP - y) // font.height
         if len(rows) > room:
             canvas.clipped += rows[room - 1 :]
             rows = [*rows[: room - 1], OVERFLOW]
@@ -53,7 +52,7 @@ class PromptScreen(Screen):
         for row in rows:
             canvas.text(0, y, row, font)
             y += font.height
-        asides = self.asides[: (BAR_TOP - y) // SMALL.height]
+        asides = self.asides[: max(0, BAR_TOP - y) // SMALL.height]
         for place, aside in enumerate(asides, -len(asides)):
             canvas.text(0, BAR_TOP + place * SMALL.height, aside)
 
@@ -61,12 +60,6 @@ class PromptScreen(Screen):
 def _arrange(lines: Sequence[Line], height: int) -> tuple[Font, list[str]]:
     """The largest font in which every line has a row; failing that, the brief forms run together."""
     for font in (MEDIUM, SMALL):
-        if len(lines) * font.height <= height + 1 and all(fit(line.text, font, WIDTH) for line in lines):
+        if len(lines) * font.height <= height and all(fit(line.text, font, WIDTH) for line in lines):
             return font, [line.text for line in lines]
-    rows: list[str] = []
-    for line in lines:
-        if rows and len(joined := f"{rows[-1]}, {line.brief}") <= COLUMNS:
-            rows[-1] = joined
-        else:
-            rows.append(line.brief)
-    return SMALL, rows
+    return SMALL, flow([line.brief for line in lines], ", ")

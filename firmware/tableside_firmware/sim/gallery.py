@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from tableside_firmware.core.batches import next_batch
 from tableside_firmware.core.inputs import Press
@@ -51,7 +51,7 @@ def contact_sheet(pictures: Mapping[str, Image.Image], columns: int = 5) -> Imag
         x, y = number % columns * width + 12, number // columns * height + 22
         sheet.paste(picture, (x, y))
         for place, letter in enumerate(name):
-            ImageDraw.Draw(sheet).bitmap((x + place * MEDIUM.width, y - 13), MEDIUM.glyph(letter), INK)
+            sheet.paste(INK, (x + MEDIUM.measure(name[:place]), y - 13), MEDIUM.glyph(letter))
     return sheet
 
 

@@ -87,7 +87,7 @@ class SimulatedPlayer:
     def _select(self) -> None:
         """Go to the pilot's option by the shorter way round."""
         match = self._box.table.match
-        if match is None or len(self._box.table.pages) > 1:
+        if match is None or len(self._box.table.pages) > 1 or self.finished:
             return
         rows = match.prompt.rows
         ahead = next((n for n, option in enumerate(rows[0]) if self._suits(option, match.history.state)), 0)

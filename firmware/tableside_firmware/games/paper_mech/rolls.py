@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tableside_firmware.core.host import Option, Purpose, Whose
+from tableside_firmware.core.host import Line, Option, Purpose, Whose
 from tableside_firmware.games.paper_mech.names import LOCATIONS, enemy_name
 from tableside_rules.game import Dice, Roll
 from tableside_rules.paper_mech import enemy_turn
@@ -44,7 +44,7 @@ def roll_option(state: State, roll: Roll, held: Dice) -> Option:
             whose: Whose = "enemy" if _could_hurt(state, state.enemy(code), step.dice) else "futile"
             return option("new location", "Ducked! Where else?", whose)
         case Hit():
-            return option("Parry", "Parry: the hits again", "enemy")
+            return option("Parry", "Parry: re-roll its hits", "enemy")
         case SpillOver(location, points):
             return option("spill-over", f"{points} over from {LOCATIONS[location]}", "enemy")
         case SpillInto(location, points):
@@ -56,7 +56,8 @@ def roll_option(state: State, roll: Roll, held: Dice) -> Option:
         case EnemyEnters(code):
             return option(f"{enemy_name(state, code)} enters", f"{enemy_name(state, code)} enters", "dull")
         case StartWave():
-            return option(f"wave {state.wave}", f"Wave {state.wave}: who comes?", "enemy")
+            start = option(f"wave {state.wave}", f"Wave {state.wave}: who comes?", "enemy")
+            return replace(start, preview=(Line(f"Stance: {state.stance}", state.stance),))
     return replace(option("repair dice", "Repairs", "player"), note=f"One for each {REPAIRS_ON} or more")
 
 
@@ -71,7 +72,7 @@ def _own_attack(state: State, fire: Fire, option: Option) -> Option:
     odds = "hits on " + ", ".join(need or "-" for need in needs) if any(needs) else "cannot hit!"
     note = f"Haste -{fire.haste}: {odds}" if fire.haste else odds.capitalize()
     if fire.first_roll:
-        return replace(option, name="re-roll", caption="Accurate: misses again", note=note)
+        return replace(option, name="re-roll", caption="Accurate: re-roll misses", note=note)
     caption = (f"{action} at {target}", f"{action} at {fire.target}")
     return replace(option, name=caption[0], caption=caption, note=note, decision=True)
 

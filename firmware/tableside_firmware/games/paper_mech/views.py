@@ -1,20 +1,19 @@
 """The radar with the time track, and the mech's damage."""
 
-from collections import Counter
 from dataclasses import dataclass
-from math import cos, radians, sin
+from itertools import product
+from math import cos, dist, radians, sin
 
 from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS
 from tableside_firmware.screens.canvas import DARK, LIT, Canvas, Screen
 from tableside_firmware.screens.font import MEDIUM, SMALL
-from tableside_rules.paper_mech.radar import BANDS
-from tableside_rules.paper_mech.state import Enemy, State
+from tableside_rules.paper_mech.radar import BANDS, Space
+from tableside_rules.paper_mech.state import State
 from tableside_rules.paper_mech.tables import CIRCLES, LAST_TIME, MOUNTS
 
 CENTRE = 31
 RINGS = (10, 17, 24, 31)
 PANEL = 66
-YOU = "*"
 
 
 def _point(degrees: float, radius: float) -> tuple[int, int]:
@@ -30,43 +29,42 @@ class RadarScreen(Screen):
         self._draw_radar(canvas)
         for number, enemy in enumerate(self.state.enemies):
             row = enemy.row
-            canvas.text(PANEL, number * MEDIUM.height, f"{enemy.code} {enemy.space}", MEDIUM)
-            canvas.text(PANEL, number * MEDIUM.height + 1, f"P{row.power} {BANDS[row.reach]}", align="right")
+            canvas.text(PANEL, number * 10, f"{enemy.code} {enemy.space}", MEDIUM)
+            canvas.text(PANEL, number * 10 + 1, f"P{row.power} {BANDS[row.reach]}", right=True)
         self._draw_time_track(canvas)
 
     def _draw_radar(self, canvas: Canvas) -> None:
         for radius in RINGS:
-            step = 1 if radius == RINGS[-1] else 180 / radius
-            canvas.draw.point([_point(n * step, radius) for n in range(round(360 / step))], fill=LIT)
+            canvas.draw.ellipse(
+                (CENTRE - radius, CENTRE - radius, CENTRE + radius, CENTRE + radius), outline=LIT
+            )
         for degrees in range(0, 360, 45):
-            canvas.draw.point([_point(degrees, radius) for radius in range(6, RINGS[-1], 3)], fill=LIT)
-        canvas.draw.polygon(
-            ((CENTRE, CENTRE - 2), (CENTRE - 2, CENTRE + 2), (CENTRE + 2, CENTRE + 2)), fill=LIT
-        )
+            canvas.draw.point([_point(degrees, radius) for radius in range(5, RINGS[-1], 2)], fill=LIT)
+        canvas.draw.regular_polygon((CENTRE, CENTRE, 3), 3, fill=LIT)
+        taken: list[tuple[int, int]] = []
         for enemy in self.state.enemies:
-            x, y = self._blip(enemy)
-            canvas.draw.rectangle((x - 3, y - 4, x + 2, y + 3), fill=LIT)
-            canvas.text(x - 2, y - 4, enemy.code, ink=DARK)
-
-    def _blip(self, enemy: Enemy) -> tuple[int, int]:
-        sharing = [each.code for each in self.state.enemies if each.space == enemy.space]
-        x, y = _point((enemy.space.sector - 3.5) * 45, RINGS[enemy.space.band] - 3)
-        x += 6 * sharing.index(enemy.code) - 3 * (len(sharing) - 1)
-        return max(3, min(x, PANEL - 4)), y
+            x, y = _free_spot(enemy.space, taken)
+            taken.append((x, y))
+            canvas.draw.rectangle((x - 4, y - 4, x + 4, y + 5), fill=LIT, outline=DARK)
+            canvas.text(x - 2, y - 3, enemy.code, ink=DARK)
 
     def _draw_time_track(self, canvas: Canvas) -> None:
-        """A column for each unit, with those due together stacked up."""
-        times = {enemy.code: enemy.time for enemy in self.state.enemies}
-        if self.state.action:
-            times[YOU] = self.state.time
+        """Enemies stand above their time, and the player's own is lit."""
+        canvas.draw.line((PANEL, 54, 127, 54), fill=LIT)
         for unit in range(LAST_TIME + 1):
-            canvas.text(PANEL + unit * 8, 56, str(unit))
-        canvas.draw.line((PANEL, 55, 127, 55), fill=LIT)
-        stacked: Counter[int] = Counter()
-        for code, time in times.items():
-            unit = min(time, LAST_TIME)
-            stacked[unit] += 1
-            canvas.text(PANEL + unit * 8, 54 - 7 * min(stacked[unit], 3), code)
+            x = PANEL + 1 + unit * 8
+            if mine := bool(self.state.action) and unit == min(self.state.time, LAST_TIME):
+                canvas.draw.rectangle((x - 1, 55, x + 4, 63), fill=LIT)
+            canvas.text(x, 56, str(unit), ink=DARK if mine else LIT)
+            for place, enemy in enumerate(each for each in self.state.enemies if each.time == unit):
+                canvas.text(x - 1, 46 - 7 * place, enemy.code)
+
+
+def _free_spot(space: Space, taken: list[tuple[int, int]]) -> tuple[int, int]:
+    """The middle of the space, or as near as the blips already drawn allow."""
+    middle = _point((space.sector - 3.5) * 45, RINGS[space.band] - 3)
+    spots = sorted(product(range(4, PANEL - 5), range(4, 59)), key=lambda spot: dist(spot, middle))
+    return next((x, y) for x, y in spots if all(abs(x - a) >= 8 or abs(y - b) >= 9 for a, b in taken))
 
 
 @dataclass(frozen=True)
@@ -94,4 +92,4 @@ class DamageScreen(Screen):
 
 
 def _circle(canvas: Canvas, x: int, y: int, filled: bool) -> None:
-    canvas.draw.ellipse((x, y, x + 5, y + 5), fill=LIT if filled else DARK, outline=LIT)
+    canvas.draw.rounded_rectangle((x, y, x + 5, y + 5), 1, LIT if filled else DARK, LIT)

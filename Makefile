@@ -1,0 +1,42 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# On a Pi, picamera2, lgpio, numpy and Pillow come from apt, and pip must not replace them.
+VENV_FLAGS := $(if $(wildcard /usr/lib/python3/dist-packages/picamera2),--system-site-packages)
+
+.PHONY: demo play test lint gallery bench soak
+
+demo: $(VENV)/.with-nothing  ## Watch a whole game; SLOW=1 for a player's pace
+	@$(BIN)/tableside demo $(if $(SLOW),--slow)
+
+play: $(VENV)/.with-nothing  ## Play, with whatever hardware there is
+	@$(BIN)/tableside play
+
+gallery: $(VENV)/.with-nothing  ## Draw every screen into build/gallery
+	$(BIN)/tableside gallery --out build/gallery
+
+test: $(VENV)/.with-test
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/.with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.with-bench  ## Accuracy and speed, beside the baseline
+	$(BIN)/python -m tools.bench_dice
+	$(BIN)/python -m tools.bench_watch
+
+soak: $(VENV)/.with-nothing  ## 10,000 simulated throws; run it again to resume
+	$(BIN)/python -m tools.soak_throws
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tableside needs Python 3.11 or later: name one with PYTHON=")'
+	$(PYTHON) -m venv $(VENV_FLAGS) $(VENV)
+
+$(VENV)/.with-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.$(if $(filter nothing,$*),,[$*])'
+	@touch $@
+
+.PRECIOUS: $(BIN)/pip

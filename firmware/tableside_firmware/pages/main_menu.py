@@ -1,0 +1,33 @@
+"""The menu that holding OK opens during a game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tableside_firmware.core.match import Match
+from tableside_firmware.pages.edit import Edit
+from tableside_firmware.pages.menu import Command, Menu
+from tableside_firmware.pages.options import Options
+from tableside_firmware.pages.page import Table
+from tableside_firmware.pages.views import Views
+
+
+class MainMenu(Menu):
+    title = "Menu"
+
+    def __init__(
+        self, table: Table, match: Match[Any], log: Callable[[], None], new_game: Callable[[], None]
+    ) -> None:
+        super().__init__(table)
+        first, second = table.game.view_names
+        editable = table.game.editable(match.history.state)
+        self._commands = [
+            Command("Log", log),
+            Command(first, lambda: self.open(Views(table, match, 0))),
+            Command(second, lambda: self.open(Views(table, match, 1))),
+            *([Command("Edit the game", lambda: self.open(Edit(table, match)))] if editable else []),
+            Command("Settings", lambda: self.open(Options(table))),
+            Command("New game", new_game),
+        ]
+
+    def items(self) -> list[Command]:
+        return self._commands

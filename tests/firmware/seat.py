@@ -1,0 +1,83 @@
+"""A seat at the box: press its buttons, throw dice at it and read its screen."""
+
+import subprocess
+import sys
+
+from tableside_firmware.core.history import History, Step
+from tableside_firmware.core.inputs import Press
+from tableside_firmware.core.recording import Opening
+from tableside_firmware.core.settings import Settings
+from tableside_firmware.games import GAMES
+from tableside_firmware.pages.box import Box
+from tableside_firmware.screens.canvas import wordings
+from tableside_firmware.sim.hands import PlainHand
+from tableside_firmware.sim.player import DICE, SimulatedPlayer
+
+GAME = GAMES["paper-mech"]
+TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
+COLOURS = {"w": "white", "r": "red", "b": "blue", "g": "green", "y": "yellow"}
+
+
+def tableside(*arguments, typed=""):
+    command = [*TABLESIDE, *map(str, arguments)]
+    return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120, check=False)
+
+
+def opening(camera=True, seed=0, setup=None, **settings):
+    return Opening(GAME.name, setup or {}, seed, camera, Settings.parse({"dice": DICE} | settings))
+
+
+class Seat:
+    def __init__(self, state=None, *, resumed=None, new_save=lambda: None, **choices):
+        """At that position, that game, or the start of a new one."""
+        if state:
+            resumed = History(GAME, {}, 0, [Step("New game", state)], None)
+        self.box = Box(GAME, opening(**choices), resumed=resumed, new_save=new_save)
+        self.hand = PlainHand(self.box.handle)
+        self.press("ok" if resumed else "ok ok")
+
+    def player(self, seed=0):
+        return SimulatedPlayer(
+            self.box, self.box.handle, self.hand, seed, self.box.table.settings.dice or DICE
+        )
+
+    def press(self, keys):
+        for key in keys.split():
+            self.box.handle(Press(key))
+        return self
+
+    def throw(self, dice, last=None):
+        """Such as "3 5 2r": white, unless a letter says otherwise."""
+        self.hand.throw([(int(die[0]), COLOURS[die[1:] or "w"]) for die in dice.split()], last)
+        return self
+
+    def choose(self, name):
+        for _ in range(40):
+            if self.main == name:
+                return self.press("ok")
+            self.press("down")
+        raise AssertionError(f"{name} is not on offer")
+
+    @property
+    def history(self):
+        return self.box.table.match.history
+
+    @property
+    def state(self):
+        return self.history.state
+
+    @property
+    def screen(self):
+        return self.box.screen()
+
+    @property
+    def main(self):
+        return wordings(self.screen.main)[0]
+
+    @property
+    def prompt(self):
+        return tuple(wordings(text)[0] for text in (self.screen.caption, self.screen.main, self.screen.note))
+
+    @property
+    def lines(self):
+        return [line.text for line in self.screen.lines]

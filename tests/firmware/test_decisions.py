@@ -1,0 +1,188 @@
+"""Doing the next thing takes the default, the enemy needs no button, and undo says what to put back."""
+
+from tableside_rules.paper_mech.edits import edited
+from tests.firmware.seat import Seat
+from tests.rules.positions import enemy, position
+
+
+def charging(*enemies, **settings):
+    return Seat(position(*enemies or [enemy("F", "3M")]), **settings).choose("Full Charge")
+
+
+def test_a_plain_throw_never_hastes():
+    seat = charging()
+    assert seat.prompt == ("Full Charge at Firethrower", "Throw 4", "Hits on 4+")
+    assert seat.throw("4 4 4 4").lines[0] == "Firethrower destroyed"
+
+
+def test_each_press_of_up_is_one_unit_earlier_and_shows_the_penalty():
+    seat = charging()
+    notes = [seat.press("up").prompt[2] for _ in range(5)]
+    assert notes == [
+        "Haste -1: hits on 5+", "Haste -2: hits on 6+", "Haste -3: cannot hit!",
+        "OK: drop Full Charge", "Hits on 4+",
+    ]  # fmt: skip
+    assert seat.press("up up").throw("6 6 5 4").lines == ["2 hits so far"]
+
+
+def test_back_leaves_the_offer_of_haste_and_undoes_nothing():
+    assert charging().press("up back").prompt[1:] == ("Throw 4", "Hits on 4+")
+
+
+def test_haste_gets_in_before_the_enemys_throw():
+    seat = charging(enemy("F", "3M", time=3))
+    assert seat.prompt[0] == "Firethrower fires Laser"
+    assert seat.press("up").throw("6 6 6 6").lines[0] == "Firethrower destroyed"
+
+
+def test_an_action_can_be_changed():
+    seat = charging().press("up down ok").choose("Multi Launch")
+    assert seat.prompt[0] == "Multi Launch at Firethrower"
+
+
+def test_undo_reaches_the_chance_to_haste_before_a_turn_that_the_box_ran():
+    seat = Seat(position(enemy("H", "3L", attack=2, time=3))).choose("Full Salvo")
+    assert seat.lines[0] == "Helo to 3M"
+    assert seat.press("back").lines == ["Undid Helo move", "Helo to 3L"]
+    assert seat.press("up").prompt == ("Full Salvo at Helo", "Throw 6", "Haste -2: hits on 5+")
+
+
+def test_the_target_is_preselected_and_down_cycles_it():
+    seat = charging(enemy("T", "3M"), enemy("H", "4M"))
+    assert seat.prompt[0] == "Full Charge at Helo"
+    assert seat.press("down").throw("5 5 5 5").lines == ["Tank: mark 4 hits"]
+
+
+def test_choosing_the_next_action_declines_the_free_move_and_ok_repeats_the_last():
+    seat = charging(enemy("T", "3M")).throw("5 5 1 1").throw("1 1")
+    assert seat.main == "Full Charge"
+    assert seat.press("ok").prompt[:2] == ("Full Charge at Tank", "Throw 4")
+    assert str(seat.state.enemy("T").space) == "3M"
+
+
+def test_the_free_move_is_under_up_and_says_where_the_cubes_go():
+    seat = charging(enemy("T", "3M")).throw("5 5 5 5").press("up")
+    assert seat.prompt == ("Free move", "Walk forwards", "Then: T 3S")
+    assert seat.press("ok").lines == ["Tank to 3S"]
+
+
+def test_a_pull_needs_no_press_to_decline():
+    start = position(enemy("T", "3S"), loadout="wing-shield,missile,energy-whip,fist,5,4")
+    seat = Seat(start).choose("Sweep").throw("6 1")
+    assert seat.prompt[:2] == ("Your action", "Sweep")
+    assert seat.press("up ok").lines == ["Tank to 3C"]
+
+
+def test_enemies_due_together_act_in_sheet_order():
+    seat = charging(enemy("M", "3M", attack=2, time=1), enemy("T", "4M", time=1))
+    assert seat.prompt[0] == "Tank fires Laser"
+    assert seat.press("down").prompt[0] == "Mech fires Laser"
+
+
+def test_a_shot_with_no_target_is_warned_of_and_never_wasted_unasked():
+    seat = Seat(position(enemy("T", "7M")))
+    while seat.main != "Full Charge":
+        seat.press("down")
+    assert seat.prompt[2] == "L.arm P4 T4 none in arc!"
+    assert seat.press("ok").main == "No target!"
+    assert seat.press("ok").lines == ["Shot wasted"]
+
+
+def cleared():
+    damaged = position(enemy("F", "3M"), damage={"torso": (1,), "legs": (3,), "right-arm": (1,)})
+    return Seat(damaged).choose("Full Charge").throw("6 6 6 6")
+
+
+def test_ok_accepts_the_repairs():
+    seat = cleared().throw("3 6 2")
+    assert seat.lines == ["2 repairs", "Legs: erase 3?", "Torso: erase 1?"]
+    assert seat.press("ok").lines == ["Legs: erase 3", "Torso: erase 1", "Erase enemy circles"]
+
+
+def test_repairs_can_be_picked_one_by_one():
+    assert cleared().throw("3 1 2").choose("R.arm 1").state.damage["right-arm"] == ()
+
+
+def test_throwing_the_wave_die_confirms_the_stance():
+    seat = cleared().throw("1 1 1").press("down")
+    assert seat.prompt[:2] == ("Wave 2: you squat", "Throw 1")
+    seat.throw("3")
+    assert (seat.state.wave, seat.state.stance, seat.prompt[0]) == (2, "squat", "Your action")
+    assert [each.code for each in seat.state.enemies] == ["H", "F"]
+
+
+def busy_sky():
+    return position(enemy("H", "3L", attack=2, time=3), enemy("B", "4L", time=1))
+
+
+def test_when_the_box_rolls_enemy_turns_run_on_and_end_in_one_summary():
+    seat = Seat(busy_sky(), box_rolls="enemy").choose("Full Salvo")
+    assert seat.main == "Throw 6"
+    assert [step.name for step in seat.history.steps if step.by_box] == [
+        "Bike move",
+        "Bike attack",
+        "Bike attack",
+    ]
+    assert [line for line in seat.lines if line.startswith("Bike to")] == ["Bike to 6S"]
+
+
+def test_a_setting_waits_for_ok_before_each():
+    seat = Seat(busy_sky(), box_rolls="enemy", wait_for_enemy=True).choose("Full Salvo")
+    assert seat.prompt[:2] == ("Bike is out of range", "OK: go on")
+    assert seat.press("ok").lines == ["Bike to 4S"]
+    assert seat.prompt[:2] == ("Bike fires Machine Gun", "OK: roll 3")
+
+
+def test_undo_is_no_free_reroll_of_the_boxs_dice():
+    seat = Seat(busy_sky(), camera=False).choose("Full Salvo").press("ok")
+    first = seat.history.steps[1:]
+    while len(seat.history.steps) > 1:
+        seat.press("back")
+    assert seat.press("back").lines[0] == "Nothing to undo"
+    assert seat.choose("Full Salvo").press("ok").history.steps[1:] == first
+
+
+def test_with_no_camera_the_box_rolls_or_dice_are_typed():
+    seat = charging(enemy("T", "3M"), camera=False)
+    assert seat.main == "OK: roll 4"
+    assert seat.press("5 5 5 5").lines == ["Tank: mark 4 hits"]
+    assert charging(camera=False, box_rolls_without_camera="dull").main == "Throw 4"
+
+
+def test_undo_says_what_to_put_back():
+    seat = charging(enemy("T", "3L", attack=2, time=2)).throw("5 6 6 1 6r 1b 6g")
+    assert seat.press("back").lines == ["Undid Tank attack", "Legs: erase 1 2 3", "Tank to 3L"]
+
+
+def test_the_working_is_one_press_away():
+    seat = charging(enemy("T", "3L", attack=2, time=1)).throw("4 5 6 1 4r 1b 6g").press("hold-back")
+    assert "4 5 6 beat armour 3" in seat.screen.rows
+
+
+def test_levels_of_bookkeeping():
+    def lines(cubes):
+        return charging(enemy("T", "3L", attack=2, time=2), cubes=cubes).throw("6 1 1 1 1r 1b 1g").lines
+
+    assert lines("none") == ["Torso: fill 1"]
+    assert lines("radar") == ["Torso: fill 1", "Tank to 2L"]
+    assert lines("all") == ["Torso: fill 1", "Tank to 2L", "Tank: Laser", "Time: you 2 T3"]
+
+
+def test_the_state_is_edited_from_the_menu_and_the_edit_can_be_undone():
+    seat = Seat(start := position(enemy("T", "3M")))
+    seat.press("hold-ok down down down ok ok ok up up ok back back back")
+    assert seat.state == edited(start, "T.sector", "5")
+    assert seat.press("back").state == start
+
+
+def test_a_load_out_is_built_with_the_buttons():
+    seat = Seat().press("hold-ok up ok up ok down")
+    assert seat.screen.note == "Weight 11W, no penalty"
+    assert seat.press("ok down ok").state.loadout.text == "wing-shield,missile,laser,fist,5,3"
+
+
+def test_a_rematch_is_one_press():
+    seat = Seat(setup={"loadout": "rifle,missile,laser,fist,3,3"})
+    seat.player().play()
+    assert seat.press("ok").prompt[0] == "Wave 1: who comes?"
+    assert seat.state.loadout.text == "rifle,missile,laser,fist,3,3"

@@ -1,0 +1,91 @@
+"""Recording an evening, and replaying it."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tableside_firmware.core.recording import INDEX, Recording, RecordingError
+from tableside_firmware.games import GAMES
+from tableside_firmware.sim.demo import Demo
+from tableside_firmware.sim.replay import replay
+from tests.firmware.seat import GAME, tableside
+
+SAMPLE = Path(__file__).parent.parent / "samples" / "recording-1"
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return Path(shutil.copytree(SAMPLE, tmp_path / "evening"))
+
+
+def differences(folder):
+    return list(replay(Recording(folder), GAMES, []))
+
+
+def throws(folder):
+    return [line for line in Recording(folder).lines if line.get("saw")]
+
+
+def test_a_version_1_recording_replays_as_recorded():
+    run = tableside("replay", SAMPLE)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stdout.endswith("the same as the recorded outcome\n")
+
+
+def test_a_new_recording_keeps_few_frames_and_replays(tmp_path):
+    demo = Demo(GAME, seed=4, record=tmp_path)
+    while len(demo.player.thrown) < 6:
+        demo.player.act()
+    assert len(throws(tmp_path)) == 7  # with the showing of the dice
+    assert len(list(tmp_path.glob("*.jpg"))) <= 7 * 6
+    assert differences(tmp_path) == []
+
+
+def test_a_different_reading_is_reported_with_its_frame(copy):
+    line = throws(copy)[1]
+    wrong = json.dumps(line | {"saw": {"dice": ["purple 1"], "sure": False}}, separators=(",", ":"))
+    index = (copy / INDEX).read_text().splitlines()
+    (copy / INDEX).write_text("".join((wrong if json.loads(row) == line else row) + "\n" for row in index))
+    run = tableside("replay", copy)
+    assert run.returncode == 1
+    assert f"{line['frame']}: saw {line['saw']['dice'][0]}; recorded purple 1 (not sure)" in run.stdout
+
+
+def test_a_game_that_goes_another_way_is_reported_where_it_parts(copy):
+    index = copy / INDEX
+    index.write_text(index.read_text().replace('"stance":"stand"', '"stance":"squat"'))
+    [difference] = differences(copy)
+    assert difference.endswith('ok: state.stance is "stand", recorded "squat"')
+
+
+def test_play_records_a_resumed_game_from_its_presses(tmp_path):
+    tableside("play", "--camera", "none", "--seed", "1", typed="\n\n\n")
+    assert tableside("play", "--camera", "none", "--record", tmp_path / "r", typed="\n" * 12).returncode == 0
+    recording = Recording(tmp_path / "r")
+    assert len({json.dumps(line.get("position")) for line in recording.lines}) > 5
+    resumed = (tmp_path / "r/resumed.sqlite").read_bytes()
+    assert differences(tmp_path / "r") == []
+    assert (tmp_path / "r/resumed.sqlite").read_bytes() == resumed
+
+
+def test_read_rolls_takes_a_recordings_own_times():
+    lines = [json.loads(line) for line in tableside("read", "rolls", SAMPLE, "--json").stdout.splitlines()]
+    read = [sorted(f"{die['colour']} {die['value']}" for die in line["dice"]) for line in lines]
+    assert read == [line["saw"]["dice"] for line in throws(SAMPLE)]
+
+
+def test_a_last_line_cut_by_a_pulled_plug_is_passed_over(copy):
+    (copy / INDEX).write_bytes((copy / INDEX).read_bytes()[:-9] + bytes(40))
+    assert Recording(copy).lines == Recording(SAMPLE).lines[:-1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [('{"version":1,"game"', '{"version":2,"game"', "upgrade"), ('"press"', '"prss"', "line 2 is damaged")],
+)
+def test_a_newer_or_damaged_recording_is_refused(copy, old, new, message):
+    (copy / INDEX).write_text((copy / INDEX).read_text().replace(old, new))
+    with pytest.raises(RecordingError, match=message):
+        Recording(copy)

@@ -1,0 +1,151 @@
+"""Pulling the plug is the normal way to switch off."""
+
+import json
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tableside_firmware.core.history import History
+from tableside_firmware.core.saves import SaveError, SaveFile, Shelf
+from tableside_firmware.games import GAMES
+from tableside_rules import Roll
+from tests.firmware.seat import GAME, TABLESIDE, Seat, tableside
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def played(save, acts, **choices):
+    seat = Seat(new_save=lambda: save, **choices)
+    player = seat.player()
+    for _ in range(acts):
+        player.act()
+    return seat, player
+
+
+@pytest.fixture
+def save(tmp_path):
+    return SaveFile(tmp_path / "game.sqlite")
+
+
+def test_after_every_step_the_save_holds_the_screen_that_is_shown(save):
+    seat, player = played(save, 0, dice={"white": 3})  # so few that throws are often half made
+    for turn in range(45):
+        player.act()
+        resumed = Seat(resumed=History.load(save, GAMES), dice={"white": 3})
+        assert resumed.history.steps == seat.history.steps
+        assert resumed.screen == seat.screen
+        if turn % 7 == 6:
+            seat.press("back")
+            assert History.load(save, GAMES).steps == seat.history.steps
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_kill_in_mid_step_loses_nothing_that_was_shown(save, seed):
+    rng, state, states, answers = Random(seed), GAME.rules.start({}), [], []
+    for _ in range(30):
+        states.append(state)
+        request = GAME.rules.request(state)
+        answers.append(request.thrown(rng) if isinstance(request, Roll) else GAME.pilot(state, request))
+        state, _ = GAME.rules.answer(state, answers[-1])
+    command = [*TABLESIDE, "play", "--json", "--save", str(save.path)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as box:
+        box.stdin.write("".join(json.dumps(answer) + "\n" for answer in answers[:-1]))
+        box.stdin.flush()
+        shown = [box.stdout.readline() for _ in range(rng.randint(1, 10))]
+        box.kill()
+        shown += box.stdout.readlines()
+    kept = [step.state for step in History.load(save, GAMES).steps]
+    assert kept in (states[: len(shown)], states[: len(shown) + 1])
+
+
+def test_a_save_that_is_cut_or_zeroed_anywhere_is_whole_or_set_aside(save):
+    seat, _ = played(save, 12)
+    whole, set_aside = save.path.read_bytes(), 0
+    for offset in range(0, len(whole), 701):
+        for damaged in (whole[:offset], whole[:offset] + bytes(200) + whole[offset + 200 :]):
+            save.path.write_bytes(damaged)
+            try:
+                assert History.load(save, GAMES).steps == seat.history.steps
+            except SaveError as error:
+                set_aside += 1
+                assert str(error).endswith(f"it is kept as game.sqlite.set-aside-{set_aside}")  # noqa: PT017
+                assert Path(f"{save.path}.set-aside-{set_aside}").read_bytes() == damaged
+                assert not save.path.exists()
+    assert set_aside > len(whole) // 701
+
+
+def test_a_newer_save_is_set_aside_and_the_box_starts(home):
+    save = Shelf(home / "games").new()
+    played(save, 3)
+    with closing(sqlite3.connect(save.path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    newer = save.path.read_bytes()
+    run = tableside("play", "--camera", "none", typed="\n\n")
+    assert run.returncode == 0
+    assert "was made by a newer Tableside; it is kept as game-0001.sqlite.set-aside-1" in run.stderr
+    assert (home / "games/game-0001.sqlite.set-aside-1").read_bytes() == newer
+    assert Shelf(home / "games").latest().path.name == "game-0002.sqlite"
+
+
+@contextmanager
+def files_no_larger_than(size):
+    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+
+
+def test_when_the_disk_refuses_play_goes_on_and_the_save_catches_up(save, caplog):
+    seat, player = played(save, 3)
+    with files_no_larger_than(100):
+        for _ in range(10):
+            player.act()
+    assert seat.lines[0].startswith("Not saved")
+    assert len(caplog.records) == 1
+    assert len(History.load(save, GAMES).steps) < len(seat.history.steps)
+    player.act()
+    assert not seat.lines[0].startswith("Not saved")
+    assert History.load(save, GAMES).steps == seat.history.steps
+
+
+@pytest.mark.parametrize(
+    ("pragma", "shown"),
+    [("max_page_count = 1", "Not saved: disk full"), ("query_only = 1", "Not saved: read-only")],
+)
+def test_a_full_or_read_only_disk_is_named(save, mocker, pragma, shown):
+    def connect(*arguments, real=sqlite3.connect, **options):
+        database = real(*arguments, **options)
+        database.execute(f"PRAGMA {pragma}")
+        return database
+
+    mocker.patch("sqlite3.connect", connect)
+    seat, _ = played(save, 5)
+    assert seat.lines[0] == shown
+    assert len(seat.history.steps) > 5
+    assert list(save.path.parent.iterdir()) == []
+
+
+def test_a_new_game_never_writes_over_another_file(save):
+    save.path.write_text("mine")
+    assert played(save, 1)[0].history.trouble
+    assert save.path.read_text() == "mine"
+
+
+def test_a_version_1_save_opens_and_plays_on(save):
+    shutil.copy(SAMPLES / "save-1.sqlite", save.path)
+    seat = Seat(resumed=History.load(save, GAMES))
+    assert seat.history.position() == json.loads((SAMPLES / "save-1.json").read_text())
+    seat.player().play()
+    while len(seat.history.steps) > 1:
+        seat.press("hold-back back back")
+    assert seat.prompt[0] == "Wave 1: who comes?"
