@@ -12,8 +12,10 @@ SIGNS = {
     "▼": ("", "#####", ".###", ".###", "..#", "..#"),
     "…": ("", "", "", "", "", "", "#.#.#"),
 }
-# In four columns M cannot be told from H, which at this table is Mech and Helo.
 SMALL_LETTERS = {
+    "f": ("", "..##", ".#", "###", ".#", ".#", ".#"),
+    "?": ("", ".##", "#..#", "..#", ".#", "", ".#"),
+    # In four columns M cannot be told from H, which at this table is Mech and Helo.
     "M": ("", "#...#", "##.##", "#.#.#", "#.#.#", "#...#", "#...#"),
     "W": ("", "#...#", "#...#", "#.#.#", "#.#.#", "##.##", "#...#"),
     "m": ("", "", "####", "#.#.#", "#.#.#", "#.#.#", "#.#.#"),
@@ -57,5 +59,7 @@ def _glyph(font: Font, letter: str) -> Image.Image:
         draw.point([(x, y) for y, row in rows for x, dot in enumerate(row) if dot == "#"], fill=255)
     else:
         draw.text((0, -font.headroom), letter, font=_face(font), fill=255)
+    if font == SMALL:  # tall letters stop level with the capitals, or they would break the edge of a bar
+        draw.line((0, 0, font.cell, 0), fill=0)
     left, _, right, _ = glyph.getbbox() or (0, 0, font.cell // 2, 0)
     return glyph.crop((left, 0, right + 1, font.height))
