@@ -11,7 +11,7 @@ from unittest.mock import patch
 import cv2
 import numpy as np
 
-from tableside_vision.read.throws import ThrowWatcher, rest
+from tableside_vision.read.throws import ThrowWatcher, survey
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import Frames, SimulatedTable
 
@@ -31,7 +31,7 @@ def main() -> None:
 
     def measure(kind: str, frames: Frames) -> None:
         for frame, seconds in frames:
-            with patch.object(rest, "read_dice", wraps=rest.read_dice) as reader:
+            with patch.object(survey, "read_dice", wraps=survey.read_dice) as reader:
                 # Processor time, so that a busy machine matters less.
                 start = time.process_time()
                 watcher.watch(frame, seconds)
@@ -47,7 +47,7 @@ def main() -> None:
         measure("still", table.wait(2))
         measure("moving", table.clear(stay=True))
         measure("settling", table.withdraw())
-    table.film.wobble = 0.005
+    table.film.wobble = 0.01
     measure("wobbling", table.wait(5))
 
     print(f"Watching {SIZE[0]}x{SIZE[1]} frames, {len(DICE)} dice of {DIE_SIZE} pixels, one thread, in ms")

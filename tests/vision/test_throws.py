@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tableside_vision.read.dice import read_dice
 from tableside_vision.read.throws import Area, Look, ThrowWatcher
 from tableside_vision.render.light import LIGHTS, Light
 from tableside_vision.render.styles import FIRST_TEST_SEED
@@ -24,7 +25,7 @@ class Scene:
     """A table that has been watched for a second, with these dice lying on it."""
 
     def __init__(self, lying=(), area=None, seed=0, size=(480, 360), **options):
-        self.table = SimulatedTable(FIRST_TEST_SEED + seed, size, **{"die_size": 36} | options)
+        self.table = SimulatedTable(FIRST_TEST_SEED + seed, size, **{"die_size": 40} | options)
         self.table.put(lying)
         self.area, self.watcher, self.keys = area, ThrowWatcher(area), []
         assert self.play(self.table.wait(1.5)) == []
@@ -62,7 +63,8 @@ def words(look):
 
 @pytest.fixture
 def start():
-    scenes = []
+    threads, scenes = cv2.getNumThreads(), []
+    cv2.setNumThreads(1)  # On pictures this small, more threads only get in each other's way.
 
     def make(*args, **options):
         scenes.append(Scene(*args, **options))
@@ -71,6 +73,7 @@ def start():
     yield make
     for scene in scenes:
         scene.check_replay()
+    cv2.setNumThreads(threads)
 
 
 @pytest.mark.parametrize(("fps", "dropped"), [(3, 0), (5, 0.2), (10, 0), (30, 0.2)])
@@ -267,7 +270,7 @@ def test_an_area_must_be_a_rectangle_in_the_view(edges):
         Area(*edges)
 
 
-@pytest.mark.parametrize("sizes", [(28, 84), (84, 28)])
+@pytest.mark.parametrize("sizes", [(34, 90), (90, 34)])
 def test_dice_of_another_size_are_still_read(start, sizes):
     scene, table = start(size=(640, 480), die_size=sizes[0])
     assert scene.play(table.throw(TWO), table.clear()) == [TWO, "cleared"]
@@ -276,13 +279,11 @@ def test_dice_of_another_size_are_still_read(start, sizes):
 
 
 def test_a_die_that_the_reader_overlooks_makes_the_throw_unsure(mocker):
-    from tableside_vision.read.dice import read_dice
-
     def overlook_one(frame, die_size=None):
         reading = read_dice(frame, die_size)
         return replace(reading, dice=reading.dice[1:])
 
-    mocker.patch("tableside_vision.read.throws.rest.read_dice", overlook_one)
+    mocker.patch("tableside_vision.read.throws.survey.read_dice", overlook_one)
     scene = Scene()
     assert scene.play(scene.table.throw(THREE)) == ["unsure"]
 

@@ -95,7 +95,10 @@ class Palette:
             np.array([[_unlikeness(one, own, _ANY_LAMP, table) for own in self.swatches] for one in seen])
             for table in (True, False)
         )
-        same_table = with_table.min(axis=1).sum() <= without.min(axis=1).sum() + OTHER_TABLE
+        misfit_with, misfit_without = (
+            it.min(axis=1).clip(max=STRANGER).sum() for it in (with_table, without)
+        )
+        same_table = misfit_with <= misfit_without + OTHER_TABLE
         dice = tuple(map(self._rename, reading.dice, with_table if same_table else without))
         return Reading(dice, reading.sure and not any(die.doubt for die in dice))
 
@@ -174,7 +177,7 @@ def _unlikeness(one: Swatch, other: Swatch, lamps: NDArray[np.float64], table: b
         + np.diag(np.repeat(np.take(_TINGE, parts) ** 2, 3) + noise.sum(axis=0))
     )
     sheen = np.zeros_like(change)
-    sheen[:3] = _SHEEN * (lifted.max(axis=1, keepdims=True) / lifted[:, :3]).mean(axis=0)
+    sheen[:3] = _SHEEN * lifted.max(axis=1).sum() / lifted[:, :3].sum(axis=0)
     spread += np.outer(sheen, sheen)
     if one.pips and other.pips:
         towards_body = np.zeros_like(change)

@@ -71,7 +71,7 @@ class Film:
         if self.shadow is not None:
             inside = 0.25 - np.hypot(x - self.shadow, (y - 0.8) / 3)
             level *= 1 - 0.45 / (1 + np.exp(-inside * 40))
-        coarse = cv2.cvtColor(cv2.convertScaleAbs(level, alpha=255), cv2.COLOR_GRAY2BGR)
+        coarse: MatLike = cv2.cvtColor(cv2.convertScaleAbs(level, alpha=255), cv2.COLOR_GRAY2BGR)
         return cv2.resize(coarse, self._size)
 
     def _sway(self, seconds: float) -> MatLike:
@@ -79,4 +79,4 @@ class Film:
         turn = 50 * self.wobble * math.sin(3.1 * seconds)
         across, down = (self.wobble * width * math.sin(rate * seconds) for rate in (4.3, 5.9))
         spin = cv2.getRotationMatrix2D((width / 2, height / 2), turn, 1)
-        return np.asarray(cv2.add(spin, np.array([(0, 0, across), (0, 0, down)])), np.float64)
+        return cv2.add(spin, np.array([(0, 0, across), (0, 0, down)]))

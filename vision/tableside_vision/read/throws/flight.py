@@ -7,7 +7,8 @@ import cv2
 from tableside_vision.dice import Die
 from tableside_vision.read.throws.glimpse import Change
 from tableside_vision.read.throws.portrait import Portrait
-from tableside_vision.read.throws.rest import Lying, Rest, Sight, Survey, moved
+from tableside_vision.read.throws.rest import Lying, Rest, Sight, moved
+from tableside_vision.read.throws.survey import Survey
 
 STRIDE = 0.085
 """Seconds in which a rolling die is sure to look different."""
@@ -15,6 +16,8 @@ DISTURBED = 0.25
 """The share of a die's place that changes when the die leaves it."""
 ROLLING = 0.12
 """The same when it only turns over."""
+WITHIN_GRASP = 1.5
+"""In dice. A hand sweeps up more than it covers."""
 IN_PLACE = 0.8
 ABSENT = 0.5
 """Likenesses between a die and its place in the frame of the flight."""
@@ -29,7 +32,7 @@ class Stir:
         shapes = rest.shapes
         self.hand = shapes.hand(shapes.crowded(change.traces), self.lying)
         # At the border, a fingertip looks as loose as a die.
-        self.loose = shapes.loose(shapes.without(change.arrivals, self.lying), self.hand, at_border=False)
+        self.loose = shapes.loose(change.arrivals, self.hand, at_border=False)
 
 
 class Lookout:
@@ -53,7 +56,7 @@ class Lookout:
         self._last = stir
         knocked = False
         for index, die in enumerate(stir.lying):
-            if after_gap or cover(stir.hand, die.x, die.y):
+            if after_gap or cover(stir.hand, die.x, die.y, reach=WITHIN_GRASP):
                 self._handled.add(index)
             knocked |= index not in self._handled and cover(stir.change.mask, die.x, die.y) > DISTURBED
         if knocked or not stir.loose:

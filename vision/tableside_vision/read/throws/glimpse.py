@@ -43,11 +43,11 @@ WORTH_FOLLOWING = 0.95
 """The share of the difference that may be left when the camera's move is undone."""
 
 _BLACK_LEVEL = 32  # Keeps the logarithm from magnifying the noise in shadows.
-_LOGARITHM = np.round(255 * np.log1p(np.arange(256) / _BLACK_LEVEL) / math.log1p(255 / _BLACK_LEVEL)).astype(
-    np.uint8
-)
-_ROUNDING = 0.5
+_STEPS = 255 / math.log1p(255 / _BLACK_LEVEL)
+_LOGARITHM = np.round(_STEPS * np.log1p(np.arange(256) / _BLACK_LEVEL)).astype(np.uint8)
 _GRAIN_GAIN = 8
+_LANDMARK_WINDOWS = ((7, 7), (19, 19))
+_CLOSE_ENOUGH = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
 _SMOOTH = (7, 7)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -73,6 +73,11 @@ class Glimpse:
     @property
     def brightness(self) -> float:
         return sum(cv2.mean(self._small))
+
+    @cached_property
+    def rounding(self) -> float:
+        """The steps that a little over one grey level makes, in the darkest channel."""
+        return 1.25 * _STEPS / (min(cv2.mean(self._small)[:3]) + _BLACK_LEVEL)
 
     @cached_property
     def grey(self) -> MatLike:
@@ -131,7 +136,8 @@ class Change:
         fine = cv2.absdiff(difference, cv2.blur(difference, _SMOOTH))
         excess = cv2.addWeighted(fine, 1, cv2.min(now.edges, before.edges), -TRACE_EDGE_ALLOWANCE, 0)
         excess = cv2.multiply(excess, cv2.min(now.credit, before.credit), scale=1 / 255)
-        return cv2.bitwise_or(_over(excess, TRACE_MULTIPLE * _noise(fine) + _ROUNDING), self.mask)
+        limit = max(TRACE_MULTIPLE * _noise(fine), now.rounding, before.rounding) + 0.5
+        return cv2.bitwise_or(_over(excess, limit), self.mask)
 
     def place_now(self, x: float, y: float) -> tuple[float, float]:
         """Where a place in the earlier view is in this one, in the view's own pixels."""
@@ -181,13 +187,15 @@ def _camera_move(before: Glimpse, now: Glimpse) -> MatLike | None:
     """The shift, turn and zoom that most landmarks agree on, unless that is none at all."""
     if (starts := before.landmarks) is None:
         return None
-    ends, found, _ = cv2.calcOpticalFlowPyrLK(
-        before.grain, now.grain, starts, starts.copy(), winSize=(11, 11), maxLevel=2
-    )
-    followed = found.ravel() > 0
-    starts, ends = starts[followed], ends[followed]
-    if len(starts) < FEWEST_LANDMARKS or _shift(starts, ends) < LEAST_MOVE:
-        return None
+    # Small windows are quick to see that nothing has moved; along wood grain, only large ones can say how far.
+    for window in _LANDMARK_WINDOWS:
+        ends, found, _ = cv2.calcOpticalFlowPyrLK(
+            before.grain, now.grain, starts, starts.copy(), winSize=window, maxLevel=2, criteria=_CLOSE_ENOUGH
+        )
+        followed = found.ravel() > 0
+        starts, ends = starts[followed], ends[followed]
+        if len(starts) < FEWEST_LANDMARKS or _shift(starts, ends) < LEAST_MOVE:
+            return None
     move, agree = cv2.estimateAffinePartial2D(starts, ends, ransacReprojThreshold=0.6, maxIters=100)
     if move is None or agree.sum() < max(FEWEST_LANDMARKS, len(starts) / 6):
         return None
@@ -195,7 +203,8 @@ def _camera_move(before: Glimpse, now: Glimpse) -> MatLike | None:
 
 
 def _shift(starts: MatLike, ends: MatLike) -> float:
-    return float(np.median(np.abs(ends - starts).max(axis=2)))
+    """How far at least two thirds of the landmarks have moved. A hand seldom disturbs so many."""
+    return float(np.sort(np.abs(ends - starts).max(axis=2), axis=None)[len(starts) // 3])
 
 
 def _over(picture: MatLike, limit: float) -> Mask:

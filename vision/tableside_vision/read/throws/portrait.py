@@ -3,6 +3,7 @@
 import math
 
 import cv2
+import numpy as np
 from cv2.typing import MatLike
 
 from tableside_vision.dice import Frame
@@ -14,6 +15,9 @@ _SLACK = 2
 _WHOLE = 28
 _RIM = 5
 """What lies between the whole close-up and the part of it that holds the pips."""
+
+_OVER_A_PIP = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
+_DARK = 16
 
 _BLANK = 0.5
 """Grey levels of contrast under which a close-up is blank."""
@@ -31,6 +35,14 @@ class Portrait:
         close_up = _close_up(view, x, y, self._size)
         # Two dice have much the same outline, and a one has the same pip however it is turned.
         return min(_match(close_up, self._whole), _match(_inside(close_up, _RIM), _inside(self._whole, _RIM)))
+
+    def spottiness(self, earlier: "Portrait") -> float:
+        """The contrast of pip-sized marks that the earlier portrait lacks. A shadow makes none."""
+        change = np.log((self._whole.mean(axis=2) + _DARK) / (earlier._whole.mean(axis=2) + _DARK))
+        marks = (
+            cv2.morphologyEx(change, kind, _OVER_A_PIP) for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)
+        )
+        return max(float(_inside(mark, _RIM + 1).max()) for mark in marks)
 
     def difference(self, view: Frame, x: float, y: float) -> float:
         """In grey levels. Unlike `likeness`, it serves for a place with nothing much in it."""

@@ -30,6 +30,7 @@ _HALO = 2
 """Pixels of a glimpse by which a change spreads beyond the thing that made it."""
 TRACE_HALO = 5
 _BORDER = 4
+_SLIVER = np.ones((5, 5), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -46,13 +47,14 @@ class Shapes:
             cv2.circle(rest, centre, round(DIE_REACH * die.size * self.scale) + halo, (0,), -1)
         return rest
 
-    def crowded(self, traces: Mask) -> Mask:
+    def crowded(self, traces: Mask, share: float = CROWDED) -> Mask:
         """Where traces lie more thickly than noise would put them."""
         # The outermost pixels have neighbours on one side only, so uneven light leaves traces there.
         inner = cv2.rectangle(traces.copy(), (0, 0, *traces.shape[::-1]), (0,), _BORDER + 1)
         density = cv2.blur(inner, (5, 5))
         usual = float(np.mean(np.sort(density[2::5, 2::5], axis=None)[: density.size // 50 + 1]))
-        return cv2.threshold(density, 255 * CROWDED + NOISE_MULTIPLE * usual, 255, cv2.THRESH_BINARY)[1]
+        crowded = cv2.threshold(density, 255 * share + NOISE_MULTIPLE * usual, 255, cv2.THRESH_BINARY)[1]
+        return cv2.morphologyEx(crowded, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
 
     def hand(self, crowded: Mask, dice: Iterable[Die] = ()) -> Mask | None:
         """All that a hand may be hiding or holding, if there is more in view than the dice account for."""
@@ -62,7 +64,9 @@ class Shapes:
             length = max(cv2.boundingRect(outline)[2:]) - _HALO
             if length > HAND_LENGTH * self._die and _at_border(outline, crowded):
                 inside = cv2.drawContours(np.zeros_like(crowded), [outline], 0, (255,), cv2.FILLED)
-                if cv2.countNonZero(cv2.bitwise_and(inside, beside_dice)) > HAND_AREA * self._die**2:
+                # The ends of several dice's shadows add up, but only in slivers.
+                bulk = cv2.morphologyEx(cv2.bitwise_and(inside, beside_dice), cv2.MORPH_OPEN, _SLIVER)
+                if cv2.countNonZero(bulk) > HAND_AREA * self._die**2:
                     parts.append(outline)
         if not parts:
             return None
@@ -96,7 +100,7 @@ class Shapes:
             (row - half, row + half + 1, column - half, column + half + 1), 0
         )
         near = mask[top:bottom, left:right]
-        return np.count_nonzero(near) / near.size if near.size else 0.0
+        return int(np.count_nonzero(near)) / near.size if near.size else 0.0
 
     @property
     def _die(self) -> float:

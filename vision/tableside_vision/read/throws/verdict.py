@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from tableside_vision.dice import Die, Reading
 from tableside_vision.read.throws.flight import Flight
-from tableside_vision.read.throws.rest import Rest, Survey, apart
+from tableside_vision.read.throws.rest import Rest, apart
+from tableside_vision.read.throws.survey import Survey
 
 # Distances are in dice.
 JOSTLE = 0.6
@@ -89,7 +90,7 @@ def _unseen(gone: Sequence[Die], new: Sequence[Die], sure: bool) -> Verdict:
         return _throw(others, sure and max(moves) <= JOSTLE)
     fresh = (_faces(new) - _faces(gone)).total()
     if not fresh:
-        return _NOTHING if len(gone) == len(new) >= PLAINLY_TIDIED else _MUDDLED
+        return _NOTHING if len(gone) == len(new) > 1 else _MUDDLED
     # Tidying may turn one die over, but hardly most of them.
     return _throw(new, sure=False) if fresh > 1 and 2 * fresh > len(new) else _MUDDLED
 

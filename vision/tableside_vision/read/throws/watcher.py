@@ -14,7 +14,8 @@ from tableside_vision.read.throws.area import Area, Window
 from tableside_vision.read.throws.flight import Flight, Lookout, Stir
 from tableside_vision.read.throws.glimpse import Change, Glimpse
 from tableside_vision.read.throws.portrait import Portrait
-from tableside_vision.read.throws.rest import Rest, Sight, Survey, moved, take_survey
+from tableside_vision.read.throws.rest import Rest, Sight, moved
+from tableside_vision.read.throws.survey import Survey, take_survey
 from tableside_vision.read.throws.verdict import Verdict, judge
 
 # In seconds, and between multiples of the usual frame times so that rounding decides nothing.
@@ -36,6 +37,8 @@ LEEWAY = 1.4
 UNMOVED = 0.93
 """The likeness of a die to itself a moment ago."""
 UNMOVED_LEVELS = 3.5
+PASSING = 0.3
+"""The share of a neighbourhood in which a moving hand leaves traces."""
 RETRIES = 2
 
 
@@ -79,7 +82,7 @@ class _Pause:
     def hand_passing(self, change: Change) -> bool:
         """A hand of the table's own colour can cross it and leave only traces."""
         shapes = self.survey.shapes
-        return self.survey.hand is None and shapes.hand(shapes.crowded(change.traces)) is not None
+        return self.survey.hand is None and shapes.hand(shapes.crowded(change.traces, PASSING)) is not None
 
     def dice_moving(self, sight: Sight, change: Change) -> bool:
         """Look closely, since a die can spin on the spot and hardly change a glimpse."""

@@ -1,0 +1,70 @@
+"""Whatever has come into a still view and is not a die that was read: a hand, or a die that was not."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+
+from tableside_vision.dice import Die
+from tableside_vision.read.throws.glimpse import Change
+from tableside_vision.read.throws.portrait import Portrait
+from tableside_vision.read.throws.rest import Rest, Sight
+from tableside_vision.read.throws.shapes import TRACE_HALO, Shapes
+
+SURROUNDINGS = 2.5
+"""In dice."""
+VEILED = 0.06
+"""The share of a die's surroundings that differs when something lies over it."""
+SOLID = 0.6
+"""The share of a neighbourhood that bears traces where a die has come."""
+PIPS = 0.25
+"""The spottiness that tells an overlooked die from the long shadow of its neighbour."""
+SOMETHING = 12
+"""Pixels of a glimpse."""
+
+
+class Intruders:
+    def __init__(
+        self, sight: Sight, before: Rest, change: Change, shapes: Shapes, dice: Sequence[Die]
+    ) -> None:
+        """`dice` are all those whose coming or going is known of."""
+        self._sight, self._before, self._change, self._shapes, self._dice = (
+            sight,
+            before,
+            change,
+            shapes,
+            dice,
+        )
+        traces, arrivals = change.traces, change.arrivals
+        crowded = shapes.crowded(traces)
+        if before.unobscured is not before.sight.glimpse:
+            # A resting hand leaves traces when it goes, too, and only an older rest can tell.
+            since_unobscured = Change(before.unobscured, sight.glimpse)
+            crowded = cv2.bitwise_and(crowded, shapes.crowded(since_unobscured.traces))
+            traces = cv2.bitwise_and(traces, since_unobscured.traces)
+            arrivals = cv2.bitwise_and(arrivals, since_unobscured.arrivals)
+        self.hand = None if before.was_dark_beside(sight) else shapes.hand(crowded, dice)
+        # On busy print, a die changes no pixel by much, but it changes nearly all of them.
+        solid = shapes.without(shapes.crowded(traces, SOLID), dice, TRACE_HALO)
+        self._things = cv2.bitwise_or(solid, shapes.without(arrivals, dice))
+        self._veil = shapes.without(crowded, dice, TRACE_HALO)
+
+    @property
+    def anything(self) -> bool:
+        return cv2.countNonZero(self._things) >= SOMETHING
+
+    def strays(self) -> list[tuple[float, float]]:
+        """The places of things that could be dice."""
+        loose = self._shapes.loose(self._things, self.hand, at_border=True)
+        return [place for place in loose if not self._is_shadow(*place)]
+
+    def bury(self, die: Die) -> bool:
+        """Whether the table has changed all around the die's place, if too faintly to be called a hand."""
+        return self._shapes.cover(self._veil, die.x, die.y, SURROUNDINGS) > VEILED
+
+    def _is_shadow(self, x: float, y: float) -> bool:
+        size = self._shapes.die_size
+        if not any(math.hypot(die.x - x, die.y - y) < SURROUNDINGS * size for die in self._dice):
+            return False
+        earlier = Portrait(self._before.sight.view, *self._change.place_before(x, y), size)
+        return Portrait(self._sight.view, x, y, size).spottiness(earlier) < PIPS
