@@ -26,7 +26,7 @@ KEYS = {
     "r": "hold-up",
     "d": "hold-down",
 }
-LEGEND = "Up Down   Enter: OK   Backspace: undo   1-6: dice\nm menu   l log   r radar   d damage   q quit"
+LEGEND = "↑↓  Enter OK  Bksp undo  1-6 dice  m menu  l log  r radar  d damage  q quit"
 
 _ONE_KEY = re.compile(r"\x1b\[[0-9;]*.|\x1bO.|\r\n|.", re.DOTALL)
 _BRAILLE_DOTS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])

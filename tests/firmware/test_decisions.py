@@ -50,7 +50,7 @@ def test_undo_reaches_the_chance_to_haste_before_a_turn_that_the_box_ran():
 def test_the_target_is_preselected_and_down_cycles_it():
     seat = charging(enemy("T", "3M"), enemy("H", "4M"))
     assert seat.prompt[0] == "Full Charge at Helo"
-    assert seat.press("down").throw("5 5 5 5").lines == ["Tank: mark 4 hits"]
+    assert seat.press("down").throw("5 5 5 5").lines == ["Tank: fill 1 2 3 4"]
 
 
 def test_choosing_the_next_action_declines_the_free_move_and_ok_repeats_the_last():
@@ -145,7 +145,7 @@ def test_undo_is_no_free_reroll_of_the_boxs_dice():
 def test_with_no_camera_the_box_rolls_or_dice_are_typed():
     seat = charging(enemy("T", "3M"), camera=False)
     assert seat.main == "OK: roll 4"
-    assert seat.press("5 5 5 5").lines == ["Tank: mark 4 hits"]
+    assert seat.press("5 5 5 5").lines == ["Tank: fill 1 2 3 4"]
     assert charging(camera=False, box_rolls_without_camera="dull").main == "Throw 4"
 
 
@@ -186,3 +186,43 @@ def test_a_rematch_is_one_press():
     seat.player().play()
     assert seat.press("ok").prompt[0] == "Wave 1: who comes?"
     assert seat.state.loadout.text == "rifle,missile,laser,fist,3,3"
+
+
+def test_times_are_shown_as_they_stand_at_the_throw():
+    seat = charging(enemy("T", "3M", time=3), enemy("F", "4L", time=5), cubes="all")
+    assert seat.lines[-1] == "Time: you 1 T0 F2"
+    assert seat.screen.asides[:2] == [("Tank 3M Laser in 0", "T 3M Laser in 0"), "You: Full Charge in 1"]
+    assert seat.press("hold-up").screen.state.time == 1
+    assert seat.press("back up").lines[-1] == "Time: you 2 T1 F3"
+
+
+def test_after_undo_an_enemy_is_shown_where_it_was():
+    seat = Seat(position(enemy("F", "3L", time=3))).choose("Full Salvo").press("back")
+    assert seat.lines[1] == "Firethrower to 3L"
+    assert seat.screen.asides[0][0].startswith("Firethrower 3L")
+
+
+def test_actions_with_a_target_come_first_and_equal_rows_once():
+    [options] = Seat(position(enemy("T", "3M"))).box.table.match.prompt.rows
+    names = [option.name for option in options]
+    assert set(names[:6]) == {
+        "Single Launch",
+        "Multi Launch",
+        "Full Salvo",
+        "Quick Pulse",
+        "Laser Blast",
+        "Full Charge",
+    }
+    assert (names.count("Defend"), names[-1]) == (1, "Turn or Stance")
+
+
+def test_a_last_remaining_action_is_named():
+    full = (1, 2, 3, 4, 5, 6)
+    wrecked = {"left-shoulder": full, "left-arm": full, "right-arm": full, "legs": (1, 2, 3)}
+    seat = Seat(position(enemy("T", "3M"), damage=wrecked)).choose("Full Salvo").throw("1 1 1 1 1 1")
+    assert seat.prompt[:2] == ("Your only action", "Turn or Stance")
+
+
+def test_the_box_never_rolls_the_players_own_dice_unasked():
+    seat = charging(camera=False).press("4 1 1 1")
+    assert seat.prompt[:2] == ("Accurate: re-roll misses", "OK: roll 3")

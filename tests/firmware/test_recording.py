@@ -89,3 +89,18 @@ def test_a_newer_or_damaged_recording_is_refused(copy, old, new, message):
     (copy / INDEX).write_text((copy / INDEX).read_text().replace(old, new))
     with pytest.raises(RecordingError, match=message):
         Recording(copy)
+
+
+def test_so_is_an_empty_last_frame(copy):
+    with (copy / INDEX).open("a") as index:
+        index.write('{"at": 99, "frame": "99999.jpg", "seconds": 99, "saw": null}\n')
+    (copy / "99999.jpg").touch()
+    assert Recording(copy).lines == Recording(SAMPLE).lines
+
+
+def test_the_input_that_breaks_the_box_is_recorded(tmp_path, mocker):
+    demo = Demo(GAME, seed=4, record=tmp_path)
+    mocker.patch.object(demo.box, "handle", side_effect=ZeroDivisionError)
+    with pytest.raises(ZeroDivisionError):
+        demo.player.press("down")
+    assert [line["press"] for line in Recording(tmp_path).lines] == ["down"]

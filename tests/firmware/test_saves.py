@@ -149,3 +149,27 @@ def test_a_version_1_save_opens_and_plays_on(save):
     while len(seat.history.steps) > 1:
         seat.press("hold-back back back")
     assert seat.prompt[0] == "Wave 1: who comes?"
+
+
+def test_a_save_that_vanishes_is_made_again(save):
+    seat, player = played(save, 3)
+    save.path.unlink()
+    player.act()
+    assert History.load(save, GAMES).steps == seat.history.steps
+
+
+def test_a_rematch_begun_by_mistake_is_undone_into_the_game_before(tmp_path):
+    shelf = Shelf(tmp_path)
+    seat = Seat(new_save=shelf.new, box_rolls="everything")
+    seat.player().play()
+    end = seat.screen
+    assert seat.press("ok back back").screen == end
+    assert History.load(shelf.latest(), GAMES).steps == seat.history.steps
+
+
+def test_an_older_game_is_not_offered_in_place_of_a_damaged_one(tmp_path):
+    shelf = Shelf(tmp_path)
+    for _ in range(2):
+        played(shelf.new(), 1)
+    shelf.latest().set_aside("is damaged")
+    assert Shelf(tmp_path).latest() is None

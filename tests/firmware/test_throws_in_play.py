@@ -70,13 +70,13 @@ def test_eight_dice_as_six_and_two_or_all_at_once(throws):
     assert seat.main == "Throw 6"
     for dice in throws:
         seat.throw(dice)
-    assert seat.lines == ["Tank: mark 2 hits"]
+    assert seat.lines == ["Tank: fill 1 2"]
 
 
 def test_too_few_dice_are_kept_and_the_rest_asked_for():
     seat = firing().throw("6 5 1")
-    assert (seat.lines, seat.main) == (["Too few: 3 of 4"], "Throw 1 more")
-    assert seat.throw("5").lines == ["Tank: mark 3 hits"]
+    assert (seat.lines, seat.main) == (["Too few: kept 3 of 4"], "Throw 1 more")
+    assert seat.throw("5").lines == ["Tank: fill 1 2 3"]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_die_that_could_not_be_read_is_a_blank_to_fill_in():
     seat = firing()
     seat.hand.show(Look(Reading((Die(6, "white", 0, 0, 1),) * 3, sure=False)))
     assert seat.screen.values == [6, 6, 6, None]
-    assert seat.press("down ok").lines == ["Tank: mark 4 hits"]
+    assert seat.press("down ok").lines == ["Tank: fill 1 2 3 4"]
 
 
 def test_in_a_muddle_the_box_says_to_clear_the_dice_until_they_are_gone():
@@ -136,8 +136,9 @@ def test_a_throw_that_nobody_asked_for_changes_nothing():
     assert (seat.lines, seat.state) == (["No throw needed now"], start)
 
 
-def test_a_throw_is_taken_while_the_log_is_open():
-    assert firing().press("hold-back").throw("6 1 1 1").lines == ["Tank: mark 1 hit"]
+@pytest.mark.parametrize("key", ["hold-back", "hold-ok", "hold-up", "ok"])
+def test_a_throw_is_taken_while_another_page_is_open(key):
+    assert firing().press(key).throw("6 1 1 1").lines == ["Tank: fill 1"]
 
 
 @pytest.mark.parametrize("keys", ["6 5 1 2", "ok down ok down down ok up ok up up ok"])
@@ -166,6 +167,40 @@ def test_a_misread_is_corrected_in_the_log_after_play_has_gone_on():
     assert (seat.state.damage["left-arm"], seat.state.enemy("T").damage) == ((5, 6), 1)
 
 
-def test_a_correction_says_how_many_later_steps_no_longer_fit():
+def test_a_correction_asks_before_it_loses_later_steps():
     seat = Seat(position(enemy("H", "3M"))).choose("Multi Launch").throw("5 5 5 1").choose("Quick Pulse")
-    assert seat.press("hold-back up ok 5 5 5 5").lines[0] == "Corrected; 1 undone"
+    steps = list(seat.history.steps)
+    assert seat.press("hold-back up ok 5 5 5 5").lines == ["Later steps lost: 1"]
+    assert seat.press("back").history.steps == steps
+    assert seat.press("hold-back up ok 5 5 5 5 ok").lines[:2] == ["Corrected", "Take Helo off"]
+
+
+def test_a_correction_keeps_later_edits():
+    seat = firing().throw("6 1 1 1")
+    seat.box.table.match.edit("Edit", "T.sector", "4")
+    seat.press("hold-back up ok 6 6 1 1")
+    assert seat.lines == ["Corrected", "Tank: fill 2"]
+    assert str(seat.state.enemy("T").space) == "4M"
+
+
+def test_an_edit_keeps_half_a_throw():
+    seat = firing().throw("6 1 1")
+    seat.box.table.match.edit("Edit", "legs.c1", "filled")
+    assert seat.main == "Throw 1 more"
+
+
+def test_a_doubtful_extra_die_is_left_out_with_a_question():
+    seat = firing().throw("6 6 5 5 1", last="unclear")
+    assert (seat.prompt[0], seat.screen.values) == ("Too many: 5, not 4", [6, 6, 5, 5])
+    assert seat.press("ok").lines == ["Tank: fill 1 2 3 4"]
+
+
+def test_a_misread_colour_can_be_accepted():
+    seat = under_fire().throw("4 5 6 1 4r 5b 2y").press("ok")
+    assert seat.prompt[:2] == ("Wrong colour: yellow", "Green 2?")
+    assert seat.press("ok").screen.dice == [[4, 5, 6, 1], [4], [5], [2]]
+
+
+def test_the_longest_colours_fit():
+    seat = under_fire(dice={"purple": 4, "orange": 1, "yellow": 1, "black": 1})
+    assert seat.screen.drawn().clipped == []

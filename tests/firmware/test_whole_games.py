@@ -1,6 +1,7 @@
 """Whole games at the box, played sensibly and played at random."""
 
 import re
+from collections import defaultdict
 from random import Random
 
 import pytest
@@ -72,8 +73,7 @@ class Sheet:
     """Pencil and cubes that do just what the screen says."""
 
     def __init__(self):
-        self.circles = {name: set() for name in LOCATIONS.values()}
-        self.radar, self.hits, self.stance = {}, {}, "stand"
+        self.circles, self.radar, self.stance = defaultdict(set), {}, "stand"
 
     def follow(self, lines):
         for line in lines:
@@ -83,19 +83,18 @@ class Sheet:
                 self.circles[found[1]] ^= numbers
             elif found := re.fullmatch(r"(\w+) to (\d[CSML])", line):
                 self.radar[found[1]] = found[2]
-            elif found := re.fullmatch(r"(\w+): (?:(mark|erase) )?(\d) hits?( in all)?", line):
-                change = int(found[3]) * (-1 if found[2] == "erase" else 1)
-                self.hits[found[1]] = change + (0 if found[4] else self.hits.get(found[1], 0))
             elif found := re.fullmatch(r"(\w+) destroyed|Take (\w+) off", line):
                 del self.radar[found[1] or found[2]]
-                self.hits.pop(found[1] or found[2], None)
+                self.circles.pop(found[1] or found[2], None)
             elif line.startswith("Stance to "):
                 self.stance = line.split()[-1]
 
     def agrees_with(self, state):
-        assert self.circles == {LOCATIONS[location]: set(filled) for location, filled in state.damage.items()}
+        for location, filled in state.damage.items():
+            assert self.circles[LOCATIONS[location]] == set(filled)
+        for each in state.enemies:
+            assert self.circles[enemy_name(state, each.code)] == set(range(1, each.damage + 1))
         assert self.radar == {enemy_name(state, each.code): str(each.space) for each in state.enemies}
-        assert all(self.hits.get(enemy_name(state, each.code), 0) == each.damage for each in state.enemies)
         assert self.stance == state.stance
 
 
@@ -130,14 +129,13 @@ def test_a_whole_game_through_the_camera_plays_the_dice_that_were_thrown():
     assert steps[-1].state.wave == 4
     played = [step.dice for step in steps if step.thrown]
     assert len(played) == len(demo.player.thrown) > 40
+    roles = dict(
+        zip(demo.box.table.settings.dice, ("attack", "location", "circle", "enemy-attack"), strict=True)
+    )
     for dice, thrown in zip(played, demo.player.thrown, strict=True):
-        assert sorted(sum(dice.values(), [])) == sorted(value for value, _ in thrown)  # noqa: RUF017
-    mixed = [(dice, thrown) for dice, thrown in zip(played, demo.player.thrown, strict=True) if len(dice) > 1]
-    roles = [
-        {purpose for purpose in dice if all(dice[purpose] == [v] for v, c in thrown if c == "red")}
-        for dice, thrown in mixed
-    ]
-    assert set.intersection(*roles), "the red die kept one purpose all game"
+        [only, *others] = dice
+        expected = [(roles[colour] if others else only, value) for value, colour in thrown]
+        assert sorted((purpose, value) for purpose in dice for value in dice[purpose]) == sorted(expected)
     assert demo.player.questions <= len(played) // 10
 
 

@@ -1,5 +1,6 @@
 """Fits a roll to the dice that the player owns, and a throw to that roll."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,16 +11,13 @@ from tableside_vision.dice import Die
 USUAL_DICE = 6
 
 
-class MisthrowError(ValueError):
-    """The dice on the table are not the ones asked for. The message fits one line of the OLED."""
-
-
 @dataclass(frozen=True)
 class Group:
     purpose: str
     count: int
+    """To throw now."""
     needed: int
-    """In all, which is more than `count` if the player is short of dice."""
+    """In all, which is more if the player is short of dice."""
     colour: str | None = None
 
 
@@ -39,25 +37,34 @@ class Batch:
         if len(self.groups) == 1:
             return ""
         names = [f"{group.count} " * (group.count > 1) + str(group.colour) for group in self.groups]
-        return " + ".join(names), "+".join(names), "+".join(name[:6] for name in names)
+        return (
+            " + ".join(names),
+            "+".join(names),
+            "+".join(re.sub(r"([a-z]{3})[a-z]+", r"\1", n) for n in names),
+        )
 
     def named(self, purposes: Mapping[str, Purpose]) -> str:
         return f"{purposes[self.groups[0].purpose].name.capitalize()} {'dice' if self.count > 1 else 'die'}"
 
+    def fault(self, dice: Sequence[Die]) -> str | None:
+        """Why these are not the dice asked for. Too few is no fault, since the rest can follow."""
+        if len(dice) > sum(group.needed for group in self.groups):
+            return f"Too many: {len(dice)}, not {self.count}"
+        needed = {group.colour: group.needed for group in self.groups}
+        for colour, count in Counter(die.colour for die in dice if len(self.groups) > 1).items():
+            if colour not in needed:
+                return f"Wrong colour: {colour}"
+            if count > needed[colour]:
+                return f"Too many {colour} dice"
+        return None
+
     def sort(self, dice: Sequence[Die]) -> dict[str, list[Die]]:
-        """The dice by purpose. Too few is a start, and the rest can follow. Raises MisthrowError."""
-        needed = sum(group.needed for group in self.groups)
-        if len(dice) > needed:
-            raise MisthrowError(f"Too many: {len(dice)}, not {self.count}")
-        if len(self.groups) == 1:
-            return {self.groups[0].purpose: list(dice)}
-        by_colour = {group.colour: group for group in self.groups}
-        for colour, count in Counter(die.colour for die in dice).items():
-            if colour not in by_colour:
-                raise MisthrowError(f"Wrong colour: {colour}")
-            if count > by_colour[colour].needed:
-                raise MisthrowError(f"Too many {colour} dice")
-        return {group.purpose: [die for die in dice if die.colour == group.colour] for group in self.groups}
+        """The dice by purpose, less any that have no place. Doubtful ones are the first to go."""
+        dice = sorted(dice, key=lambda die: bool(die.doubt))
+        return {
+            group.purpose: [die for die in dice if group.colour in (None, die.colour)][: group.needed]
+            for group in self.groups
+        }
 
 
 def next_batch(option: Option, purposes: Mapping[str, Purpose], owned: Mapping[str, int]) -> Batch:

@@ -26,6 +26,8 @@ class Step(Generic[S]):
     """It ran by itself, with no throw or press."""
     chosen: list[str] = field(default_factory=list)
     """The answers of the option that began it."""
+    edit: list[str] = field(default_factory=list)
+    """Or the key and value that were set by hand."""
     dice: Dice = field(default_factory=dict)
     thrown: bool = False
     """Its dice were the player's to throw, so they can be corrected."""
@@ -75,10 +77,17 @@ class History(Generic[S]):
         """The state as far as it can be seen on the table: without the rules' own `memory`."""
         return {key: value for key, value in self.host.rules.to_json(self.state).items() if key != "memory"}
 
+    def discard(self) -> None:
+        """Delete the save of a game that has been undone to its start."""
+        if self._save and self._stored and len(self.steps) == 1:
+            self._save.delete()
+
     def store(self) -> None:
         """Bring the save up to date. A failure is noted in `trouble`, and made good at the next try."""
         if self._save is None:
             return
+        if not self._save.exists():
+            self._stored = []
         pairs = zip(self._stored, self.steps, strict=False)
         kept = len(list(takewhile(lambda pair: pair[0] is pair[1], pairs)))
         rows = [vars(step) | {"state": self.host.rules.to_json(step.state)} for step in self.steps[kept:]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol, TypeAlias, TypeVar
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 from tableside_rules.game import Dice, Event, Rules
 
@@ -44,6 +44,8 @@ class Option:
     decision: bool = True
     """If not, the box takes it unasked, as long as any dice are the box's to roll."""
     enemy_turn: bool = False
+    ahead: Any = None
+    """The state to show meanwhile, if some of its answers only let time pass."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,9 @@ class Host(Protocol[S]):
 
     def summary(self, before: S, after: S, events: Sequence[Event], cubes: str) -> list[Line]:
         """What happened, and what to mark and move so that the table goes from one state to the other."""
+
+    def edited(self, state: S, key: str, value: str) -> tuple[S, list[Event]]:
+        """Set one thing by hand. Raises RulesError."""
 
     def working(self, state: S, events: Sequence[Event]) -> list[str]:
         """The reasoning behind these events, which led to that state."""

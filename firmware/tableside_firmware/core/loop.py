@@ -34,10 +34,12 @@ class Loop:
         self._show()
 
     def feed(self, happened: Input) -> None:
-        self._box.handle(happened)
-        self._show()
-        if self._recorder:
-            self._recorder.note(happened, self._box.position())
+        try:
+            self._box.handle(happened)
+            self._show()
+        finally:  # an input that breaks the box is the one that a recording most needs
+            if self._recorder:
+                self._recorder.note(happened, self._box.position())
 
     def run(self, keys: Sequence[Keys], eyes: Eyes | None, sleep: Callable[[float], None]) -> None:
         """Until the player quits."""

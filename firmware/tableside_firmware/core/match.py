@@ -7,7 +7,7 @@ from typing import Generic, TypeVar, get_args
 
 from tableside_firmware.core.history import History, Step
 from tableside_firmware.core.host import Option, Prompt, Whose
-from tableside_rules.game import Answer, Dice, End, Event, Roll
+from tableside_rules.game import Answer, Dice, End, Event, Roll, RulesError
 
 S = TypeVar("S")
 
@@ -30,7 +30,8 @@ class Habits:
 
     def runs_by_itself(self, option: Option) -> bool:
         waits = option.enemy_turn and self.wait_for_enemy
-        return not (option.decision or waits or self.player_throws_for(option))
+        own_dice = bool(option.dice) and option.whose == "player"
+        return not (option.decision or waits or own_dice or self.player_throws_for(option))
 
 
 class Match(Generic[S]):
@@ -40,6 +41,15 @@ class Match(Generic[S]):
         self.history, self.host, self._steps = history, history.host, history.steps
         self._habits = habits
         self._prompted: tuple[Step[S], Prompt] | None = None
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.history.request, End)
+
+    def state_at(self, option: Option | None = None) -> S:
+        """As things stand on the table at that option, or at the default."""
+        ahead: S | None = None if self.over else (option or self.prompt.default).ahead
+        return self.history.state if ahead is None else ahead
 
     @property
     def prompt(self) -> Prompt:
@@ -67,9 +77,12 @@ class Match(Generic[S]):
         self._take(option, thrown)
         self.history.store()
 
-    def edit(self, name: str, state: S, events: list[Event]) -> None:
-        """Set the state. Nothing runs on, because more edits may follow."""
-        self._steps.append(Step(name, state, events=events, rolled=self._steps[-1].rolled))
+    def edit(self, name: str, key: str, value: str) -> None:
+        """Set one thing by hand. Nothing runs on, because more edits may follow. Raises RulesError."""
+        last = self._steps[-1]
+        state, events = self.host.edited(self.state_at(), key, value)
+        held = last.held if self.host.rules.request(state) == self.history.request else {}
+        self._steps.append(Step(name, state, events=events, edit=[key, value], held=held, rolled=last.rolled))
         self.history.store()
 
     def undo(self) -> Step[S] | None:
@@ -79,29 +92,35 @@ class Match(Generic[S]):
         self.history.store()
         return undone
 
-    def correct(self, number: int, thrown: Dice) -> int:
-        """Change the dice of a step, and repeat the player's later ones as far as they still fit.
-
-        Returns how many did not.
-        """
+    def corrected(self, number: int, thrown: Dice) -> tuple[list[Step[S]], int]:
+        """The steps if that one had had those dice, and how many of the player's later ones no longer fit."""
         misread, *later = (step for step in self._steps[number:] if not step.by_box)
-        del self._steps[number:]
-        self._take(Option(misread.name, "", answers=tuple(misread.chosen)), thrown)
-        while later and (option := self._option_for(later[0])):
-            step = later.pop(0)
-            self._take(option, step.dice if step.thrown else None)
-        self.history.store()
-        return len(later)
+        history = History(self.host, self.history.setup, self.history.seed, self._steps[:number], None)
+        trial = Match(history, self._habits)
+        trial.take(Option(misread.name, "", answers=tuple(misread.chosen)), thrown)
+        while later and trial._repeat(later[0]):
+            later.pop(0)
+        return history.steps, len(later)
 
-    def _option_for(self, step: Step[S]) -> Option | None:
-        if isinstance(self.history.request, End):
-            return None
-        for option in (option for row in self.prompt.rows for option in row):
+    def adopt(self, steps: list[Step[S]]) -> None:
+        self._steps[:] = steps
+        self.history.store()
+
+    def _repeat(self, step: Step[S]) -> bool:
+        """Do the same again, if that is still on offer."""
+        if step.edit:
+            try:
+                self.edit(step.name, *step.edit)
+            except RulesError:
+                return False
+            return True
+        for option in (option for row in ([] if self.over else self.prompt.rows) for option in row):
             room = {**option.dice, **option.spare}
             fits = all(len(values) <= room.get(purpose, 0) for purpose, values in step.dice.items())
             if fits and (option.name, list(option.answers)) == (step.name, step.chosen):
-                return option
-        return None
+                self.take(option, step.dice if step.thrown else None)
+                return True
+        return False
 
     def _take(self, option: Option, thrown: Dice | None) -> None:
         self._begin(option, by_box=False)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ import cv2
 from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting
 from tableside_firmware.core.saves import SaveFile
 from tableside_firmware.core.settings import Settings, SettingsError
-from tableside_hardware.camera import Shot, load_picture
+from tableside_hardware.camera import PictureError, Shot, load_picture
 from tableside_rules.game import Json
 from tableside_vision.read.throws import Look
 
@@ -87,7 +88,10 @@ class Recorder:
                 self._frames += 1
                 name = f"{self._frames:05}.jpg"
                 _, jpeg = cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))
-                (self._folder / name).write_bytes(jpeg.tobytes())
+                with (self._folder / name).open("wb") as file:
+                    file.write(jpeg.tobytes())
+                    file.flush()
+                    os.fsync(file.fileno())  # before the line that names it
                 return {"frame": name, "seconds": seconds, "saw": describe(look)}
 
     def _append(self, line: Json) -> None:
@@ -100,6 +104,8 @@ class Recording:
         """Raises RecordingError."""
         self.folder = folder
         header, *self.lines = _read_index(folder / INDEX)
+        if self.lines and not self._is_whole(self.lines[-1]):
+            self.lines.pop()
         if header.get("version") != VERSION:
             raise RecordingError(f"{folder} is recording version {header.get('version')}: upgrade Tableside")
         try:
@@ -113,6 +119,13 @@ class Recording:
     def shot(self, line: Json) -> Shot:
         """Raises PictureError."""
         return Shot(load_picture(self.folder / Path(line["frame"]).name), line["seconds"])
+
+    def _is_whole(self, line: Json) -> bool:
+        """A pulled plug may leave the last frame empty."""
+        try:
+            return "frame" not in line or bool(self.shot(line))
+        except PictureError:
+            return False
 
     def shots(self) -> Iterator[Shot]:
         return (self.shot(line) for line in self.lines if "frame" in line)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 import zlib
 from collections.abc import Sequence
@@ -42,12 +43,20 @@ class SaveFile:
             if getattr(error, "sqlite_errorname", "").startswith(_NOT_THE_FILES_FAULT):
                 message = f"{self.path} cannot be opened ({error}): check its permissions and the disk"
                 raise SaveError(message, "Save cannot be opened") from error
-            raise self.set_aside(f"is damaged ({error})") from error
+            raise self.set_aside(f"is damaged, or no save ({error})") from error
         except (ValueError, TypeError) as error:
             raise self.set_aside(f"is damaged ({error})") from error
         if newer:
             raise self.set_aside("was made by a newer Tableside", "Newer save set aside")
         return rows[0], rows[1:]
+
+    def exists(self) -> bool:
+        return os.path.exists(self.path)  # noqa: PTH110 (Path.exists raises if the folder cannot be read)
+
+    def delete(self) -> None:
+        with suppress(OSError):
+            if not self._read_only:
+                self.path.unlink()
 
     def set_aside(self, reason: str, brief: str = "Damaged save set aside") -> SaveError:
         """Move the file out of the way, and return the error to raise."""
@@ -105,16 +114,21 @@ class Shelf:
         self._issued = 0
 
     def latest(self) -> SaveFile | None:
-        numbered = self._numbered("game-*.sqlite")
-        return SaveFile(numbered[max(numbered)]) if numbered else None
+        """None too if the last game's was set aside: an older game is not to be taken for it."""
+        save = self._save(self._last_number())
+        return save if save.exists() else None
 
     def new(self) -> SaveFile:
-        self._issued = 1 + max([self._issued, *self._numbered("game-*.sqlite*")])
-        return SaveFile(self._folder / f"game-{self._issued:04}.sqlite")
+        self._issued = 1 + max(self._issued, self._last_number())
+        return self._save(self._issued)
 
-    def _numbered(self, pattern: str) -> dict[int, Path]:
-        numbers = {path: path.name.removeprefix("game-").split(".")[0] for path in self._folder.glob(pattern)}
-        return {int(number): path for path, number in numbers.items() if number.isdecimal()}
+    def _save(self, number: int) -> SaveFile:
+        return SaveFile(self._folder / f"game-{number:04}.sqlite")
+
+    def _last_number(self) -> int:
+        names = (path.name for path in self._folder.glob("game-*"))
+        found = (re.fullmatch(r"game-([0-9]{4,})\.sqlite(\.set-aside-[0-9]+)?", name) for name in names)
+        return max((int(name[1]) for name in found if name), default=0)
 
 
 def sync_folder(folder: Path) -> None:

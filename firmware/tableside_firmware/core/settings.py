@@ -24,6 +24,7 @@ from tableside_vision.read.palette import Palette
 
 VERSION = 1
 CUBES = ("radar", "all", "none")
+BUS_PINS = {"i2c": (2, 3), "spi": (8, 10, 11)}
 MAX_BYTES = 100_000
 TEMPLATE = files(__package__).joinpath("settings.toml").read_text(encoding="utf-8")
 
@@ -93,10 +94,8 @@ class Settings:
             if not allowed(values[key]):
                 shown = json.dumps(value, default=str)
                 raise SettingsError(f"{key} is {shown:.40}: it must be {expected}", spelling)
-        settings = cls(**values)
-        if len(set(settings.wiring.values())) < len(BUTTONS):
-            raise SettingsError("two buttons have the same pin: give each its own")
-        return settings
+        _check_pins(values, given)
+        return cls(**values)
 
 
 class SettingsFile:
@@ -166,6 +165,20 @@ def _write(path: Path, text: str) -> None:
         os.fsync(file.fileno())
     draft.replace(path)
     sync_folder(path.parent)
+
+
+def _check_pins(values: Mapping[str, Any], given: Mapping[str, Any]) -> None:
+    bus, spellings = values["oled_bus"], {_plain_key(key): key for key in given}
+    taken = dict.fromkeys(BUS_PINS[bus], f"the {bus.upper()} bus")
+    keys = [f"{part}_pin" for part in (*BUTTONS, *(("oled_dc", "oled_reset") if bus == "spi" else ()))]
+    for key in sorted(
+        keys, key=lambda key: key in spellings
+    ):  # so that the blame falls on a line of the file
+        if (pin := values[key]) in taken:
+            raise SettingsError(
+                f"{key} is {pin}, which {taken[pin]} uses: pick a free pin", spellings.get(key, "")
+            )
+        taken[pin] = key
 
 
 def _plain_key(key: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tableside_firmware.core.batches import Batch
-from tableside_firmware.pages.page import STEPS, Page, Table
+from tableside_firmware.pages.page import ARROWS, Glance, Page, Table
 from tableside_firmware.screens.dice import DiceScreen
 from tableside_rules.game import Dice
 from tableside_vision.dice import Die, Frame, Reading
@@ -44,8 +44,8 @@ class DiceEntry(Page):
 
     def press(self, key: str) -> None:
         slot = self._slots[self._cursor]
-        if key in STEPS:
-            slot.value = ((slot.value or 0) - STEPS[key]) % (SIDES + 1) or None
+        if key in ARROWS:
+            slot.value = ((slot.value or 0) - ARROWS[key]) % (SIDES + 1) or None
         elif key == "back" and self._cursor:
             self._cursor -= 1
         elif key == "back":
@@ -69,38 +69,35 @@ class DiceEntry(Page):
             self._done(dice)
 
 
-class TypeDice(DiceEntry):
+class TypeDice(DiceEntry, Glance):
     def __init__(self, table: Table, batch: Batch, done: Callable[[Dice], None]) -> None:
         slots = [
             Slot(group.purpose, colour=group.colour) for group in batch.groups for _ in range(group.count)
         ]
         super().__init__(table, "Type the dice", slots, done)
 
-    def throw(self, reading: Reading, frame: Frame) -> None:
-        self.back_to_play().throw(reading, frame)
 
-
-class CheckDice(DiceEntry):
-    """A doubtful reading, with the dice in question last and the cursor on the first of them."""
+class CheckDice(DiceEntry, Glance):
+    """A doubtful or refused reading, with the dice in question last and the cursor on the first of them."""
 
     def __init__(self, table: Table, batch: Batch, dice: Sequence[Die], done: Callable[[Dice], None]) -> None:
-        """Raises MisthrowError."""
         read, slots = batch.sort(dice), []
+        placed = {id(die) for group in read.values() for die in group}
+        strays = (die.value for die in dice if id(die) not in placed)  # the best guess for a missing colour
         for group in batch.groups:
-            slots += [
-                Slot(group.purpose, die.value, group.colour, bool(die.doubt)) for die in read[group.purpose]
-            ]
-            unseen = group.count - len(read[group.purpose])
-            slots += [Slot(group.purpose, None, group.colour, doubted=True) for _ in range(unseen)]
+            seen = read[group.purpose]
+            slots += [Slot(group.purpose, die.value, group.colour, bool(die.doubt)) for die in seen]
+            for _ in range(group.count - len(seen)):
+                slots.append(Slot(group.purpose, next(strays, None), group.colour, doubted=True))
         slots.sort(key=lambda slot: slot.doubted)
-        doubt = next((die.doubt for die in dice if die.doubt), None)
-        super().__init__(table, QUESTIONS[doubt] if doubt else "Is this right?", slots, done)
+        question = next((QUESTIONS[die.doubt] for die in dice if die.doubt), "Is this right?")
+        super().__init__(table, batch.fault(dice) or question, slots, done)
         self._cursor = min(sum(not slot.doubted for slot in slots), len(slots) - 1)
         self._note = "OK, ▲▼ or throw it again"
-        self._good = tuple(die for die in dice if not die.doubt)
+        self._good = tuple(die for die in dice if id(die) in placed and not die.doubt)
 
     def throw(self, reading: Reading, frame: Frame) -> None:
         """Either all the dice again, or only those in question."""
         if len(self._good) + len(reading.dice) <= len(self._slots):
             reading = Reading(self._good + reading.dice, reading.sure)
-        self.back_to_play().throw(reading, frame)
+        super().throw(reading, frame)

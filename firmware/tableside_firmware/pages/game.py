@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 from tableside_firmware.core.host import Host, Text
 from tableside_firmware.screens.canvas import Screen
-from tableside_rules.game import Choice, Event
+from tableside_rules.game import Choice
 
 S = TypeVar("S")
 Setup = Mapping[str, str]
@@ -47,8 +47,6 @@ class Game(Host[S], Protocol[S]):
 
     def editable(self, state: S) -> Mapping[str, Sequence[Field]]:
         """In named groups."""
-
-    def edited(self, state: S, key: str, value: str) -> tuple[S, list[Event]]: ...
 
     def pilot(self, state: S, choice: Choice) -> str:
         """A sensible answer, for the simulated player."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from tableside_firmware.core.match import Match
 from tableside_firmware.pages.dice_entry import DiceEntry, Slot
-from tableside_firmware.pages.page import STEPS, Glance, Table
+from tableside_firmware.pages.page import ARROWS, Glance, Table
 from tableside_firmware.screens.canvas import flow
 from tableside_firmware.screens.lists import LOG_ROWS, LOG_ROWS_UNDER_DICE, LogScreen
 from tableside_rules.game import Dice
@@ -25,14 +25,13 @@ class Log(Glance):
         step = self._steps[number]
         working = self.table.game.working(step.state, step.events)
         rows = [row for line in working for row in flow(line.split(), " ", indent="  ")]
-        title = (step.name, step.name.split(" at ")[0], step.name.split()[-1])
         dice, note = (
             list(step.dice.values()),
             "▲▼   OK: correct the dice" if step.thrown else "▲▼   Back: leave",
         )
         while True:
             room = LOG_ROWS_UNDER_DICE if dice else LOG_ROWS
-            yield LogScreen(title, f"{number}{'▼' * (len(rows) > room)}", rows[:room], dice, note)
+            yield LogScreen(step.name, f"{number}{'▼' * (len(rows) > room)}", rows[:room], dice, note)
             dice, rows = [], rows[room:]
             if not rows:
                 return
@@ -43,8 +42,8 @@ class Log(Glance):
     def press(self, key: str) -> None:
         number = self._leaves[self._at][0]
         step = self._steps[number]
-        if key in STEPS:
-            self._at = max(0, min(self._at + STEPS[key], len(self._leaves) - 1))
+        if key in ARROWS:
+            self._at = max(0, min(self._at + ARROWS[key], len(self._leaves) - 1))
         elif key == "ok" and step.thrown:
             slots = [Slot(purpose, value) for purpose, values in step.dice.items() for value in values]
             self.open(DiceEntry(self.table, "Correct the dice", slots, partial(self._correct, number)))

@@ -7,11 +7,11 @@ from tableside_firmware.core.match import Match
 from tableside_firmware.pages.edit import Edit
 from tableside_firmware.pages.menu import Command, Menu
 from tableside_firmware.pages.options import Options
-from tableside_firmware.pages.page import Table
+from tableside_firmware.pages.page import Glance, Table
 from tableside_firmware.pages.views import Views
 
 
-class MainMenu(Menu):
+class MainMenu(Menu, Glance):
     title = "Menu"
 
     def __init__(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tableside_firmware.core.host import Text
 from tableside_firmware.pages.game import Field
-from tableside_firmware.pages.page import STEPS, Page, Table
+from tableside_firmware.pages.page import ARROWS, Page, Table
 from tableside_firmware.screens.lists import MenuScreen
 
 
@@ -51,8 +51,8 @@ class Menu(Page):
         item = items[min(self._cursor, len(items) - 1)]
         if isinstance(item, Field) and self._trying is not None:
             self._adjust(item, self._trying, key)
-        elif key in STEPS:
-            self._cursor = (self._cursor + STEPS[key]) % len(items)
+        elif key in ARROWS:
+            self._cursor = (self._cursor + ARROWS[key]) % len(items)
         elif key == "back":
             self.close()
         elif key == "ok" and isinstance(item, Command):
@@ -64,8 +64,8 @@ class Menu(Page):
                 self._trying = item.value
 
     def _adjust(self, field: Field, trying: str, key: str) -> None:
-        if key in STEPS:
-            self._trying = _along(field, trying, -STEPS[key])  # up is more
+        if key in ARROWS:
+            self._trying = _along(field, trying, -ARROWS[key])  # up is more
         elif key in field.values:
             self._trying = key
         elif key in ("ok", "back"):

@@ -12,7 +12,7 @@ from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.screens.canvas import Screen
 from tableside_vision.dice import Frame, Reading
 
-STEPS = {"up": -1, "down": 1}
+ARROWS = {"up": -1, "down": 1}
 """How the arrows move through a list."""
 
 
@@ -71,7 +71,7 @@ class Page:
 
 
 class Glance(Page):
-    """A page that only shows something, and gives way to a throw."""
+    """A page over the game in play, which gives way to a throw."""
 
     def throw(self, reading: Reading, frame: Frame) -> None:
         self.back_to_play().throw(reading, frame)

@@ -26,12 +26,15 @@ class ShowDice(Page):
         if not self._owned:
             lines = (Line("Not sure of those.", ""), Line("Throw them again.", "")) if self._unsure else WHY
             return PromptScreen("Show me your dice", "Throw them all", "OK: six, all alike", lines=lines)
+        roles = {
+            purpose.colour: purpose.name for purpose in reversed(list(self.table.game.purposes.values()))
+        }
         counts = [f"{count} {colour}" for colour, count in self._owned.items()]
         return PromptScreen(
             "Are these your dice?",
             f"{sum(self._owned.values())} dice",
             "OK, or throw them again",
-            lines=[Line(count, count) for count in counts],
+            lines=[Line(f"{count}: {roles.get(rank, 'spare')}", count) for rank, count in enumerate(counts)],
         )
 
     def throw(self, reading: Reading, frame: Frame) -> None:

@@ -12,6 +12,7 @@ from tableside_firmware.screens.canvas import Screen
 from tableside_rules.game import Choice, Dice, Event, Roll, Rules
 from tableside_rules.paper_mech import PaperMech, edits, pilot
 from tableside_rules.paper_mech.loadout import STANDARD
+from tableside_rules.paper_mech.mech import row_of
 from tableside_rules.paper_mech.state import State
 
 
@@ -58,13 +59,14 @@ class PaperMechGame:
         return f"Wave {state.wave}"
 
     def asides(self, state: State) -> list[Text]:
-        return [
-            tuple(
-                f"{name} {enemy.space} {enemy.row.name} in {enemy.time}"
-                for name in (enemy_name(state, enemy.code), enemy.code)
-            )
-            for enemy in state.enemies
-        ]
+        """Who acts next, and with what."""
+        due: list[tuple[int, Text]] = []
+        for enemy in state.enemies:
+            plan = f"{enemy.space} {enemy.row.name} in {enemy.time}"
+            due.append((enemy.time, (f"{enemy_name(state, enemy.code)} {plan}", f"{enemy.code} {plan}")))
+        if state.action:
+            due.append((state.time, f"You: {row_of(state, state.action).name} in {state.time}"))
+        return [text for _, text in sorted(due, key=lambda each: each[0])]
 
     def views(self, state: State) -> tuple[Screen, Screen]:
         return RadarScreen(state), DamageScreen(state)

@@ -13,7 +13,7 @@ from tableside_firmware.games.paper_mech.names import (
     space_name,
 )
 from tableside_firmware.games.paper_mech.summary import mech_circles
-from tableside_firmware.games.paper_mech.waiting import Path
+from tableside_firmware.games.paper_mech.waiting import Lookahead
 from tableside_rules.game import Choice
 from tableside_rules.paper_mech import mech, pilot
 from tableside_rules.paper_mech.mech import BOXES, Shot
@@ -27,16 +27,14 @@ ERASE_ENEMIES = Line("Erase enemy circles", "Erase enemy circles")
 
 def turn_prompt(state: State) -> Prompt:
     """The next action, which declines any pull or free move. Those lie just above it, under Up."""
-    path, extras = Path(state), list[Option]()
+    path, extras = Lookahead(state), list[Option]()
     while (choice := path.choice("pull", "move")) and NONE in choice.options:
         extras += (_extra(path, choice, answer) for answer in choice.options if answer != NONE)
         path = path.then(NONE)
     if choice := path.choice("action"):
-        first = state.last_action if state.last_action in choice.options else pilot.choose(path.state, choice)
-        start = choice.options.index(str(first))
-        options = [_action(path, action) for action in choice.options[start:] + choice.options[:start]]
-    elif extras:
-        options = [Option("pass", "No action is left", "Pass", answers=path.answers)]
+        options = [_action(path, action) for action in _likeliest_first(path.state, choice)]
+    elif only := path.first("action"):
+        options = [Option(only["name"], "Your only action", only["name"], answers=path.answers)]
     else:
         choice = path.choice("move")
         assert choice
@@ -47,7 +45,21 @@ def turn_prompt(state: State) -> Prompt:
     return Prompt([options + extras[::-1]], up="move" if extras else "")
 
 
-def _extra(path: Path, choice: Choice, answer: str) -> Option:
+def _likeliest_first(state: State, choice: Choice) -> list[str]:
+    """The last action, then those with a target; the legs come last, where Up reaches them."""
+    first = state.last_action if state.last_action in choice.options else pilot.choose(state, choice)
+    assert first
+
+    def rank(action: str) -> int:
+        return 2 if BOXES[action][0] == "legs" else 0 if Shot(state, action).targets() else 1
+
+    unlike: dict[object, str] = {}  # a shield's rows are all the same
+    for action in (first, *sorted(choice.options, key=rank)):
+        unlike.setdefault((BOXES[action][0], mech.row_of(state, action)), action)
+    return list(unlike.values())
+
+
+def _extra(path: Lookahead, choice: Choice, answer: str) -> Option:
     state, after = path.state, path.then(answer)
     if isinstance(pull := state.agenda[0], Pull):
         name, caption = f"Pull to {space_name(answer)}", f"Pull {enemy_name(state, pull.code)}"
@@ -57,7 +69,7 @@ def _extra(path: Path, choice: Choice, answer: str) -> Option:
     return Option(name, caption, name, f"Then: {outcome}", enemy_times(state), answers=after.answers)
 
 
-def _action(path: Path, action: str) -> Option:
+def _action(path: Lookahead, action: str) -> Option:
     state = path.state
     name, answers = mech.row_of(state, action).name, (*path.answers, action)
     return Option(name, "Your action", name, _about(state, action), enemy_times(state), answers=answers)
@@ -80,7 +92,7 @@ def _about(state: State, action: str) -> Text:
 
 def repair_prompt(state: State, choice: Choice) -> Prompt:
     """All the repairs at once, or one circle at a time."""
-    path, step = Path(state), state.agenda[0]
+    path, step = Lookahead(state), state.agenda[0]
     assert isinstance(step, Repair)
     while next_choice := path.choice("repair"):
         path = path.then(pilot.choose(path.state, next_choice))

@@ -46,7 +46,7 @@ def state_fields(state: State) -> dict[str, list[Field]]:
         owner, _, part = key.partition(".")
         shown = {each: each for each in values}
         if not part:
-            group, label = "Your mech", key.capitalize()
+            group, label = "Stance and time", key.capitalize()
         elif owner in LOCATIONS:
             group, label = LOCATIONS[owner], f"Circle {part[1:]}"
         else:

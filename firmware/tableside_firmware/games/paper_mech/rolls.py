@@ -37,7 +37,7 @@ def roll_option(state: State, roll: Roll, held: Dice) -> Option:
 
     match step := state.agenda[0]:
         case Fire():
-            return _own_attack(state, step, option("", "", "player"))
+            return _own_attack(state, step, dice)
         case EnemyAttacks(code):
             return _enemy_attack(state, state.enemy(code), dice, held)
         case Hit(code=code, location=None):
@@ -61,7 +61,7 @@ def roll_option(state: State, roll: Roll, held: Dice) -> Option:
     return replace(option("repair dice", "Repairs", "player"), note=f"One for each {REPAIRS_ON} or more")
 
 
-def _own_attack(state: State, fire: Fire, option: Option) -> Option:
+def _own_attack(state: State, fire: Fire, dice: dict[str, int]) -> Option:
     shot, action = Shot(state, fire.action, fire.haste), row_of(state, fire.action).name
     enemies = fire.enemies(state)
     target = enemy_name(state, fire.target) if len(enemies) == 1 else fire.target
@@ -72,9 +72,9 @@ def _own_attack(state: State, fire: Fire, option: Option) -> Option:
     odds = "hits on " + ", ".join(need or "-" for need in needs) if any(needs) else "cannot hit!"
     note = f"Haste -{fire.haste}: {odds}" if fire.haste else odds.capitalize()
     if fire.first_roll:
-        return replace(option, name="re-roll", caption="Accurate: re-roll misses", note=note)
+        return Option("re-roll", "Accurate: re-roll misses", note=note, dice=dice)
     caption = (f"{action} at {target}", f"{action} at {fire.target}")
-    return replace(option, name=caption[0], caption=caption, note=note, decision=True)
+    return Option(caption[-1], caption, note=note, dice=dice)
 
 
 def _enemy_attack(state: State, enemy: Enemy, dice: dict[str, int], held: Dice) -> Option:

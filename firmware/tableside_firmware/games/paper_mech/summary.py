@@ -9,6 +9,7 @@ from tableside_firmware.games.paper_mech.names import (
     box_name,
     counted,
     enemy_name,
+    enemy_times,
     numbers,
 )
 from tableside_rules.game import Event
@@ -70,15 +71,13 @@ def mech_circles(before: State, after: State) -> Iterator[Line]:
 
 
 def _enemy_circles(before: State, after: State) -> Iterator[Line]:
+    """Numbered from the top, so that doing it twice does no harm."""
     marked = {enemy.code: enemy.damage for enemy in before.enemies}
     for enemy in after.enemies:
-        name, code = enemy_name(after, enemy.code), enemy.code
-        if code not in marked and enemy.damage:
-            yield Line(f"{name}: {counted(enemy.damage, 'hit')} in all", f"{code} has {enemy.damage}")
-        elif (more := enemy.damage - marked.get(code, 0)) > 0:
-            yield Line(f"{name}: mark {counted(more, 'hit')}", f"{code} mark {more}")
-        elif more < 0:
-            yield Line(f"{name}: erase {counted(-more, 'hit')}", f"{code} erase {-more}")
+        had = marked.get(enemy.code, 0)
+        if circles := range(min(had, enemy.damage) + 1, max(had, enemy.damage) + 1):
+            verb, name = "fill" if enemy.damage > had else "erase", enemy_name(after, enemy.code)
+            yield Line(f"{name}: {verb} {numbers(circles)}", f"{enemy.code} {verb} {numbers(circles, '')}")
 
 
 def _cubes(before: State, after: State, all_twelve: bool) -> Iterator[Line]:
@@ -95,6 +94,6 @@ def _cubes(before: State, after: State, all_twelve: bool) -> Iterator[Line]:
         yield Line(
             f"Action to {box_name(after.last_action)}", f"Act {box_name(after.last_action, BRIEF_LOCATIONS)}"
         )
-    times = [f"{e.code}{e.time}" for e in after.enemies if e.code not in was or was[e.code].time != e.time]
-    if all_twelve and (times := [f"you {after.time}"] * (before.time != after.time) + times):
-        yield Line(f"Time: {' '.join(times)}", f"Time {' '.join(times)}")
+    if all_twelve and after.enemies:
+        times = f"you {after.time} {enemy_times(after)}"
+        yield Line(f"Time: {times}", f"Time {times}")

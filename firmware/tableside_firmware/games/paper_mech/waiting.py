@@ -18,16 +18,16 @@ from tableside_rules.paper_mech.state import State
 
 
 @dataclass(frozen=True)
-class Path:
+class Lookahead:
     """Answers not yet given, and where they lead."""
 
     state: State
     answers: tuple[str, ...] = ()
     events: tuple[Event, ...] = ()
 
-    def then(self, answer: str) -> "Path":
+    def then(self, answer: str) -> "Lookahead":
         state = answered(self.state, answer)
-        return Path(state, (*self.answers, answer), self.events + tuple(state.events))
+        return Lookahead(state, (*self.answers, answer), self.events + tuple(state.events))
 
     @property
     def request(self) -> Request:
@@ -42,19 +42,24 @@ class Path:
 
 
 def waiting_prompt(state: State) -> Prompt:
-    path, waits = Path(state), []
+    path, waits = Lookahead(state), []
     while path.choice("wait") and not (path.first("enemy-turn") or path.first("resolve")):
         waits.append(path)
         path = path.then("continue")
     waits.sort(key=lambda wait: (wait.state.time == 0, wait.state.time))
-    rows = [list(_options(path)), *(list(_instead(wait)) for wait in waits)]
+    default = list(_options(path))
+    if not any(
+        map(path.first, ("enemy-move", "move", "wasted"))
+    ):  # what is still to happen must not show yet
+        default = [replace(option, ahead=path.state) for option in default]
+    rows = [default, *(list(_instead(wait)) for wait in waits)]
     hastes = any("haste" in option.answers for row in rows for option in row)
     return Prompt(
         rows, up="haste" if hastes else "change", down="target" if path.choice("target") else "order"
     )
 
 
-def _options(path: Path) -> Iterator[Option]:
+def _options(path: Lookahead) -> Iterator[Option]:
     """One for each target or order of enemies, the likeliest first."""
     if choice := path.choice("target", "order"):
         likeliest = pilot.choose(path.state, choice)
@@ -64,7 +69,7 @@ def _options(path: Path) -> Iterator[Option]:
         yield _option(path)
 
 
-def _option(path: Path) -> Option:
+def _option(path: Lookahead) -> Option:
     state, request, turn = path.state, path.request, path.first("enemy-turn")
     option = Option("waiting", "Time passes", "OK: go on", decision=False)
     if isinstance(request, Roll):
@@ -80,13 +85,13 @@ def _option(path: Path) -> Option:
     return replace(option, answers=path.answers)
 
 
-def _instead(wait: Path) -> Iterator[Option]:
+def _instead(wait: Lookahead) -> Iterator[Option]:
     """Haste or change at that unit of time."""
     state, choice = wait.state, wait.choice("wait")
     assert choice
     assert state.action
     if "haste" in choice.options and not (hasted := wait.then("haste")).first("wasted"):
-        yield from _options(hasted)
+        yield from (replace(option, ahead=state) for option in _options(hasted))
     yield Option(
         "change of action",
         f"At time {state.time}",
@@ -94,4 +99,5 @@ def _instead(wait: Path) -> Iterator[Option]:
         f"OK: drop {row_of(state, state.action).name}",
         corner=enemy_times(state),
         answers=(*wait.answers, "change"),
+        ahead=state,
     )
