@@ -39,7 +39,7 @@ class Home(Page):
             up="",
             down="",
             lines=self.table.notices or [Line(game.title, game.title)],
-            asides=("In play, hold OK: menu", f"Back: log  ▲ {first}  ▼ {second}"),
+            asides=("Hold OK: menu, Back: log", f"Hold ▲: {first}, ▼: {second}"),
         )
 
     def press(self, key: str) -> None:

@@ -10,6 +10,7 @@ from tableside_firmware.core.inputs import Press
 from tableside_firmware.core.recording import Opening
 from tableside_firmware.core.settings import Settings
 from tableside_firmware.pages.box import Box
+from tableside_firmware.pages.confirm import Confirm
 from tableside_firmware.pages.game import Game
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.screens.font import MEDIUM
@@ -138,14 +139,18 @@ def _asides(game: Game[Any]) -> Named:
     yield "muddled", box.screen()
     hand.throw(right, last="cocked")
     yield "doubt", box.screen()
-    hand.throw([(1, "white")] * 9)
+    _after(box, "back " * len(right))
     hand.throw(right[:1])
     yield "too few", box.screen()
     yield "typing", _after(box, "ok up ok down")
-    yield "undo", _after(box, "back back back back")
+    _after(box, "back back back")
+    hand.throw(right)
+    yield "result", box.screen()
     yield "log", _after(box, "hold-back")
-    yield "log, earlier", _after(box, "up up")
-    yield game.view_names[0].lower(), _after(box, "back hold-up")
+    yield "correcting", _after(box, "ok ok")
+    yield "undo", _after(box, "back back back back")
+    yield "asked first", Confirm(box.table, "Later steps lost: 2", "Correct it?", lambda: None).screen()
+    yield game.view_names[0].lower(), _after(box, "hold-up")
     yield game.view_names[1].lower(), _after(box, "down")
     yield "menu", _after(box, "back hold-ok")
     yield "edit", _after(box, "down down down ok")
