@@ -187,13 +187,16 @@ def _camera_move(before: Glimpse, now: Glimpse) -> MatLike | None:
     """The shift, turn and zoom that most landmarks agree on, unless that is none at all."""
     if (starts := before.landmarks) is None:
         return None
-    # Small windows are quick to see that nothing has moved; along wood grain, only large ones can say how far.
+    columns, rows = np.asarray(starts, int).reshape(-1, 2).T
+    contrast = cv2.blur(cv2.absdiff(before.grain, np.full_like(before.grain, 128)), _SMOOTH)[rows, columns]
+    # Small windows soon see that nothing has moved; along wood grain, only large ones can say how far.
     for window in _LANDMARK_WINDOWS:
-        ends, found, _ = cv2.calcOpticalFlowPyrLK(
+        ends, found, misfit = cv2.calcOpticalFlowPyrLK(
             before.grain, now.grain, starts, starts.copy(), winSize=window, maxLevel=2, criteria=_CLOSE_ENOUGH
         )
-        followed = found.ravel() > 0
-        starts, ends = starts[followed], ends[followed]
+        # On a plain table the landmarks are only noise, and are found again nowhere.
+        followed = (found.ravel() > 0) & (misfit.ravel() < contrast)
+        starts, ends, contrast = starts[followed], ends[followed], contrast[followed]
         if len(starts) < FEWEST_LANDMARKS or _shift(starts, ends) < LEAST_MOVE:
             return None
     move, agree = cv2.estimateAffinePartial2D(starts, ends, ransacReprojThreshold=0.6, maxIters=100)

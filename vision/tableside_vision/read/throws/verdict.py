@@ -85,7 +85,8 @@ def _unseen(gone: Sequence[Die], new: Sequence[Die], sure: bool) -> Verdict:
             others.remove(twin)
             moves.append(apart(old, twin))
     if not others:
-        return _NOTHING
+        # Of a handful scooped up, the one die thrown may well fall near an old one of its own face.
+        return _NOTHING if len(gone) == len(new) or max(moves) <= JOSTLE else _MUDDLED
     if len(moves) == len(gone):
         return _throw(others, sure and max(moves) <= JOSTLE)
     fresh = (_faces(new) - _faces(gone)).total()

@@ -72,12 +72,12 @@ class _Pause:
             return Verdict()
         return judge(self._rest, self.survey, Flight(self._stir, self.survey) if self._stir else None)
 
-    @property
-    def hold(self) -> float:
+    def hold(self, watched: bool) -> float:
+        """How long it must last. Waiting out a doubt is for when there have been frames to watch."""
         if self.survey.hand is not None:
             return IN_HAND_HOLD if self.survey.dice_in_hand else PATIENCE
         throw = self.verdict.throw
-        return DOUBTFUL_HOLD if self.verdict.muddled or (throw and not throw.sure) else HOLD
+        return DOUBTFUL_HOLD if watched and (self.verdict.muddled or (throw and not throw.sure)) else HOLD
 
     def hand_passing(self, change: Change) -> bool:
         """A hand of the table's own colour can cross it and leave only traces."""
@@ -135,7 +135,10 @@ class ThrowWatcher:
         if self._pause and calm >= STILL:
             since_pause = Change(self._pause.sight.glimpse, sight.glimpse, LEEWAY)
             if since_pause.nothing:
-                return self._confirm(self._pause, sight, since_pause, calm, self._window)
+                waited = min(seconds - self._pause.sight.seconds, calm)
+                if waited < HOLD or waited < self._pause.hold(watched=not follows_key):
+                    return Look()
+                return self._confirm(self._pause, sight, since_pause, self._window)
         return self._choose(sight, change, calm, gap, self._window)
 
     def _calm(self, sight: Sight, unseen: float) -> float:
@@ -169,10 +172,7 @@ class ThrowWatcher:
         self._pause, self._last_key = pause, sight.seconds
         return Look(key=True)
 
-    def _confirm(self, pause: _Pause, sight: Sight, change: Change, calm: float, window: Window) -> Look:
-        waited = min(sight.seconds - pause.sight.seconds, calm)
-        if waited < HOLD or waited < pause.hold:
-            return Look()
+    def _confirm(self, pause: _Pause, sight: Sight, change: Change, window: Window) -> Look:
         self._pause, self._last_key = None, sight.seconds
         # Traces are faint evidence, and must not hold up play for ever.
         if pause.dice_moving(sight, change) or (self._retries < RETRIES and pause.hand_passing(change)):
