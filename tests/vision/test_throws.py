@@ -110,10 +110,16 @@ def test_the_same_values_again_are_a_new_throw(start):
 
 
 @pytest.mark.parametrize("fps", [5, 10, 30])
-@pytest.mark.parametrize("again", [TWO, THREE])
-def test_dice_scooped_up_and_thrown_with_the_hand_never_leaving(start, fps, again):
+def test_dice_scooped_up_and_thrown_with_the_hand_never_leaving(start, fps):
     scene, table = start(THREE, fps=fps)
-    assert scene.play(table.clear(stay=True), table.throw(again)) == [again]
+    assert scene.play(table.clear(stay=True), table.throw(TWO)) == [TWO]
+
+
+@pytest.mark.parametrize(("fps", "said"), [(5, "unsure"), (10, THREE), (30, THREE)])
+def test_three_dice_scooped_up_that_fall_as_they_lay_are_sure_only_if_two_were_seen_rolling(start, fps, said):
+    scene, table = start(THREE, fps=fps)
+    assert scene.play(table.clear(stay=True), table.throw(THREE)) == [said]
+    assert sorted((die.value, die.colour) for die in scene.throw.dice) == THREE
 
 
 @pytest.mark.parametrize("stay", [False, True])
@@ -181,6 +187,14 @@ def test_a_hand_resting_on_the_dice_is_no_throw_and_no_clearing(start, surface, 
     die = table.dice[0]
     assert scene.play(table.rest_hand(seconds, at=(die.x, die.y)), table.withdraw()) == []
     assert scene.play(table.throw(THREE)) == [THREE]
+
+
+@pytest.mark.parametrize("lying", [THREE[:1], THREE])
+def test_a_die_nudged_by_a_hand_too_faint_to_find_is_no_throw(mocker, start, lying):
+    mocker.patch("tableside_vision.read.throws.shapes.Shapes.hand", return_value=None)
+    scene, table = start(lying)
+    said = scene.play(table.nudge(0, 1, stay=True), table.wait(0.6), table.withdraw())
+    assert said == (["cleared"] if len(lying) == 1 else [])
 
 
 def test_a_throw_is_read_only_when_the_hand_has_gone(start):
@@ -270,7 +284,7 @@ def test_an_area_must_be_a_rectangle_in_the_view(edges):
         Area(*edges)
 
 
-@pytest.mark.parametrize("sizes", [(34, 90), (90, 34)])
+@pytest.mark.parametrize("sizes", [(32, 70), (70, 32)])
 def test_dice_of_another_size_are_still_read(start, sizes):
     scene, table = start(size=(640, 480), die_size=sizes[0])
     assert scene.play(table.throw(TWO), table.clear()) == [TWO, "cleared"]

@@ -39,6 +39,9 @@ SHUTTER = 1 / 60
 SETTLED = 1.0
 SETTLED_FRAMES = 7
 
+COCKED = 28
+"""Degrees."""
+
 # In dice.
 APART = 1.45
 FROM_EDGE = 1.2
@@ -111,7 +114,7 @@ class SimulatedTable:
         knocked = self._shifted(self.dice[knock[0]], knock[1]) if knock else None
         landings = self._landings(dice, first_at, [knocked] if knocked else [])
         if cocked:
-            landings[0] = replace(landings[0], cocked=32, cocked_towards=self._rng.uniform(0, 360))
+            landings[0] = replace(landings[0], cocked=COCKED, cocked_towards=self._rng.uniform(0, 360))
         self._fist = True
         release = complex(self._width * self._rng.uniform(0.25, 0.75), self._height + self.die_size)
         yield from self._reach(release, REACH if self._hand is not None else REACH / 2)

@@ -62,7 +62,7 @@ class Glimpse:
         # Sixteen samples for each pixel calm the noise; averaging them all would take the whole budget.
         sampled = cv2.resize(view, (2 * self.size[0], 2 * self.size[1]), interpolation=cv2.INTER_LINEAR)
         self._small = cv2.resize(sampled, self.size, interpolation=cv2.INTER_AREA)
-        levels = cv2.LUT(self._small, _LOGARITHM)
+        self.levels = levels = cv2.LUT(self._small, _LOGARITHM)
         self.detail = cv2.addWeighted(levels, 1, cv2.blur(levels, _SMOOTH), -1, 128)
         self.edges = cv2.morphologyEx(self.detail, cv2.MORPH_GRADIENT, _NEIGHBOURS)
 
@@ -138,6 +138,16 @@ class Change:
         excess = cv2.multiply(excess, cv2.min(now.credit, before.credit), scale=1 / 255)
         limit = max(TRACE_MULTIPLE * _noise(fine), now.rounding, before.rounding) + 0.5
         return cv2.bitwise_or(_over(excess, limit), self.mask)
+
+    @cached_property
+    def tinged(self) -> Mask:
+        """Where the hue has changed, other than as it has all over. Coloured shadows do that too."""
+        levels = self._now.levels
+        shifts = cv2.subtract(levels, self._moved(self._before.levels, levels), dtype=cv2.CV_32F)
+        shifts = cv2.blur(shifts, _SMOOTH) - np.median(shifts[::6, ::6], axis=(0, 1))
+        blue, green, red = cv2.split(shifts)
+        spread = np.maximum(np.maximum(blue, green), red) - np.minimum(np.minimum(blue, green), red)
+        return np.asarray(spread > LEAST_CHANGE, np.uint8)
 
     def place_now(self, x: float, y: float) -> tuple[float, float]:
         """Where a place in the earlier view is in this one, in the view's own pixels."""

@@ -14,7 +14,8 @@ from tableside_vision.read.throws.shapes import TRACE_HALO, Shapes
 SURROUNDINGS = 2.5
 """In dice."""
 VEILED = 0.06
-"""The share of a die's surroundings that differs when something lies over it."""
+TINGED = 0.2
+"""The shares of a die's surroundings that differ in grain, and in hue, when something lies over it."""
 SOLID = 0.6
 """The share of a neighbourhood that bears traces where a die has come."""
 PIPS = 0.25
@@ -60,7 +61,10 @@ class Intruders:
 
     def bury(self, die: Die) -> bool:
         """Whether the table has changed all around the die's place, if too faintly to be called a hand."""
-        return self._shapes.cover(self._veil, die.x, die.y, SURROUNDINGS) > VEILED
+        if self._shapes.cover(self._veil, die.x, die.y, SURROUNDINGS) > VEILED:
+            return True
+        tinged = self._shapes.without(self._change.tinged, self._dice)
+        return self._shapes.cover(tinged, die.x, die.y, SURROUNDINGS) > TINGED
 
     def _is_shadow(self, x: float, y: float) -> bool:
         size = self._shapes.die_size

@@ -46,6 +46,13 @@ class Survey:
     def dice_in_hand(self) -> bool:
         return any(self.shapes.cover(self.hand, die.x, die.y, reach=1) for die in self.new)
 
+    def troubles_reader(self, before: Rest) -> bool:
+        """Clutter that it doubts every time, or a doubt about an old die, is no reason to doubt a throw."""
+        return before.sure and not self.reading.sure and not any(lying.die.doubt for lying in self.stayed)
+
+    def doubtful(self, before: Rest) -> bool:
+        return bool(self.strays) or self.troubles_reader(before)
+
     def as_rest(self, before: Rest | None) -> Rest:
         lying = tuple(self.sight.lying(die, real=True) for die in self.new)
         lying += tuple(it for it in self.stayed if not (it.buried and self.new))
@@ -61,15 +68,18 @@ class Survey:
 
 def take_survey(sight: Sight, before: Rest | None, window: Window) -> Survey:
     """Read a still view, at the known size of die unless that leaves something unaccounted for."""
-    die_size = before.die_size if before else None
-    survey = _survey(sight, before, window, die_size)
-    if before and die_size and survey.hand is None and not _reads_new_dice(survey):
-        newly_unsure = before.sure and not survey.reading.sure
-        if newly_unsure or survey.strays or (survey.unexplained and not survey.gone):
-            afresh = _survey(sight, before, window, None)
-            if _reads_new_dice(afresh):
-                return afresh
-    return survey
+    if before is None:
+        return _survey(sight, None, window, None)
+    if before.die_size:
+        survey = _survey(sight, before, window, before.die_size)
+        overlooked = survey.doubtful(before) or (survey.unexplained and not survey.gone)
+        if survey.hand is not None or _reads_new_dice(survey) or not overlooked:
+            return survey
+    afresh = _survey(sight, before, window, None)
+    if _reads_new_dice(afresh):
+        # Told their size, the reader misses fewer dice and is stricter about cocked ones.
+        return _survey(sight, before, window, afresh.die_size)
+    return survey if before.die_size else afresh
 
 
 def _reads_new_dice(survey: Survey) -> bool:
