@@ -11,6 +11,8 @@ from unittest.mock import patch
 import cv2
 import numpy as np
 
+from tableside_vision.dice import Frame, Reading
+from tableside_vision.read.dice import read_dice
 from tableside_vision.read.throws import ThrowWatcher, survey
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import Frames, SimulatedTable
@@ -19,8 +21,19 @@ SIZE = (1640, 1232)
 DIE_SIZE = 60
 ROUNDS = 12
 DICE = [(3, "red"), (5, "blue"), (1, "white"), (6, "white"), (4, "white")]
-TARGETS = {"still": 1, "moving": 5, "wobbling": 5, "reading a throw": 25, "reading a bare table": 25}
+TARGETS = {
+    "still": 1,
+    "moving": 5,
+    "wobbling": 5,
+    "reading a throw": 25,
+    "  of which the reader": "",
+    "reading a bare table": 25,
+}
 """In milliseconds."""
+
+
+def _milliseconds() -> float:
+    return 1000 * time.process_time()  # Not the clock, so that a busy machine matters less.
 
 
 def main() -> None:
@@ -29,15 +42,28 @@ def main() -> None:
     watcher = ThrowWatcher()
     times: dict[str, list[float]] = defaultdict(list)
 
+    reader_times: list[float] = []
+
+    def timed_reader(frame: Frame, die_size: float | None) -> Reading:
+        start = _milliseconds()
+        reading = read_dice(frame, die_size)
+        reader_times.append(_milliseconds() - start)
+        return reading
+
     def measure(kind: str, frames: Frames) -> None:
         for frame, seconds in frames:
-            with patch.object(survey, "read_dice", wraps=survey.read_dice) as reader:
-                # Processor time, so that a busy machine matters less.
-                start = time.process_time()
+            reader_times.clear()
+            with patch.object(survey, "read_dice", timed_reader):
+                start = _milliseconds()
                 watcher.watch(frame, seconds)
-                taken = 1000 * (time.process_time() - start)
-            reading = "reading a throw" if table.dice else "reading a bare table"
-            times[reading if reader.called else kind].append(taken)
+                taken = _milliseconds() - start
+            if not reader_times:
+                times[kind].append(taken)
+            elif table.dice:
+                times["reading a throw"].append(taken)
+                times["  of which the reader"].append(sum(reader_times))
+            else:
+                times["reading a bare table"].append(taken)
 
     measure("warming up", chain(table.wait(1), table.throw(DICE), table.clear()))
     times.clear()

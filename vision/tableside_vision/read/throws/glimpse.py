@@ -23,11 +23,13 @@ PIXELS = 160 * 120
 LEAST_CHANGE = 8
 MOST_NOISE = 28
 NOISE_MULTIPLE = 6
+"""A pixel has changed when it differs by this multiple of the noise, kept between those two."""
 EDGE_ALLOWANCE = 0.3
 MOVED_EDGE_ALLOWANCE = 0.5
 """Share of an outline's strength by which it may differ and still be the same outline."""
 TRACE_MULTIPLE = 2.1
 TRACE_EDGE_ALLOWANCE = 0.25
+"""The same for a trace. Noise leaves some of these, but no crowds of them."""
 
 STILL_PIXELS = 3
 """No more than this many pixels of a glimpse change when nothing has moved."""
@@ -45,6 +47,7 @@ WORTH_FOLLOWING = 0.95
 _BLACK_LEVEL = 32  # Keeps the logarithm from magnifying the noise in shadows.
 _STEPS = 255 / math.log1p(255 / _BLACK_LEVEL)
 _LOGARITHM = np.round(_STEPS * np.log1p(np.arange(256) / _BLACK_LEVEL)).astype(np.uint8)
+_USUAL_NOISE = 3
 _GRAIN_GAIN = 8
 _LANDMARK_WINDOWS = ((7, 7), (19, 19))
 _CLOSE_ENOUGH = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
@@ -170,7 +173,9 @@ class Change:
         allowance = EDGE_ALLOWANCE if self._move is None else MOVED_EDGE_ALLOWANCE
         changed = _over(cv2.addWeighted(difference, 1, shared_edges, -allowance, 0), limit)
         # Noise changes lone pixels; a thing changes three or more together.
-        return cv2.bitwise_and(changed, cv2.threshold(cv2.blur(changed, (3, 3)), 70, 255, 0)[1])
+        return cv2.bitwise_and(
+            changed, cv2.threshold(cv2.blur(changed, (3, 3)), 255 * 2.5 / 9, 255, cv2.THRESH_BINARY)[1]
+        )
 
     def _follow_camera(self) -> None:
         now, before = self._now.grey, self._before.grey
@@ -233,7 +238,7 @@ def _noise(difference: MatLike) -> float:
 
 def _over_noise(difference: MatLike) -> float:
     capped = cv2.threshold(difference, LEAST_CHANGE, 0, cv2.THRESH_TRUNC)[1]
-    return cv2.mean(cv2.threshold(capped, 3, 0, cv2.THRESH_TOZERO)[1])[0]
+    return cv2.mean(cv2.threshold(capped, _USUAL_NOISE, 0, cv2.THRESH_TOZERO)[1])[0]
 
 
 def _grey(picture: MatLike) -> MatLike:

@@ -128,7 +128,7 @@ class ThrowWatcher:
             return Look()
 
         change = Change(self._rest.sight.glimpse, sight.glimpse) if self._rest else None
-        if change and change.nothing and not self._pause:
+        if change and change.nothing and not (self._pause or self._stir):
             self._anchor, self._lookout = sight, None
             return Look()
         calm = self._calm(sight, gap if follows_key or gap >= GAP else 0.0)
