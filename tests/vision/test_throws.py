@@ -292,14 +292,16 @@ def test_dice_of_another_size_are_still_read(start, sizes):
     assert scene.play(table.throw(THREE)) == [THREE]
 
 
-def test_a_die_that_the_reader_overlooks_makes_the_throw_unsure(mocker):
+@pytest.mark.parametrize("touching", [0, 1])
+def test_a_die_that_the_reader_overlooks_makes_the_throw_unsure(mocker, touching):
     def overlook_one(frame, die_size=None):
         reading = read_dice(frame, die_size)
         return replace(reading, dice=reading.dice[1:])
 
     mocker.patch("tableside_vision.read.throws.survey.read_dice", overlook_one)
-    scene = Scene()
-    assert scene.play(scene.table.throw(THREE)) == ["unsure"]
+    scene = Scene(touching=touching)
+    assert scene.play(scene.table.throw([(2, "red"), (5, "red")], first_at=(240, 180))) == ["unsure"]
+    assert len(scene.throw.dice) == 1
 
 
 def test_a_reopened_camera_starts_afresh():

@@ -23,6 +23,8 @@ Colour: TypeAlias = tuple[int, int, int]
 SAME_KIND = 12.0
 """Dice shown together that are less unlike than this are one colour."""
 STRANGER = 20.0
+VOUCHED_STRANGER = 35.0
+"""Beyond these a die is none of the player's: the second if the reader gave it the same name."""
 CLOSE_CALL = 3.0
 """A die whose two likeliest colours are closer than this is in doubt."""
 OTHER_TABLE = 8.0
@@ -119,9 +121,10 @@ class Palette:
 
     def _rename(self, die: Die, unlikenesses: NDArray[np.float64]) -> Die:
         best, *others = sorted(unlikenesses)
-        if best > STRANGER:
+        name = self.swatches[int(unlikenesses.argmin())].name
+        if best > (VOUCHED_STRANGER if name == die.colour else STRANGER):
             return replace(die, colour="other")
-        die = replace(die, colour=self.swatches[int(unlikenesses.argmin())].name)
+        die = replace(die, colour=name)
         return replace(die, doubt=die.doubt or "unclear") if others and others[0] - best < CLOSE_CALL else die
 
 

@@ -7,12 +7,15 @@ import cv2
 
 from tableside_vision.dice import Die
 from tableside_vision.read.throws.glimpse import Change
-from tableside_vision.read.throws.portrait import Portrait
+from tableside_vision.read.throws.portrait import Portrait, same_colour_beside
 from tableside_vision.read.throws.rest import Rest, Sight
 from tableside_vision.read.throws.shapes import TRACE_HALO, Shapes
 
 SURROUNDINGS = 2.5
-"""In dice."""
+CLEAR = 1.0
+"""Both in dice."""
+NEW_LAMP = 1.4
+"""A change of brightness by this factor leaves traces everywhere."""
 VEILED = 0.06
 TINGED = 0.2
 """The shares of a die's surroundings that differ in grain, and in hue, when something lies over it."""
@@ -37,7 +40,11 @@ class Intruders:
             dice,
         )
         traces, arrivals = change.traces, change.arrivals
-        crowded = shapes.crowded(traces)
+        brightnesses = sight.glimpse.brightness, before.sight.glimpse.brightness
+        if max(brightnesses) > NEW_LAMP * min(brightnesses):
+            crowded = shapes.crowded(arrivals)
+        else:
+            crowded = shapes.crowded(traces)
         if before.unobscured is not before.sight.glimpse:
             # A resting hand leaves traces when it goes, too, and only an older rest can tell.
             since_unobscured = Change(before.unobscured, sight.glimpse)
@@ -54,10 +61,11 @@ class Intruders:
     def anything(self) -> bool:
         return cv2.countNonZero(self._things) >= SOMETHING
 
-    def strays(self) -> list[tuple[float, float]]:
+    def strays(self, new: Sequence[Die]) -> list[tuple[float, float]]:
         """The places of things that could be dice."""
         loose = self._shapes.loose(self._things, self.hand, at_border=True)
-        return [place for place in loose if not self._is_shadow(*place)]
+        places = [place for place in loose if not self._is_shadow(*place)]
+        return places + [place for die in new for place in self._twins(die)[:1]]
 
     def bury(self, die: Die) -> bool:
         """Whether the table has changed all around the die's place, if too faintly to be called a hand."""
@@ -65,6 +73,16 @@ class Intruders:
             return True
         tinged = self._shapes.without(self._change.tinged, self._dice)
         return self._shapes.cover(tinged, die.x, die.y, SURROUNDINGS) > TINGED
+
+    def _twins(self, die: Die) -> list[tuple[float, float]]:
+        """Two dice of one colour that touch are easily read as one, and leave little else unexplained."""
+        was_at = self._change.place_before(die.x, die.y)
+        return [
+            (place.real, place.imag)
+            for place in same_colour_beside(self._sight.view, self._before.sight.view, die, was_at)
+            if all(abs(place - complex(other.x, other.y)) > CLEAR * other.size for other in self._dice)
+            and self._shapes.cover(self._change.traces, place.real, place.imag, reach=0.3) > SOLID
+        ]
 
     def _is_shadow(self, x: float, y: float) -> bool:
         size = self._shapes.die_size

@@ -1,12 +1,13 @@
 """Close-ups, for telling whether a die is the very one that lay there before, and lies the same way."""
 
+import cmath
 import math
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from tableside_vision.dice import Frame
+from tableside_vision.dice import Die, Frame
 
 # In a close-up's pixels, of which a die is `_DIE` wide.
 _DIE = 24
@@ -15,6 +16,11 @@ _SLACK = 2
 _WHOLE = 28
 _RIM = 5
 """What lies between the whole close-up and the part of it that holds the pips."""
+
+_COARSE_DIE = 12
+_TOUCHING = 1.08  # In dice, from middle to middle.
+_SAME_COLOUR = 0.14  # Share of the brightest channel.
+_A_FACE = 0.4  # Share of a face that is not pips, at least.
 
 _OVER_A_PIP = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
 _DARK = 16
@@ -49,6 +55,25 @@ class Portrait:
         close_up = _close_up(view, x, y, self._size)
         squares = cv2.matchTemplate(close_up, self._whole, cv2.TM_SQDIFF)
         return math.sqrt(max(float(squares.min()), 0) / self._whole.size)
+
+
+def same_colour_beside(view: Frame, earlier: Frame, die: Die, was_at: tuple[float, float]) -> list[complex]:
+    """Places touching a die that have newly taken its colour, over more of them than its side could."""
+    span, step = round(4 * die.size), die.size / _COARSE_DIE
+    now, before = (
+        cv2.resize(cv2.getRectSubPix(picture, (span, span), place), (4 * _COARSE_DIE,) * 2).astype(np.float32)
+        for picture, place in ((view, (die.x, die.y)), (earlier, was_at))
+    )
+    body = np.median(_inside(now, round(1.65 * _COARSE_DIE)), axis=(0, 1))
+    slack = _SAME_COLOUR * (body.max() + _DARK)
+    is_now, was = (cv2.inRange(picture, body - slack, body + slack) for picture in (now, before))
+    share = cv2.blur(cv2.subtract(is_now, was), (_COARSE_DIE * 3 // 4,) * 2) / 255
+    offsets = (cmath.rect(_TOUCHING * _COARSE_DIE, turn * math.tau / 16) for turn in range(16))
+    return [
+        complex(die.x, die.y) + offset * step
+        for offset in offsets
+        if share[round(2 * _COARSE_DIE + offset.imag), round(2 * _COARSE_DIE + offset.real)] > _A_FACE
+    ]
 
 
 def _close_up(view: Frame, x: float, y: float, size: float) -> MatLike:

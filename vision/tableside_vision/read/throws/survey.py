@@ -99,7 +99,7 @@ def _survey(sight: Sight, before: Rest | None, window: Window, die_size: float |
     stayed, gone, new = _sort_dice(dice, sight, before, change)
     known = [*reading.dice, *(lying.die for lying in stayed + gone)]
     intruders = Intruders(sight, before, change, sight.shapes(die_size), known)
-    strays = tuple(place for place in intruders.strays() if window.depth(*place) > 0)
+    strays = tuple(place for place in intruders.strays(new) if window.depth(*place) > 0)
     buried = tuple(lying for lying in gone if intruders.bury(lying.die))
     return Survey(
         sight, reading, die_size, stayed, gone, new, intruders.hand, strays, intruders.anything, buried
