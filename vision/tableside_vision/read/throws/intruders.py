@@ -12,7 +12,7 @@ from tableside_vision.read.throws.rest import Rest, Sight
 from tableside_vision.read.throws.shapes import TRACE_HALO, Shapes
 
 SURROUNDINGS = 2.5
-CLEAR = 1.0
+CLEAR = 0.85
 """Both in dice."""
 NEW_LAMP = 1.4
 """A change of brightness by this factor leaves traces everywhere."""

@@ -66,7 +66,8 @@ def same_colour_beside(view: Frame, earlier: Frame, die: Die, was_at: tuple[floa
     )
     body = np.median(_inside(now, round(1.65 * _COARSE_DIE)), axis=(0, 1))
     slack = _SAME_COLOUR * (body.max() + _DARK)
-    is_now, was = (cv2.inRange(picture, body - slack, body + slack) for picture in (now, before))
+    is_now = cv2.inRange(now, body - slack, body + slack)
+    was = cv2.inRange(before, body - 2 * slack, body + 2 * slack)  # Or white paper in shade would pass.
     share = cv2.blur(cv2.subtract(is_now, was), (_COARSE_DIE * 3 // 4,) * 2) / 255
     offsets = (cmath.rect(_TOUCHING * _COARSE_DIE, turn * math.tau / 16) for turn in range(16))
     return [
