@@ -1,27 +1,19 @@
 """Busy pictures with no die in them. A real photograph is nearly all such stuff, seen at every scale."""
 
+import string
+
 import cv2
 import numpy as np
 
 from tableside_vision.dice import Frame
 from tableside_vision.render.clutter import drop_thing
-from tableside_vision.render.dice import Lamp, PlacedDie, View, draw_dice
-from tableside_vision.render.styles import Colour, random_colour, random_style
+from tableside_vision.render.dice import Lamp, PlacedDie, draw_dice
+from tableside_vision.render.styles import Colour, DieStyle, random_colour, random_style
 from tableside_vision.render.surfaces import SURFACES, draw_surface, noise
 
 
 def draw_backdrop(side: int, rng: np.random.Generator) -> Frame:
     return _BACKDROPS[rng.integers(len(_BACKDROPS))](side, rng)
-
-
-def draw_close_up(side: int, rng: np.random.Generator) -> Frame:
-    """A die far too big for the scale being searched: its pips and corners are not dice."""
-    picture = draw_surface(str(rng.choice(SURFACES)), side, side, rng, 120)
-    x, y = rng.uniform(0.25, 0.75, 2) * side
-    value, size = int(rng.integers(1, 7)), rng.uniform(130, 230)
-    die = PlacedDie(value, x, y, size, random_style(rng), rng.uniform(0, 90), seed=int(rng.integers(9999)))
-    draw_dice(picture, [die], View(rng.uniform(0, 50)), Lamp(rng.uniform(0, 360), rng.uniform(30, 85)))
-    return picture
 
 
 def _fractal(side: int, rng: np.random.Generator) -> np.ndarray:
@@ -85,19 +77,22 @@ def _mottle(side: int, rng: np.random.Generator) -> Frame:
 
 def _cartoon(side: int, rng: np.random.Generator) -> Frame:
     """Flat colours with inked outlines, stripes and dotted trails, as on cards and tiles."""
-    palette, stroke = _palette(rng), int(rng.integers(1, 4))
+    palette, stroke = _palette(rng), int(rng.integers(1, 3))
     ink = palette[-2] if rng.random() < 0.8 else palette[-1]
     picture = np.full((side, side, 3), palette[rng.choice((0, -1))], np.uint8)
     for reach in np.sort(rng.uniform(8, 70, rng.integers(8, 35)))[::-1]:
         centre, angle = rng.uniform(0, side, 2), rng.uniform(0, 180)
-        for storey in range(rng.integers(1, 4)):
+        for storey in range(rng.integers(1, 5)):
             middle = centre + storey * reach * 0.4 * np.array(
                 [np.sin(np.radians(angle)), -np.cos(np.radians(angle))]
             )
             box = (tuple(middle), (reach * rng.uniform(0.6, 1.1), reach * rng.uniform(0.3, 0.7)), angle)
             outline = (cv2.boxPoints(box) + rng.normal(0, reach * 0.06, (4, 2))).astype(np.int32)
-            cv2.fillPoly(picture, [outline], palette[rng.integers(len(palette))], cv2.LINE_AA)
+            cv2.fillPoly(picture, [outline], palette[rng.integers(-1, len(palette))], cv2.LINE_AA)
             cv2.polylines(picture, [outline], True, ink, stroke, cv2.LINE_AA)
+            for window in np.linspace(outline[:2].mean(0), outline[2:].mean(0), rng.integers(2, 7))[1:-1]:
+                pane = cv2.boxPoints((tuple(window), tuple(reach * rng.uniform(0.06, 0.2, 2)), angle))
+                cv2.fillPoly(picture, [pane.astype(np.int32)], palette[rng.integers(-2, 0)], cv2.LINE_AA)
     for _ in range(rng.integers(3, 16)):
         dot, count = rng.uniform(2, 7), rng.integers(2, 10)
         headings = rng.uniform(0, 7) + np.cumsum(rng.normal(0, 0.5, count))
@@ -119,4 +114,78 @@ def _jumble(side: int, rng: np.random.Generator) -> Frame:
     return picture
 
 
-_BACKDROPS = (_leaves, _leaves, _tufts, _tufts, _mottle, _cartoon, _cartoon, _jumble, _jumble, _jumble)
+def _form(side: int, rng: np.random.Generator) -> Frame:
+    """A close-set printed form: panels of words, numbers in boxes, and blocks of circles to fill in."""
+    page = np.full((2 * side, 2 * side, 3), rng.uniform(200, 250), np.uint8)
+    ink, line = (rng.uniform(10, 90),) * 3, int(rng.integers(12, 36))
+    stroke, letters = 1 + line // 18, list(string.ascii_letters + string.digits * 3 + "+-() ")
+    for _ in range(int(14_000 / line**2) + 4):
+        left, top = rng.integers(-line, 2 * side, 2).tolist()
+        rows, columns, kind = int(rng.integers(1, 5)), int(rng.integers(1, 5)), rng.integers(3)
+        length = int(rng.integers(1, 6)) if kind else 1
+        pitch = int(line * (0.5 + 0.55 * length))
+        corners = (
+            (left - line // 3, top - line // 3),
+            (left + columns * pitch + line // 3, top + rows * line + line // 3),
+        )
+        cv2.rectangle(page, *corners, (rng.choice((240, 240, 215, 170)).item(),) * 3, -1)
+        if rng.random() < 0.6:
+            cv2.rectangle(page, *corners, ink, stroke)
+        for row, column in np.ndindex(rows, columns):
+            x, y = left + column * pitch, top + row * line
+            if kind == 0:
+                width = -1 if rng.random() < 0.15 else stroke
+                cv2.circle(page, (x + line // 2, y + line // 2), int(line * 0.38), ink, width, cv2.LINE_AA)
+                continue
+            text = "".join(rng.choice(letters, length))
+            cv2.putText(
+                page, text, (x + line // 5, y + line * 4 // 5), 0, line / 38, ink, stroke, cv2.LINE_AA
+            )
+            if kind == 2:
+                cv2.rectangle(page, (x, y), (x + pitch, y + line), ink, 1)
+    turn = cv2.getRotationMatrix2D((side, side), rng.uniform(0, 360), 1)
+    page = cv2.warpAffine(page, turn, page.shape[:2], borderMode=cv2.BORDER_REFLECT)
+    picture = cv2.resize(page, (side, side), interpolation=cv2.INTER_AREA)
+    cubes = []
+    for x, y in rng.uniform(0, side, (rng.integers(5), 2)):
+        wood = DieStyle(
+            "other", random_style(rng).body, (0, 0, 0), edge_radius=0.04, corner_reach=0.86, gloss=0.1
+        )
+        cubes.append(PlacedDie(0, x, y, rng.uniform(17, 32), wood, rng.uniform(0, 90)))
+    draw_dice(picture, cubes, lamp=Lamp(rng.uniform(0, 360), rng.uniform(35, 85)))
+    return _roughen(picture, rng) if rng.random() < 0.3 else picture
+
+
+def _from_afar(side: int, rng: np.random.Generator) -> Frame:
+    """Whole sheets and tiles with pieces on them, which from far enough look like faces with pips."""
+    picture = draw_surface(str(rng.choice(("wood", "felt", "plain"))), side, side, rng, 15)
+    face = (_form, _cartoon, _jumble)[rng.integers(3)](side, rng)
+    for _ in range(rng.integers(3, 8)):
+        wide = int(rng.integers(26, 70))
+        tall = int(wide * rng.uniform(0.7, 1))
+        card = cv2.resize(face[: rng.integers(side // 3, side)], (wide, tall), interpolation=cv2.INTER_AREA)
+        if rng.random() < 0.3:
+            card[:] = rng.uniform(190, 245)
+        for place in rng.uniform(0.2, 0.8, (rng.integers(6), 2)) * (wide, tall):
+            piece = cv2.boxPoints((tuple(place), (wide * rng.uniform(0.05, 0.15),) * 2, rng.uniform(0, 90)))
+            cv2.fillConvexPoly(card, piece.astype(np.int32), random_colour(rng), cv2.LINE_AA)
+        move = cv2.getRotationMatrix2D((wide / 2, tall / 2), rng.uniform(0, 360), 1)
+        move[:, 2] += rng.uniform(0, side - wide, 2)
+        cv2.warpAffine(card, move, (side, side), picture, borderMode=cv2.BORDER_TRANSPARENT)
+    return picture
+
+
+_BACKDROPS = (
+    _leaves,
+    _tufts,
+    _mottle,
+    _cartoon,
+    _cartoon,
+    _jumble,
+    _jumble,
+    _form,
+    _form,
+    _form,
+    _from_afar,
+    _from_afar,
+)

@@ -59,9 +59,9 @@ class FaceNet(nn.Module):
         self.fine = nn.Sequential(_layer(3, 16, 2, 4), _layer(16, 32, 2), _Residual(32))
         self.coarse = nn.Sequential(_layer(32, 64, 2), _Residual(64), _Residual(64))
         self.whole = nn.Sequential(
-            _layer(64, 96, 2),
+            _layer(64, 64, 2),
             nn.Flatten(),
-            nn.Linear(96 * 4 * 4, 128, bias=False),
+            nn.Linear(64 * 4 * 4, 128, bias=False),
             nn.BatchNorm1d(128),
             nn.ReLU(inplace=True),
             nn.Linear(128, LEAN.stop),

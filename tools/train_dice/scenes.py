@@ -11,9 +11,9 @@ from tableside_vision.read.nets import UNREADABLE
 from tableside_vision.render.clutter import drop_thing
 from tableside_vision.render.dice import Lamp, PlacedDie, TopFace, View, draw_dice, top_face
 from tableside_vision.render.light import photograph, random_light
-from tableside_vision.render.styles import FIRST_TEST_SEED, random_colour, random_style
+from tableside_vision.render.styles import FIRST_TEST_SEED, DieStyle, from_hsv, random_colour, random_style
 from tableside_vision.render.surfaces import draw_surface, noise
-from tools.train_dice.backdrops import draw_backdrop, draw_close_up
+from tools.train_dice.backdrops import draw_backdrop
 
 SIDE = 224
 SURFACE_SHARES = {
@@ -35,19 +35,20 @@ STEEPEST_LEAN = math.sin(math.radians(63))
 # Teaching a network to see dice that hardly show teaches it to see them everywhere.
 FAINTEST_PIPS = 0.2
 """The difference between a pip and its face, on the networks' log scale."""
-FAINT = -1
-WITHOUT_DICE = 0.36
+WITHOUT_DICE = 0.45
+CLOSE_UPS = 0.025
 
 
 @dataclass(frozen=True)
 class TrueDie:
     value: int
-    """1 to 6, `UNREADABLE` if it is moving or cut off, or `FAINT`."""
+    """1 to 6, or `UNREADABLE` if it is moving, cut off or lost in glare."""
     colour: int
     centre: np.ndarray
     size: float
     pips: np.ndarray
     lean: tuple[float, float]
+    faint: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,9 @@ def make_scene(seed: int) -> Scene:
     rng = np.random.default_rng(seed)
     size = rng.uniform(27, 35)
     if rng.random() < WITHOUT_DICE:
-        picture = draw_close_up(SIDE, rng) if rng.random() < 0.07 else draw_backdrop(SIDE, rng)
-        return Scene(_photograph(picture, size, rng), [], [], upright=False)
+        return Scene(_photograph(draw_backdrop(SIDE, rng), size, rng), [], [], upright=False)
+    if rng.random() < CLOSE_UPS:
+        return _close_up(rng)
     upright = rng.random() < 0.3
     view = _view(upright, size, rng)
     picture = _table(size, rng)
@@ -86,6 +88,18 @@ def make_scene(seed: int) -> Scene:
     picture = _photograph(picture, size, rng)
     dice = [_truth(picture, die, face) for die, face in zip(thrown, faces, strict=True) if die.value]
     return Scene(picture, dice, decoys, upright)
+
+
+def _close_up(rng: np.random.Generator) -> Scene:
+    """A die far too big for the scale being searched: its pips and corners are not dice."""
+    picture = _table(100, rng)
+    x, y = rng.uniform(0.3, 0.7, 2) * SIDE
+    value, size = int(rng.integers(1, 7)), rng.uniform(90, 200)
+    die = PlacedDie(value, x, y, size, random_style(rng), rng.uniform(0, 90), seed=int(rng.integers(9999)))
+    lamp = Lamp(rng.uniform(0, 360), rng.uniform(30, 85))
+    (face,) = draw_dice(picture, [die], View(rng.uniform(0, 45)), lamp)
+    picture = _photograph(picture, 30, rng)
+    return Scene(picture, [_truth(picture, die, face)], [(*pip, size / 3) for pip in face.pips], upright=True)
 
 
 def _view(upright: bool, size: float, rng: np.random.Generator) -> View:
@@ -129,6 +143,7 @@ def _throw(size: float, view: View, rng: np.random.Generator) -> list[PlacedDie]
     to_picture = rolled @ np.diag([1, math.cos(math.radians(view.tilt))])
     to_table = np.linalg.inv(to_picture)
     heaped, mixed_sizes, one_set = rng.choice((0, 0.4, 0.9)), rng.random() < 0.25, rng.random() < 0.3
+    fancy = rng.random() < 0.4
     style = random_style(rng)
     reach = SIDE / 2 - (0 if rng.random() < 0.25 else size * 0.8)
     dice, footprints = [], []
@@ -153,11 +168,26 @@ def _throw(size: float, view: View, rng: np.random.Generator) -> list[PlacedDie]
             if in_reach and not any(cv2.rotatedRectangleIntersection(footprint, it)[0] for it in footprints):
                 footprints.append(footprint)
                 x, y = to_picture @ place + SIDE / 2
-                style = style if one_set else random_style(rng)
+                style = style if one_set else _fancy_style(rng) if fancy else random_style(rng)
                 die = PlacedDie(value, x, y, edge, style, turn, seed=int(rng.integers(FIRST_TEST_SEED)))
                 dice.append(_add_mishap(die, rng))
                 break
     return dice
+
+
+def _fancy_style(rng: np.random.Generator) -> DieStyle:
+    """Glossy marbled or clear dice with big drilled pips: the hardest kind to read."""
+    style = replace(random_style(rng), gloss=rng.uniform(0.6, 1), pip_depth=rng.uniform(0.5, 1))
+    style = replace(
+        style, pip_radius=style.pip_spread * rng.uniform(0.36, 0.47), six_squeeze=rng.uniform(0.85, 1)
+    )
+    if rng.random() < 0.5:
+        style = replace(
+            style, pip=from_hsv(rng.uniform(20, 50), rng.uniform(0.3, 0.75), rng.uniform(0.75, 1))
+        )
+    if rng.random() < 0.4 and style.colour != "white":
+        return replace(style, translucency=rng.uniform(0.5, 1), pip=(240, 242, 242), marble=None)
+    return replace(style, marble=(random_colour(rng), (15, 15, 15), (200, 200, 200))[rng.integers(3)])
 
 
 def _add_mishap(die: PlacedDie, rng: np.random.Generator) -> PlacedDie:
@@ -171,6 +201,8 @@ def _add_mishap(die: PlacedDie, rng: np.random.Generator) -> PlacedDie:
         return replace(die, spin=rng.uniform(70, 150))
     if luck < 0.06:
         return replace(die, cocked=rng.uniform(15, 42), cocked_towards=math.degrees(heading))
+    if luck < 0.24 and sum(die.style.body) < 200:  # enough to turn a dark die's face white
+        return replace(die, glare=rng.uniform(0.3, 2))
     if luck < 0.2:
         pale = sum(die.style.body) > 380 and sum(die.style.pip) > 380
         return replace(die, glare=rng.uniform(0.05, 0.3 if pale else 1) * rng.random() ** 0.5)
@@ -200,22 +232,23 @@ def _truth(picture: Frame, die: PlacedDie, face: TopFace) -> TrueDie:
     centre = np.array([die.x, die.y])
     inner = centre + (face.corners - centre) * 0.45
     readable = not die.spin and not any(die.smear) and inner.min() >= 0 and inner.max() < SIDE
-    value = (die.value if _pips_show(picture, face) else FAINT) if readable else UNREADABLE
-    return TrueDie(value, COLOURS.index(die.style.colour), centre, die.size, face.pips, face.lean)
+    value = die.value if readable else UNREADABLE
+    contrast = _pip_contrast(picture, face)
+    whitened = die.glare > 0.3 and sum(die.style.body) < 200  # its dark sides still give it away
+    if whitened and contrast < FAINTEST_PIPS / 4 and die.value > 1:
+        value = UNREADABLE
+    faint = readable and not whitened and contrast < FAINTEST_PIPS
+    return TrueDie(value, COLOURS.index(die.style.colour), centre, die.size, face.pips, face.lean, faint)
 
 
-def _pips_show(picture: Frame, face: TopFace) -> bool:
+def _pip_contrast(picture: Frame, face: TopFace) -> float:
     centre = face.corners.mean(0)
-    between_pips = (
-        centre + (face.corners - centre) * 0.25
-        if len(face.pips) > 1
-        else centre + (face.corners - centre) * 0.5
-    )
+    between_pips = centre + (face.corners - centre) * (0.25 if len(face.pips) > 1 else 0.5)
     pips, body = (
         np.log(np.median(picture[tuple(places.round().astype(int).clip(0, SIDE - 1).T[::-1])], axis=0) + 16)
         for places in (face.pips, between_pips)
     )
-    return np.abs(pips - body).mean() > FAINTEST_PIPS
+    return np.abs(pips - body).mean()
 
 
 def _photograph(picture: Frame, size: float, rng: np.random.Generator) -> Frame:
@@ -229,7 +262,11 @@ def _photograph(picture: Frame, size: float, rng: np.random.Generator) -> Frame:
         glow = cv2.blur(picture, (int(size * rng.uniform(0.15, 1)) | 1,) * 2)
         picture = cv2.addWeighted(picture, 1 - haze, glow, haze, rng.uniform(0, 25))
     if rng.random() < 0.08:  # a shaking hand
-        streak = cv2.line(np.zeros((5, 5), np.float32), (0, k := int(rng.integers(5))), (4, 4 - k), 1)
+        length = int(rng.choice((5, 7)))
+        slant = int(rng.integers(length // 2 - 1, length // 2 + 2))
+        streak = cv2.line(
+            np.zeros((length, length), np.float32), (0, slant), (length - 1, length - 1 - slant), 1
+        )
         picture = cv2.filter2D(picture, -1, (streak if rng.random() < 0.5 else streak.T) / streak.sum())
     light = random_light(rng)
     light = replace(
@@ -239,7 +276,10 @@ def _photograph(picture: Frame, size: float, rng: np.random.Generator) -> Frame:
         noise=light.noise * rng.random(),
     )
     picture = photograph(picture, light, rng)
-    if rng.random() < 0.35:  # sharpening
+    if rng.random() < 0.3:  # vivid colours
+        vividness, grey = rng.uniform(0, 0.5), cv2.merge([cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)] * 3)
+        picture = cv2.addWeighted(picture, 1 + vividness, grey, -vividness, 0)
+    if rng.random() < 0.45:  # sharpening
         amount = rng.uniform(0.3, 1.5)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.3), -amount, 0)
     if rng.random() < 0.5:

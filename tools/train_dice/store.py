@@ -9,14 +9,13 @@ import numpy as np
 from tools.train_dice.scenes import SIDE, Scene, make_scene
 
 
-def save_scenes(folder: Path, count: int) -> None:
-    """Generate the scenes of seeds 0 to `count` - 1."""
+def save_scenes(folder: Path, seeds: range) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    pictures = np.lib.format.open_memmap(folder / "pictures.npy", "w+", np.uint8, (count, SIDE, SIDE, 3))
+    pictures = np.lib.format.open_memmap(folder / "pictures.npy", "w+", np.uint8, (len(seeds), SIDE, SIDE, 3))
     truths = []
-    for seed in range(count):
+    for index, seed in enumerate(seeds):
         scene = make_scene(seed)
-        pictures[seed] = scene.picture
+        pictures[index] = scene.picture
         truths.append(replace(scene, picture=np.empty(0, np.uint8)))
     pictures.flush()
     (folder / "truths.pickle").write_bytes(pickle.dumps(truths))

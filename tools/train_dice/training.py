@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 
 import cv2
@@ -14,20 +15,25 @@ from tableside_vision.read import nets
 from tableside_vision.read.finder import spots_in_maps
 from tools.train_dice import samples
 from tools.train_dice.networks import FaceNet, Finder
+from tools.train_dice.optimiser import Optimiser
 from tools.train_dice.scenes import SIDE, Scene
 
 FINDER_BATCH = 16
-DICE_PER_BATCH, MISTAKES_PER_BATCH, DECOYS_PER_BATCH = 50, 8, 6
+DICE_PER_BATCH, MISTAKES_PER_BATCH, DECOYS_PER_BATCH = 38, 21, 5
+# Samples with more loss than this are likely to be shown again, in up to a quarter of a batch.
+HARD, REPEAT_CHANCE = 0.25, 0.65
+MOST_SEARCHED = 12_000
+"""Scenes searched for the finder's mistakes."""
 REPORTS = 20
 
 Losses = dict[str, Tensor]
+Subject = tuple[Scene, int | samples.Place]
+"""One of a scene's dice, or a place in it."""
 
 
-def train_finder(scenes: list[Scene], steps: int, seed: int) -> Finder:
-    torch.manual_seed(seed)
-    rng = np.random.default_rng(seed)
-    finder = Finder()
-
+def train_finder(
+    finder: Finder, scenes: list[Scene], steps: int, rate: float, rng: np.random.Generator
+) -> None:
     def losses() -> Losses:
         chosen = rng.integers(len(scenes), size=FINDER_BATCH)
         tiles, wanted, counts, placed = _batch(samples.finder_sample(scenes[index], rng) for index in chosen)
@@ -38,48 +44,69 @@ def train_finder(scenes: list[Scene], steps: int, seed: int) -> Finder:
             "place": (errors.sum(1) * placed).sum() / (placed.sum() + 1),
         }
 
-    _fit(finder, losses, steps, rate=6e-3)
-    return finder
+    _fit(finder, losses, steps, rate)
 
 
-def train_faces(scenes: list[Scene], finder: Finder, steps: int, seed: int) -> FaceNet:
-    torch.manual_seed(seed)
-    rng = np.random.default_rng(seed)
-    network = FaceNet()
-    dice = [(scene, index) for scene in scenes for index in range(len(scene.dice))]
+def train_faces(
+    network: FaceNet, finder: Finder, scenes: list[Scene], steps: int, rate: float, rng: np.random.Generator
+) -> None:
+    dice = _dice_to_learn(scenes, rng)
     mistakes = _finder_mistakes(scenes, finder, rng)
     print(f"{len(dice)} dice, and {len(mistakes)} places where the finder wrongly saw one", flush=True)
+    hard_dice, hard_decoys = deque(maxlen=20_000), deque(maxlen=20_000)
 
-    def crops() -> Iterable[tuple[np.ndarray, ...]]:
-        for index in rng.integers(len(dice), size=DICE_PER_BATCH):
-            yield samples.die_sample(*dice[index], rng)
-        for index in rng.integers(len(mistakes), size=MISTAKES_PER_BATCH):
-            yield samples.decoy_sample(*mistakes[index], rng)
-        for index in rng.integers(len(scenes), size=DECOYS_PER_BATCH):
-            while not samples.is_off_the_dice(
-                scenes[index], place := samples.random_decoy(scenes[index], rng)
-            ):
-                pass
-            yield samples.decoy_sample(scenes[index], place, rng)
+    def choose(fresh: list[Subject], hard: deque[Subject], count: int) -> list[Subject]:
+        again = [hard.popleft() for _ in range(min(count // 4, len(hard) // 200))]
+        return again + [fresh[index] for index in rng.integers(len(fresh), size=count - len(again))]
 
     def losses() -> Losses:
-        pictures, labels, geometry, pips = _batch(crops())
+        on_dice = choose(dice, hard_dice, DICE_PER_BATCH)
+        off_dice = choose(mistakes, hard_decoys, MISTAKES_PER_BATCH)
+        off_dice += [_decoy(scenes[index], rng) for index in rng.integers(len(scenes), size=DECOYS_PER_BATCH)]
+        pictures, labels, geometry, pips = _batch(
+            [samples.die_sample(*die, rng) for die in on_dice]
+            + [samples.decoy_sample(*it, rng) for it in off_dice]
+        )
         rows, maps = network(pictures)
         values, colours = labels.T
+        value_errors = functional.cross_entropy(rows[:, nets.VALUE], values, reduction="none")
+        for place, (subject, error) in enumerate(zip(on_dice + off_dice, value_errors.tolist(), strict=True)):
+            if error > HARD and rng.random() < REPEAT_CHANCE:
+                (hard_dice if place < DICE_PER_BATCH else hard_decoys).append(subject)
         errors = (rows[:, nets.PLACE.start :] - geometry)[:DICE_PER_BATCH].abs()
         pip_errors = functional.binary_cross_entropy_with_logits(
             functional.pixel_shuffle(maps, 2)[:, 0], pips, reduction="none"
         )
         return {
-            "value": functional.cross_entropy(rows[:, nets.VALUE], values),
+            "value": value_errors.mean(),
             "colour": 0.3 * functional.cross_entropy(rows[:, nets.COLOUR], colours),
-            "place": 2 * errors[:, :3].mean(),
-            "lean": 2 * errors[:, 3:].mean(),
-            "pips": 40 * pip_errors[values != nets.UNREADABLE].mean(),
+            "place": 3 * errors[:, :3].mean(),
+            "lean": 3 * errors[:, 3:].mean(),
+            "pips": 60 * pip_errors[values != nets.UNREADABLE].mean(),
         }
 
-    _fit(network, losses, steps, rate=5e-3)
-    return network
+    _fit(network, losses, steps, rate)
+
+
+def _dice_to_learn(scenes: list[Scene], rng: np.random.Generator) -> list[Subject]:
+    """All the clear dice, and enough of the others to know them by."""
+    dice = []
+    for scene in scenes:
+        for index, die in enumerate(scene.dice):
+            if die.value == nets.UNREADABLE:
+                share = 0.3 if len(die.pips) > 1 else 0  # a spinning one looks just like a still one
+            else:
+                share = 0.15 if die.faint else 1
+            if die.size < 2 * nets.CROP_DIE and rng.random() < share:
+                dice.append((scene, index))
+    return dice
+
+
+def _decoy(scene: Scene, rng: np.random.Generator) -> Subject:
+    while True:
+        place = samples.random_decoy(scene, rng)
+        if samples.is_off_the_dice(scene, place):
+            return scene, place
 
 
 def _batch(rows: Iterable[tuple[np.ndarray, ...]]) -> list[Tensor]:
@@ -96,36 +123,30 @@ def _focal_loss(scores: Tensor, heat: Tensor, counts: Tensor) -> Tensor:
 
 
 @torch.no_grad()
-def _finder_mistakes(
-    scenes: list[Scene], finder: Finder, rng: np.random.Generator
-) -> list[tuple[Scene, samples.Place]]:
+def _finder_mistakes(scenes: list[Scene], finder: Finder, rng: np.random.Generator) -> list[Subject]:
     """What the face network will be asked about in vain, and so must learn to turn down."""
     finder.eval()
     mistakes = []
-    for scene in scenes:
-        side = int(rng.choice((64, 96, 128, 160)))
+    for index in rng.permutation(len(scenes))[:MOST_SEARCHED]:
+        scene = scenes[index]
+        side = int(rng.choice((32, 64, 96, 128, 128, 160, 160)))
         picture = cv2.resize(scene.picture, (side, side), interpolation=cv2.INTER_AREA)
         maps = finder(torch.from_numpy(nets.finder_input(picture))[None])[0].numpy()
-        places = [(spot.x, spot.y, spot.size) for spot in spots_in_maps(maps, side / SIDE, least_heat=0.06)]
+        places = [(spot.x, spot.y, spot.size) for spot in spots_in_maps(maps, side / SIDE, least_heat=0.2)]
         mistakes += [(scene, place) for place in places if samples.is_off_the_dice(scene, place)]
     return mistakes
 
 
 def _fit(network: nn.Module, losses: Callable[[], Losses], steps: int, rate: float) -> None:
     network.to(memory_format=torch.channels_last).train()
-    weights = [part for part in network.parameters() if part.ndim > 1]
-    others = [part for part in network.parameters() if part.ndim == 1]
-    groups = [{"params": weights, "weight_decay": 0.04}, {"params": others, "weight_decay": 0}]
-    optimiser = torch.optim.AdamW(groups, rate, betas=(0.9, 0.98), foreach=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(step / 150, 1 - step / steps))
+    optimiser = Optimiser(network)
     started, recent = time.monotonic(), []
     for step in range(1, steps + 1):
         parts = losses()
-        optimiser.zero_grad()
+        network.zero_grad()
         sum(parts.values()).backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5, foreach=True)
-        optimiser.step()
-        schedule.step()
+        optimiser.step(rate * min(step / 100, 1 - (step - 1) / steps))
         recent.append([part.item() for part in parts.values()])
         if step % math.ceil(steps / REPORTS) == 0:
             means = "  ".join(

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 # Leans are sines of the angle between the face's normal and the line of sight.
-MOST_DISAGREEMENT = math.sin(math.radians(19))
-MOST_OVERHEAD_TILT = math.sin(math.radians(27))
+MOST_DISAGREEMENT = math.sin(math.radians(17))
+MOST_OVERHEAD_TILT = math.sin(math.radians(24))
 # The lean gained per die width from the picture's centre: a lens from 60 down to 6 widths away.
 _SPREADS = 1 / np.array([60, 40, 30, 24, 19, 15, 12, 10, 8, 6])
 _OVERHEAD_SPREADS = _SPREADS[:7]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -9,10 +10,13 @@ import numpy as np
 from tableside_vision.dice import Frame
 from tableside_vision.read import nets
 from tableside_vision.read.finder import Spot, shrink
+from tableside_vision.read.pips import count_pips
 
 FAINTEST_PIP = 0.2
 # Plain interpolation copes with this much shrinking; bigger dice are halved first.
 _MOST_SHRINKING = 1.5
+SOFTNESS = 0.8
+"""A big die shrinks to a crisper crop than any lens gives, so it is blurred by up to this many pixels."""
 
 
 @dataclass(frozen=True)
@@ -26,11 +30,26 @@ class Look:
     """Which way the face points across the picture, as the sine of its angle from the line of sight."""
     pips: nets.Floats
     """Rows of x and y from the face's centre, in die widths, and how clearly that pip showed (0 to 1)."""
-    body: tuple[int, int, int]
+    crop: Frame
+    centre: nets.Floats
+    """The face's centre in the crop."""
 
-    @property
-    def die_chance(self) -> float:
-        return 1 - float(self.values[nets.NO_DIE])
+    @cached_property
+    def count(self) -> int | None:
+        return count_pips(self.pips)
+
+    def body(self) -> tuple[int, int, int]:
+        """The median colour of the face between its pips."""
+        mask = np.zeros(self.crop.shape[:2], np.uint8)
+        x, y = np.clip(self.centre, 0, nets.CROP - 1).tolist()
+        cv2.circle(mask, (round(x), round(y)), round(0.4 * nets.CROP_DIE), (1,), -1)
+        face = mask.astype(bool)
+        pip_radius = round((0.22 if len(self.pips) == 1 else 0.14) * nets.CROP_DIE)
+        for x, y in (self.pips[:, :2] * nets.CROP_DIE + self.centre).tolist():
+            cv2.circle(mask, (round(x), round(y)), pip_radius, (0,), -1)
+        pixels = np.sort(self.crop[mask.astype(bool) if mask.any() else face], axis=0)
+        blue, green, red = pixels[len(pixels) // 2].tolist()
+        return blue, green, red
 
 
 def look_at(frame: Frame, spot: Spot, mirrored: bool = False, zoom: float = 1.0, turn: float = 0.0) -> Look:
@@ -45,17 +64,16 @@ def look_at(frame: Frame, spot: Spot, mirrored: bool = False, zoom: float = 1.0,
     right, down = (to_frame @ offset * width).tolist()
     lean_x, lean_y = (to_frame @ row[nets.LEAN]).tolist()
     centre = offset * nets.CROP_DIE + (nets.CROP - 1) / 2
-    pip_map = nets.chance(nets.unfold(maps[0])[0])
-    pips = _pips(pip_map)
-    body = _body(crop, centre, pips)
-    pips[:, :2] = (pips[:, :2] - centre) / (nets.CROP_DIE * math.exp(log_size))
+    pips = _pips(nets.chance(nets.unfold(maps[0])[0]))
+    pips[:, :2] = (pips[:, :2] - centre) / nets.CROP_DIE
     return Look(
         Spot(spot.x + right, spot.y + down, width * math.exp(log_size), spot.heat),
         nets.shares(row[nets.VALUE]),
         nets.shares(row[nets.COLOUR]),
         (lean_x, lean_y),
         pips,
-        body,
+        crop,
+        centre,
     )
 
 
@@ -74,7 +92,8 @@ def _crop(frame: Frame, spot: Spot, to_frame: nets.Floats, step: float) -> Frame
     warp = np.column_stack([linear, centre - linear.sum(axis=1) * (nets.CROP - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(patch, warp, (nets.CROP, nets.CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return np.asarray(crop, np.uint8)
+    softness = SOFTNESS * math.sqrt(max(1 - 1 / step**2, 0))
+    return np.asarray(cv2.GaussianBlur(crop, (5, 5), softness) if softness else crop, np.uint8)
 
 
 def _pips(pip_map: nets.Floats) -> nets.Floats:
@@ -87,17 +106,3 @@ def _pips(pip_map: nets.Floats) -> nets.Floats:
             ((x + 0.5) * nets.PIP_CELL - 0.5, (y + 0.5) * nets.PIP_CELL - 0.5, pip_map[row + 1, column + 1])
         )
     return np.array(pips, np.float32).reshape(-1, 3)
-
-
-def _body(crop: Frame, centre: nets.Floats, pips: nets.Floats) -> tuple[int, int, int]:
-    """The median colour of the face between its pips."""
-    mask = np.zeros(crop.shape[:2], np.uint8)
-    x, y = np.clip(centre, 0, nets.CROP - 1).tolist()
-    cv2.circle(mask, (round(x), round(y)), round(0.4 * nets.CROP_DIE), (1,), -1)
-    face = mask.astype(bool)
-    pip_radius = round((0.22 if len(pips) == 1 else 0.14) * nets.CROP_DIE)
-    for x, y, _ in pips.tolist():
-        cv2.circle(mask, (round(x), round(y)), pip_radius, (0,), -1)
-    pixels = np.sort(crop[mask.astype(bool) if mask.any() else face], axis=0)
-    blue, green, red = pixels[len(pixels) // 2].tolist()
-    return blue, green, red

@@ -65,8 +65,8 @@ RESERVED_STYLES = {
     ),
     "black-green-pips": DieStyle("black", (26, 26, 26), (130, 235, 140), edge_radius=0.04, corner_reach=0.85),
     "red-glass-cyan-pips": DieStyle("red", (30, 20, 185), (245, 235, 170), translucency=0.7, gloss=0.9),
-    "green-marble-pink-pips": DieStyle("green", (50, 115, 20), (215, 190, 250), marble=(110, 170, 70)),
-    "blue-speckled-pink-pips": DieStyle("blue", (150, 62, 24), (215, 190, 250), speckle=0.3),
+    "green-marble-pink-pips": DieStyle("green", (50, 115, 20), (220, 170, 255), marble=(110, 170, 70)),
+    "blue-speckled-pink-pips": DieStyle("blue", (150, 62, 24), (220, 170, 255), speckle=0.3),
 }
 """Never trained on: `random_style` does not paint pips blue, green, cyan or pink."""
 

@@ -1,0 +1,176 @@
+"""Looks at each of the finder's spots until it is plain what is there."""
+
+import math
+import statistics
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from tableside_vision.dice import Frame
+from tableside_vision.read import nets
+from tableside_vision.read.faces import Look, look_at
+from tableside_vision.read.finder import Spot
+
+# Evidence is in log odds. Below the first level a spot is given up, from the second it makes the
+# reading unsure, from the third it is listed as a die, and from the last that is beyond doubt.
+HOPELESS = -2.5
+MAYBE_A_DIE = -1.0
+A_DIE = 0.4
+SURELY_A_DIE = 2.5
+# What the pips add to the evidence when every look, or none, finds them laid out as a die's.
+WITH_PIPS, WITHOUT_PIPS = 1.0, -1.5
+PIPS_VOTE = 3.5
+"""What they add to the value that every look counts."""
+
+# The finder's heat: below the first a spot is a long shot, and from the second it always gets two looks.
+COLD, WARM = 0.27, 0.5
+SURE_VALUE = 0.9
+PLAIN_TO_SEE = (0.999, 0.99, 0.99)
+"""The chance of one value that makes a further look needless, after one look, two and three."""
+FURTHER_LOOKS = ((True, 1.0, 0.0), (False, 1.1, 12.0), (True, 0.92, -12.0))
+"""Mirrored or not, zoom, and turn."""
+
+NEAREST_NEIGHBOUR = 0.62
+"""How close two top faces can be, in die widths."""
+MOST_SIZE_RATIO = 2.5
+SAME_SET = 1.25
+"""Between a die and the usual one on its table: at most, and if they are of one set."""
+MOST_EXAMINED = 70
+
+# Leans: from which a face may be a side, and the downward one that only an overhead camera sees.
+STEEP = 0.3
+FROM_ABOVE = 0.25
+SIDE_HEAT = 0.4
+FAR_OUT = 0.25
+"""From the middle of the picture, as a share of its longer side."""
+
+Direction = tuple[float, float]
+_UP: Direction = (0.0, -1.0)
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What several looks at one spot add up to."""
+
+    looks: tuple[Look, ...]
+
+    @property
+    def spot(self) -> Spot:
+        return self.looks[-1].spot
+
+    @cached_property
+    def values(self) -> nets.Floats:
+        return np.asarray(np.mean([look.values for look in self.looks], axis=0), np.float32)
+
+    @cached_property
+    def colours(self) -> nets.Floats:
+        return np.asarray(np.mean([look.colours for look in self.looks], axis=0), np.float32)
+
+    @cached_property
+    def lean(self) -> tuple[float, float]:
+        right, down = np.mean([look.lean for look in self.looks], axis=0).tolist()
+        return right, down
+
+    @cached_property
+    def counts(self) -> list[int | None]:
+        return [look.count for look in self.looks]
+
+    @cached_property
+    def value(self) -> int:
+        """The network's choice, unless it wavers and the pips say otherwise."""
+        votes = [self.counts.count(value) / len(self.looks) for value in range(1, 7)]
+        return int((np.log(self.values[1:7] + 1e-9) + np.multiply(votes, PIPS_VOTE)).argmax()) + 1
+
+    @property
+    def value_chance(self) -> float:
+        """Supposing that it is a die."""
+        return float(self.values[self.value] / (self.values[1:].sum() + 1e-9))
+
+    @cached_property
+    def evidence(self) -> float:
+        """That there is a die here, from the finder, the face network and the pips together."""
+        laid_out = self.counts.count(self.value) / len(self.looks)
+        pips = WITHOUT_PIPS + (WITH_PIPS - WITHOUT_PIPS) * laid_out
+        return _log_odds(self.spot.heat) - _log_odds(float(self.values[nets.NO_DIE])) + pips
+
+    @cached_property
+    def clear(self) -> bool:
+        """It is a die, the network is confident of its value, and most looks counted that many pips."""
+        counted = self.counts.count(self.value) > len(self.looks) / 2
+        is_a_die = self.evidence >= SURELY_A_DIE and self.spot.heat >= COLD
+        return is_a_die and self.value_chance >= SURE_VALUE and counted
+
+
+def sight(frame: Frame, spots: list[Spot], overhead: bool) -> tuple[list[Sighting], bool]:
+    """Examine the spots that are worth it, in order; also say whether all but cold ones were reached."""
+    sightings: list[Sighting] = []
+    dice: list[Spot] = []
+    for spot in spots:
+        if not _worth_a_look(spot, dice):
+            continue
+        if len(sightings) == MOST_EXAMINED:
+            return sightings, spot.heat < COLD
+        sightings.append(_examine(frame, spot, _outwards(frame, spot) if overhead else _UP))
+        if sightings[-1].clear:
+            dice.append(sightings[-1].spot)
+    overhead = overhead or any(it.clear and it.lean[1] > FROM_ABOVE for it in sightings)
+    if overhead:
+        sightings += [_examine_beyond(frame, it.spot) for it in sightings if _may_be_a_side(frame, it, dice)]
+    return sightings, True
+
+
+def overlap(one: Spot, other: Spot) -> bool:
+    return math.dist((one.x, one.y), (other.x, other.y)) < NEAREST_NEIGHBOUR * max(one.size, other.size)
+
+
+def in_scale(spot: Spot, dice: list[Spot], ratio: float = MOST_SIZE_RATIO) -> bool:
+    return not dice or 1 / ratio < spot.size / statistics.median(die.size for die in dice) < ratio
+
+
+def _worth_a_look(spot: Spot, dice: list[Spot]) -> bool:
+    """The colder a spot is, the more like the dice already seen it has to be."""
+    if any(overlap(spot, die) and 0.5 < spot.size / die.size < 2 for die in dice):
+        return False
+    return spot.heat >= WARM or in_scale(spot, dice, MOST_SIZE_RATIO if spot.heat >= COLD else SAME_SET)
+
+
+def _log_odds(chance: float) -> float:
+    chance = min(max(chance, 0.001), 0.999)
+    return math.log(chance / (1 - chance))
+
+
+def _outwards(frame: Frame, spot: Spot) -> Direction:
+    return spot.x - frame.shape[1] / 2, spot.y - frame.shape[0] / 2
+
+
+def _may_be_a_side(frame: Frame, sighting: Sighting, dice: list[Spot]) -> bool:
+    """Far from the middle of an overhead picture, the side that faces inwards shows as well as the top."""
+    spot, outwards = sighting.spot, _outwards(frame, sighting.spot)
+    if spot.heat < SIDE_HEAT or math.hypot(*outwards) < FAR_OUT * max(frame.shape):
+        return False
+    if sighting.clear:
+        return bool(np.dot(sighting.lean, outwards) < -STEEP * math.hypot(*outwards))
+    return not any(overlap(spot, die) for die in dice)
+
+
+def _examine_beyond(frame: Frame, side: Spot) -> Sighting:
+    right, down = _outwards(frame, side)
+    reach = side.size * math.sqrt(0.5) / math.hypot(right, down)
+    return _examine(frame, replace(side, x=side.x + right * reach, y=side.y + down * reach), (right, down))
+
+
+def _examine(frame: Frame, spot: Spot, up: Direction) -> Sighting:
+    """Of two faces that show equally, the network takes the one towards `up` for the top."""
+    upright = math.degrees(math.atan2(up[0], -up[1]))
+    sighting = Sighting((look_at(frame, spot, False, 1.0, upright),))
+    for (mirrored, zoom, turn), plain in zip(FURTHER_LOOKS, PLAIN_TO_SEE, strict=True):
+        hopeless = sighting.evidence < HOPELESS
+        if hopeless and (spot.heat < WARM or len(sighting.looks) > 1):
+            return sighting
+        if sighting.clear and sighting.values[sighting.value] >= plain:
+            return sighting
+        spot = spot if hopeless else sighting.spot
+        sighting = Sighting((*sighting.looks, look_at(frame, spot, mirrored, zoom, upright + turn)))
+    # The first look was aimed by the finder alone, so the others saw the die better.
+    return Sighting(sighting.looks[1:])
