@@ -130,10 +130,13 @@ class Sitting:
 
 
 def outcome(early: list[list[Face] | None], answers: list[list[Face] | None], thrown: list[Face]) -> str:
-    """Wrong is anything played that was not thrown, even if the count of dice would give it away."""
+    """Miscounted is a sure reading that the box would answer with "Too many" or "Too few"."""
     accepted = [answer for answer in answers if answer is not None]
-    if any(early) or accepted not in ([], [thrown]):
+    if any(early) or len(accepted) > 1:
         return "wrong"
+    if accepted and accepted != [thrown]:
+        [read] = accepted
+        return "miscounted" if len(read) > len(thrown) or Counter(read) < Counter(thrown) else "wrong"
     if not answers:
         return "missed"
     return "right" if answers == [thrown] and not early else "question"
@@ -168,11 +171,11 @@ def _report(records: list[dict]) -> bool:
             settings = [f"{name} {value}" for name, value in record["setting"].items()]
             for group in ("all", f"habit {habit}", *settings):
                 groups.setdefault(group, Counter())[result] += 1
-    print(f"{'':20}{'throws':>8}{'wrong':>8}{'question':>10}{'missed':>8}{'asked':>8}")
+    print(f"{'':20}{'throws':>8}{'wrong':>8}{'miscounted':>12}{'question':>10}{'missed':>8}{'asked':>8}")
     for group, counts in sorted(groups.items()):
         print(
-            f"{group:20}{counts.total():8}{counts['wrong']:8}{counts['question']:10}{counts['missed']:8}"
-            f"{_asked(counts):8.1%}"
+            f"{group:20}{counts.total():8}{counts['wrong']:8}{counts['miscounted']:12}"
+            f"{counts['question']:10}{counts['missed']:8}{_asked(counts):8.1%}"
         )
     if wrong := [record["sitting"] for record in records if any(it[1] == "wrong" for it in record["throws"])]:
         print("Sittings with a wrong reading:", *wrong)
@@ -183,7 +186,7 @@ def _report(records: list[dict]) -> bool:
 
 def _asked(counts: Counter[str]) -> float:
     """A missed throw has to be made again, which troubles the player as much as a question."""
-    return (counts["question"] + counts["missed"]) / counts.total()
+    return (counts["miscounted"] + counts["question"] + counts["missed"]) / counts.total()
 
 
 def main() -> int:

@@ -35,7 +35,9 @@ STILL_PIXELS = 3
 """No more than this many pixels of a glimpse change when nothing has moved."""
 
 DARKNESS = 16
-"""With no grey level above this, the light is off or the lens is covered."""
+SAME_TABLE = 0.8
+"""With no grey level above the first, the light is off or the lens is covered, unless the table has kept
+the second share of its brightness."""
 
 LANDMARKS = 40
 FEWEST_LANDMARKS = 4
@@ -69,9 +71,15 @@ class Glimpse:
         self.detail = cv2.addWeighted(levels, 1, cv2.blur(levels, _SMOOTH), -1, 128)
         self.edges = cv2.morphologyEx(self.detail, cv2.MORPH_GRADIENT, _NEIGHBOURS)
 
-    @property
-    def dark(self) -> bool:
-        return bool(self._small.max() < DARKNESS)
+    def blacked_out(self, before: "Glimpse | None") -> bool:
+        """Nothing can be seen, and not merely because the last die has left a black table."""
+        if self._small.max() >= DARKNESS:
+            return False
+        return before is None or self._table_level <= SAME_TABLE * before._table_level
+
+    @cached_property
+    def _table_level(self) -> float:
+        return float(np.median(self._small[::4, ::4].max(axis=2)))
 
     @property
     def brightness(self) -> float:

@@ -52,6 +52,11 @@ class Intruders:
             traces = cv2.bitwise_and(traces, since_unobscured.traces)
             arrivals = cv2.bitwise_and(arrivals, since_unobscured.arrivals)
         self.hand = None if before.was_dark_beside(sight) else shapes.hand(crowded, dice)
+        if self.hand is not None and before.earlier:
+            # If a hand went unnoticed in the last rest, the bare table that it left is no hand.
+            since_earlier = shapes.crowded(Change(before.earlier, sight.glimpse).traces)
+            if shapes.hand(since_earlier, dice) is None:
+                self.hand = None
         # On busy print, a die changes no pixel by much, but it changes nearly all of them.
         solid = shapes.without(shapes.crowded(traces, SOLID), dice, TRACE_HALO)
         self._things = cv2.bitwise_or(solid, shapes.without(arrivals, dice))

@@ -55,6 +55,8 @@ class Rest:
     die_size: float | None
     unobscured: Glimpse
     """The last rest with no hand in view."""
+    earlier: Glimpse | None
+    """The same, as the rest before this one knew it."""
 
     def was_dark_beside(self, sight: Sight) -> bool:
         return sight.glimpse.brightness > LIGHT_LEAP * self.sight.glimpse.brightness

@@ -63,7 +63,14 @@ class Survey:
             unobscured = before.unobscured
         else:
             lying += tuple(replace(it, real=False, buried=True) for it in self.buried)
-        return Rest(self.sight, lying, self.reading.sure, self.die_size, unobscured)
+        return Rest(
+            self.sight,
+            lying,
+            self.reading.sure,
+            self.die_size,
+            unobscured,
+            before.unobscured if before else None,
+        )
 
 
 def take_survey(sight: Sight, before: Rest | None, window: Window) -> Survey:

@@ -124,7 +124,7 @@ class ThrowWatcher:
         sight = Sight(view, Glimpse(view), seconds)
         follows_key = self._latest == self._last_key
         gap, self._latest = seconds - self._latest, seconds
-        if sight.glimpse.dark:
+        if sight.glimpse.blacked_out(self._rest.sight.glimpse if self._rest else None):
             return Look()
 
         change = Change(self._rest.sight.glimpse, sight.glimpse) if self._rest else None
