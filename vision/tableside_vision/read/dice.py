@@ -8,7 +8,7 @@ from tableside_vision.dice import COLOURS, Die, Doubt, Frame, Reading
 from tableside_vision.read import nets
 from tableside_vision.read.cocked import cocked_dice
 from tableside_vision.read.finder import find_spots
-from tableside_vision.read.sightings import A_DIE, COLD, MAYBE_A_DIE, Sighting, in_scale, overlap, sight
+from tableside_vision.read.sightings import A_DIE, MAYBE_A_DIE, Sighting, in_scale, overlap, sight
 
 FINDER_IS_SURE = 0.75
 """The finder's heat from which it is not overruled without a question."""
@@ -38,8 +38,8 @@ def read_dice(frame: Frame, die_size: float | None = None) -> Reading:
     if die_size is not None and not 0 < die_size < math.inf:
         raise ValueError(f"die_size is a die's width in pixels, so it cannot be {die_size}")
     overhead = die_size is not None
-    smallest, coldest = (SMALLEST_SHARE * die_size, COLD) if die_size else (SMALLEST_DIE, 0)
-    spots = [spot for spot in find_spots(frame, die_size) if spot.size >= smallest and spot.heat >= coldest]
+    smallest = SMALLEST_SHARE * die_size if die_size else SMALLEST_DIE
+    spots = [spot for spot in find_spots(frame, die_size) if spot.size >= smallest]
     sightings, all_examined = sight(frame, spots, overhead)
     sightings = _in_scale(sightings)
     found = _one_per_die(frame, [sighting for sighting in sightings if _is_a_die(sighting)])

@@ -11,7 +11,7 @@ from tableside_vision.read import nets
 
 LEAST_HEAT = 0.15
 # With a known die size the frame is shrunk until a die is this wide, which leaves room for a wrong hint.
-HINTED_WIDTH = 14
+HINTED_WIDTH = 16
 # With none, the search starts from this many pixels and halves the picture until nothing is left.
 SEARCH_PIXELS = 480_000
 SMALLEST_SIDE = 24

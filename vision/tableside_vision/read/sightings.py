@@ -36,12 +36,14 @@ NEAREST_NEIGHBOUR = 0.62
 MOST_SIZE_RATIO = 2.5
 SAME_SET = 1.25
 """Between a die and the usual one on its table: at most, and if they are of one set."""
+NEARBY, NEARBY_SIZE_RATIO = 3.0, 1.7
+"""A cold spot within this many widths of a die, and this much of its size, is still examined."""
 MOST_EXAMINED = 70
 
 # Leans: from which a face may be a side, and the downward one that only an overhead camera sees.
 STEEP = 0.3
 FROM_ABOVE = 0.25
-SIDE_HEAT = 0.4
+SIDE_HEAT = 0.3
 FAR_OUT = 0.25
 """From the middle of the picture, as a share of its longer side."""
 
@@ -107,7 +109,7 @@ def sight(frame: Frame, spots: list[Spot], overhead: bool) -> tuple[list[Sightin
     sightings: list[Sighting] = []
     dice: list[Spot] = []
     for spot in spots:
-        if not _worth_a_look(spot, dice):
+        if not _worth_a_look(spot, dice, overhead):
             continue
         if len(sightings) == MOST_EXAMINED:
             return sightings, spot.heat < COLD
@@ -128,11 +130,17 @@ def in_scale(spot: Spot, dice: list[Spot], ratio: float = MOST_SIZE_RATIO) -> bo
     return not dice or 1 / ratio < spot.size / statistics.median(die.size for die in dice) < ratio
 
 
-def _worth_a_look(spot: Spot, dice: list[Spot]) -> bool:
+def _worth_a_look(spot: Spot, dice: list[Spot], hurried: bool) -> bool:
     """The colder a spot is, the more like the dice already seen it has to be."""
     if any(overlap(spot, die) and 0.5 < spot.size / die.size < 2 for die in dice):
         return False
-    return spot.heat >= WARM or in_scale(spot, dice, MOST_SIZE_RATIO if spot.heat >= COLD else SAME_SET)
+    if spot.heat >= COLD:
+        return spot.heat >= WARM or in_scale(spot, dice)
+    # Dice land together, and one that is whitened by glare hardly warms the finder.
+    beside_a_die = any(1 < math.dist((spot.x, spot.y), (die.x, die.y)) / die.size < NEARBY for die in dice)
+    return (beside_a_die and in_scale(spot, dice, NEARBY_SIZE_RATIO)) or (
+        not hurried and in_scale(spot, dice, SAME_SET)
+    )
 
 
 def _log_odds(chance: float) -> float:
