@@ -29,7 +29,7 @@ bench: $(VENV)/.with-bench  ## Accuracy and speed, beside the baseline
 	$(BIN)/python -m tools.bench_watch
 
 soak: $(VENV)/.with-nothing  ## 10,000 simulated throws; run it again to resume
-	$(BIN)/python -m tools.soak_throws
+	$(BIN)/python -m tools.soak_throws --jobs 2
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tableside needs Python 3.11 or later: name one with PYTHON=")'
