@@ -68,6 +68,7 @@ class Sitting:
         )
         self.table.film.flicker = rng.choice((0, 0, 0, 0.08))
         self.watcher = ThrowWatcher()
+        self.miscounts = 0
         self.palette: Palette | None = None
         self.names = {colour: colour for colour in self.colours}
 
@@ -85,10 +86,9 @@ class Sitting:
             answers = self._watch(self.table.throw(faces))
             for _ in range(PATIENCE):
                 answers = answers or self._watch(self.table.wait(1))
-            yield (
-                habit,
-                outcome(early, answers, sorted((value, self.names[colour]) for value, colour in faces)),
-            )
+            thrown = sorted((value, self.names[colour]) for value, colour in faces)
+            self.miscounts += not any(early) and miscounted(answers, thrown)
+            yield habit, outcome(early, answers, thrown)
 
     def _show_dice(self) -> None:
         """If the showing is not read as it should be, the player goes on with the reader's own names."""
@@ -130,22 +130,26 @@ class Sitting:
 
 
 def outcome(early: list[list[Face] | None], answers: list[list[Face] | None], thrown: list[Face]) -> str:
-    """Miscounted is a sure reading that the box would answer with "Too many" or "Too few"."""
+    """Wrong is anything played that was not thrown, even if the count of dice would give it away."""
     accepted = [answer for answer in answers if answer is not None]
-    if any(early) or len(accepted) > 1:
+    if any(early) or accepted not in ([], [thrown]):
         return "wrong"
-    if accepted and accepted != [thrown]:
-        [read] = accepted
-        return "miscounted" if len(read) > len(thrown) or Counter(read) < Counter(thrown) else "wrong"
     if not answers:
         return "missed"
     return "right" if answers == [thrown] and not early else "question"
 
 
+def miscounted(answers: list[list[Face] | None], thrown: list[Face]) -> bool:
+    """A wrong reading that the box would answer with "Too many" or "Too few"."""
+    accepted = [answer for answer in answers if answer is not None]
+    return len(accepted) == 1 and (len(accepted[0]) > len(thrown) or Counter(accepted[0]) < Counter(thrown))
+
+
 def _sit(number: int) -> dict:
     cv2.setNumThreads(1)
     sitting = Sitting(number)
-    return {"sitting": number, "setting": sitting.setting, "throws": list(sitting.play(SITTING))}
+    throws = list(sitting.play(SITTING))
+    return {"sitting": number, "setting": sitting.setting, "throws": throws, "miscounts": sitting.miscounts}
 
 
 def _progress_file(seed: int) -> Path:
@@ -171,14 +175,15 @@ def _report(records: list[dict]) -> bool:
             settings = [f"{name} {value}" for name, value in record["setting"].items()]
             for group in ("all", f"habit {habit}", *settings):
                 groups.setdefault(group, Counter())[result] += 1
-    print(f"{'':20}{'throws':>8}{'wrong':>8}{'miscounted':>12}{'question':>10}{'missed':>8}{'asked':>8}")
+    print(f"{'':20}{'throws':>8}{'wrong':>8}{'question':>10}{'missed':>8}{'asked':>8}")
     for group, counts in sorted(groups.items()):
         print(
-            f"{group:20}{counts.total():8}{counts['wrong']:8}{counts['miscounted']:12}"
-            f"{counts['question']:10}{counts['missed']:8}{_asked(counts):8.1%}"
+            f"{group:20}{counts.total():8}{counts['wrong']:8}{counts['question']:10}{counts['missed']:8}"
+            f"{_asked(counts):8.1%}"
         )
     if wrong := [record["sitting"] for record in records if any(it[1] == "wrong" for it in record["throws"])]:
         print("Sittings with a wrong reading:", *wrong)
+        print("Wrong readings that the count of dice gives away:", sum(it["miscounts"] for it in records))
     met = not wrong and _asked(groups["all"]) < MOST_QUESTIONS
     print(f"Target (none wrong, under {MOST_QUESTIONS:.0%} asked):", "met" if met else "NOT met")
     return met
@@ -186,7 +191,7 @@ def _report(records: list[dict]) -> bool:
 
 def _asked(counts: Counter[str]) -> float:
     """A missed throw has to be made again, which troubles the player as much as a question."""
-    return (counts["miscounted"] + counts["question"] + counts["missed"]) / counts.total()
+    return (counts["question"] + counts["missed"]) / counts.total()
 
 
 def main() -> int:

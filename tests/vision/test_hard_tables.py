@@ -3,13 +3,11 @@
 from tools.soak_throws import Sitting
 
 
-def outcomes(sitting, throws):
-    return [outcome for _, outcome in Sitting(sitting).play(throws)]
-
-
 def test_a_black_cloth_with_no_dice_on_it_is_cleared_and_not_dark():
-    assert outcomes(4000, 7)[3:] == ["right"] * 4
+    after_clearing = [outcome for habit, outcome in Sitting(4000).play(14) if habit == "cleared"]
+    assert after_clearing == ["right"] * len(after_clearing)
+    assert len(after_clearing) >= 8
 
 
 def test_the_bare_table_that_an_unnoticed_hand_leaves_is_no_hand():
-    assert outcomes(4027, 6)[3:] == ["right"] * 3
+    assert [outcome for _, outcome in Sitting(4027).play(6)][3:] == ["right"] * 3

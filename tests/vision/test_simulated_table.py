@@ -67,3 +67,10 @@ def test_an_impossible_throw(dice, cause):
 )
 def test_the_soak_lets_nothing_pass_that_was_not_thrown(early, answers, outcome):
     assert soak_throws.outcome(early, answers, DICE) == outcome
+
+
+@pytest.mark.parametrize(
+    ("read", "caught"), [(DICE[:2], True), (DICE * 2, True), (DICE, False), ([(1, "purple")], False)]
+)
+def test_the_soak_knows_which_wrong_readings_the_count_gives_away(read, caught):
+    assert soak_throws.miscounted([read], DICE) == caught

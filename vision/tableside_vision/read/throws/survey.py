@@ -18,6 +18,8 @@ SAME_BEYOND_DOUBT = 0.97
 """The likeness that outweighs the reader's giving the die another value."""
 SAME_PLACE = 0.4
 """In dice."""
+OTHER_SIZE = 1.35
+"""Dice that differ from the known size by this factor are read again at their own."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ def take_survey(sight: Sight, before: Rest | None, window: Window) -> Survey:
         return _survey(sight, None, window, None)
     if before.die_size:
         survey = _survey(sight, before, window, before.die_size)
+        if survey.die_size and max(ratio := survey.die_size / before.die_size, 1 / ratio) > OTHER_SIZE:
+            return _survey(sight, before, window, survey.die_size)
         overlooked = survey.doubtful(before) or (survey.unexplained and not survey.gone)
         if survey.hand is not None or _reads_new_dice(survey) or not overlooked:
             return survey
