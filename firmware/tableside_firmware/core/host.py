@@ -21,6 +21,8 @@ class Line:
 
     text: str
     brief: str
+    hurts: bool = False
+    """It tells of damage to the player, which has a sound of its own."""
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,9 @@ class Box:
         table.pages.append(Home(table))
 
     def handle(self, happened: Input) -> None:
+        if isinstance(happened, Sighting) and (happened.look.sheet or happened.look.sheet_lost):
+            self.table.sheet = happened.look.sheet
+            self.table.pages[-1].sheet(happened.look)
         page = self.table.pages[-1]
         match happened:
             case Press(key):

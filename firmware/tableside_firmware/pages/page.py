@@ -10,7 +10,9 @@ from tableside_firmware.core.saves import SaveFile
 from tableside_firmware.core.settings import Settings, SettingsFile
 from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.screens.canvas import Screen
+from tableside_vision.cubes import SheetReading
 from tableside_vision.dice import Frame, Reading
+from tableside_vision.read.look import Look
 
 ARROWS = {"up": -1, "down": 1}
 """How the arrows move through a list."""
@@ -25,6 +27,8 @@ class Table:
     new_save: Callable[[], SaveFile | None]
     has_camera: bool
     camera_lost: bool = False
+    sheet: SheetReading | None = None
+    """As last seen, while it is in view."""
     match: Match[Any] | None = None
     notices: list[Line] = field(default_factory=list)
     """For the first screen."""
@@ -58,6 +62,9 @@ class Page:
 
     def muddle(self, muddled: bool) -> None:
         """The camera cannot tell what was thrown, or the dice area has been cleared."""
+
+    def sheet(self, look: Look) -> None:
+        """The sheet has come to rest or gone from view. `table.sheet` is up to date."""
 
     def open(self, page: "Page") -> None:
         self.table.pages.append(page)

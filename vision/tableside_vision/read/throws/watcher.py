@@ -6,10 +6,10 @@ alone tell a fresh watcher the same story.
 """
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 
 from tableside_vision.dice import Frame, Reading
+from tableside_vision.read.look import Look
 from tableside_vision.read.throws.area import Area, Window
 from tableside_vision.read.throws.flight import Flight, Lookout, Stir
 from tableside_vision.read.throws.glimpse import Change, Glimpse
@@ -40,20 +40,6 @@ UNMOVED_LEVELS = 3.5
 PASSING = 0.3
 """The share of a neighbourhood in which a moving hand leaves traces."""
 RETRIES = 2
-
-
-@dataclass(frozen=True)
-class Look:
-    """What one frame brought."""
-
-    throw: Reading | None = None
-    """Set once for each throw: only the dice thrown, placed in the whole frame's pixels."""
-    muddled: bool = False
-    """Dice have changed, and a throw cannot be told from a nudge. The player should clear them."""
-    cleared: bool = False
-    """The last die has just left the area."""
-    key: bool = False
-    """A recording needs this frame, and needs no others."""
 
 
 class _Pause:

@@ -1,0 +1,1 @@
+"""Play sheets as data."""
