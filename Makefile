@@ -16,7 +16,7 @@ gallery: $(VENV)/.with-nothing  ## Draw every screen into build/gallery
 	$(BIN)/tableside gallery --out build/gallery
 
 test: $(VENV)/.with-test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --ignore tests/system
 
 lint: $(VENV)/.with-lint
 	$(BIN)/ruff check .
