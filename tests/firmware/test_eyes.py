@@ -37,7 +37,11 @@ class FailingCamera:
 def test_a_lost_camera_is_reported_and_picked_up_again(monkeypatch):
     monkeypatch.setattr(eyes_module, "RETRY_SECONDS", 0.01)
     first, later = FailingCamera(2), iter([None, FailingCamera(5)])
-    eyes, story, give_up = Eyes(first, lambda: next(later, None), Area()), [], time.monotonic() + 60
+    eyes, story, give_up = (
+        Eyes(first, lambda: next(later, None), Area(), "paper-mech"),
+        [],
+        time.monotonic() + 60,
+    )
     while len(story) < 5 and time.monotonic() < give_up:
         for seen in eyes.poll():
             if isinstance(seen, CameraNews):

@@ -69,5 +69,5 @@ def play_at_table(
         eyes = None
         if camera:
             reopen = partial(choose_camera, source)
-            eyes = stack.enter_context(closing(Eyes(camera, reopen, Area(*settings.dice_area))))
+            eyes = stack.enter_context(closing(Eyes(camera, reopen, Area(*settings.dice_area), game.name)))
         Loop(box, parts.displays, recorder).run(parts.keys, eyes, time.sleep)

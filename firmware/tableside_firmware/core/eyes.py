@@ -9,21 +9,27 @@ from threading import Event, Thread
 
 from tableside_firmware.core.inputs import CameraNews, Input, Sighting
 from tableside_hardware.camera import Camera, CameraError, Shot
+from tableside_vision.read.table import TableWatcher
 from tableside_vision.read.throws import Area, ThrowWatcher
+from tableside_vision.sheets.layout import layouts
 
 RETRY_SECONDS = 3.0
 log = logging.getLogger(__name__)
 
 
-def sighting(watcher: ThrowWatcher, shot: Shot) -> Sighting:
+def table_watcher(area: Area, game: str) -> TableWatcher:
+    return TableWatcher(area, [layout for layout in layouts().values() if layout.game == game])
+
+
+def sighting(watcher: TableWatcher | ThrowWatcher, shot: Shot) -> Sighting:
     return Sighting(shot.frame, shot.seconds, watcher.watch(shot.frame, shot.seconds))
 
 
 class Eyes:
     """A live camera gives its newest frame each time; a video or folder gives every one, at its own pace."""
 
-    def __init__(self, camera: Camera, reopen: Callable[[], Camera | None], area: Area) -> None:
-        self._reopen, self._area = reopen, area
+    def __init__(self, camera: Camera, reopen: Callable[[], Camera | None], area: Area, game: str) -> None:
+        self._reopen, self._area, self._game = reopen, area, game
         self._seen: SimpleQueue[Input] = SimpleQueue()
         self._stop = Event()
         self._thread = Thread(target=self._run, args=(camera,), name="eyes", daemon=True)
@@ -50,7 +56,7 @@ class Eyes:
             camera = self._wait_for_camera() if camera.live else None
 
     def _watch(self, camera: Camera) -> None:
-        watcher, offset = ThrowWatcher(self._area), None
+        watcher, offset = table_watcher(self._area, self._game), None
         while not self._stop.is_set() and (shot := camera.capture()):
             if not camera.live:
                 offset = time.monotonic() - shot.seconds if offset is None else offset

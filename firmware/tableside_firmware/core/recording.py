@@ -42,12 +42,18 @@ class Opening:
 
 def describe(look: Look) -> Json | None:
     """What was made of a frame, if anything: the part that a replay must agree with."""
+    saw: Json = {}
     if look.throw:
-        return {
-            "dice": sorted(f"{die.colour} {die.value}" for die in look.throw.dice),
-            "sure": look.throw.sure,
-        }
-    return {"muddled": True} if look.muddled else None
+        saw["dice"] = sorted(f"{die.colour} {die.value}" for die in look.throw.dice)
+        saw["sure"] = look.throw.sure
+    elif look.muddled:
+        saw["muddled"] = True
+    if look.sheet:
+        saw["cubes"] = sorted(f"{cube.colour} {cube.space or 'nowhere'}" for cube in look.sheet.cubes)
+        saw["cubes_sure"] = look.sheet.sure
+    elif look.sheet_lost:
+        saw["sheet_lost"] = True
+    return saw or None
 
 
 class Recorder:

@@ -60,6 +60,9 @@ class Settings:
     down_pin: int
     ok_pin: int
     back_pin: int
+    buzzer: bool
+    buzzer_pin: int
+    speech: bool
     dice: dict[str, int]
     palette: str
 
@@ -171,6 +174,7 @@ def _check_pins(values: Mapping[str, Any], given: Mapping[str, Any]) -> None:
     bus, spellings = values["oled_bus"], {_plain_key(key): key for key in given}
     taken = dict.fromkeys(BUS_PINS[bus], f"the {bus.upper()} bus")
     keys = [f"{part}_pin" for part in (*BUTTONS, *(("oled_dc", "oled_reset") if bus == "spi" else ()))]
+    keys += ["buzzer_pin"] * values["buzzer"]
     for key in sorted(
         keys, key=lambda key: key in spellings
     ):  # so that the blame falls on a line of the file
@@ -240,7 +244,9 @@ _CHECKS: dict[str, Check] = {
     "oled_bus": _word("i2c", "spi"),
     "oled_address": _number(3, 119),
     "oled_upside_down": _SWITCH,
-    **{f"{part}_pin": _number(0, 27) for part in (*BUTTONS, "oled_dc", "oled_reset")},
+    **{f"{part}_pin": _number(0, 27) for part in (*BUTTONS, "oled_dc", "oled_reset", "buzzer")},
+    "buzzer": _SWITCH,
+    "speech": _SWITCH,
     "dice": (_is_dice, f"counts by colour, such as {{ white = 5, red = 1 }}, from {', '.join(COLOURS)}"),
     "palette": (_is_palette, 'as the box wrote it, or "" to forget the colours'),
 }

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tableside_firmware.core.eyes import sighting
+from tableside_firmware.core.eyes import sighting, table_watcher
 from tableside_firmware.core.history import History
 from tableside_firmware.core.inputs import CameraNews, Press
 from tableside_firmware.core.loop import Loop
@@ -14,7 +14,7 @@ from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.game import Game
 from tableside_hardware.display import Display
 from tableside_rules.game import Json
-from tableside_vision.read.throws import Area, ThrowWatcher
+from tableside_vision.read.throws import Area
 
 
 def replay(
@@ -26,7 +26,7 @@ def replay(
     """
     box = _box(recording, games)
     loop, area = Loop(box, displays), Area(*recording.opening.settings.dice_area)
-    watcher, position, parted = ThrowWatcher(area), None, False
+    watcher, position, parted = table_watcher(area, recording.opening.game), None, False
     for line in recording.lines:
         where = f"{line['at']:.1f} s, {line.get('frame') or line.get('press') or 'camera'}"
         if "frame" in line:
@@ -37,7 +37,7 @@ def replay(
         elif "press" in line:
             loop.feed(Press(line["press"]))
         else:
-            watcher = ThrowWatcher(area)
+            watcher = table_watcher(area, recording.opening.game)
             loop.feed(CameraNews(line["camera"]))
         position = line.get("position", position)
         differences = list(_differences(box.position(), position, "state"))
@@ -60,11 +60,12 @@ def _box(recording: Recording, games: Mapping[str, Game[Any]]) -> Box:
 
 
 def _sight(saw: Json | None) -> str:
-    if saw is None:
-        return "no throw"
-    if "dice" not in saw:
-        return "a muddle"
-    return (", ".join(saw["dice"]) or "no dice") + " (not sure)" * (not saw.get("sure"))
+    saw = saw or {}
+    parts = [words for key, words in (("muddled", "a muddle"), ("sheet_lost", "the sheet go")) if key in saw]
+    for things, sure in (("dice", "sure"), ("cubes", "cubes_sure")):
+        if isinstance(seen := saw.get(things), list):
+            parts.append((", ".join(map(str, seen)) or f"no {things}") + " (not sure)" * (not saw.get(sure)))
+    return " and ".join(parts) or "no throw"
 
 
 def _differences(now: object, recorded: object, name: str) -> Iterator[str]:
