@@ -31,6 +31,13 @@ class Circle(NamedTuple):
     radius: float
 
 
+class Line(NamedTuple):
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+
+
 class Ring(NamedTuple):
     """An ellipse, since not every printed ring is round."""
 
@@ -73,6 +80,8 @@ class Layout:
     markers: Mapping[int, Rectangle]
     """Printed ArUco markers of the 4x4_50 set, by number, if it has any."""
     dice_area: Rectangle | None
+    lines: tuple[Line, ...] = ()
+    """Its straight printed lines. With none given, the boxes' outlines and the dials' spokes stand in."""
 
     def space_at(self, x: float, y: float) -> str | None:
         for name, dial in self.dials.items():
@@ -107,4 +116,5 @@ def _layout(name: str, data: Mapping[str, Any]) -> Layout:
         {key: Circle(*circle) for key, circle in data.get("circles", {}).items()},
         {int(key): Rectangle(*marker) for key, marker in data.get("markers", {}).items()},
         Rectangle(*data["dice_area"]) if "dice_area" in data else None,
+        tuple(Line(*line) for line in data.get("lines", ())),
     )
