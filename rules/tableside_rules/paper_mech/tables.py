@@ -1,7 +1,7 @@
 """The figures printed in the rule book and on the sheet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tableside_rules.paper_mech.radar import CLOSE, LONG, MEDIUM, SHORT
@@ -69,6 +69,7 @@ class EnemyRow(NamedTuple):
     power: int
     time: int
     circles: int
+    keyword: str | None = None
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,24 @@ class EnemyKind:
     armour: int
     rows: tuple[EnemyRow, ...]
     moves: bool = True
+    flies_past: bool = False
 
     @property
     def circles(self) -> int:
         return sum(row.circles for row in self.rows)
+
+
+class Draw(NamedTuple):
+    """A wave that is drawn from tokens."""
+
+    always: str
+    count: int
+    tokens: str
+
+
+class Skill(NamedTuple):
+    name: str
+    feats: int  # how many earn it
 
 
 @dataclass(frozen=True)
@@ -89,6 +104,11 @@ class Edition:
     weapons: Mapping[str, Weapon]
     enemies: Mapping[str, EnemyKind]  # in sheet order
     waves: tuple[tuple[str, str, str], ...]  # enemy codes on 1-2, 3-4, 5-6
+    draws: tuple[Draw, ...] = ()  # in place of `waves`
+    exposed: tuple[int, ...] = (0, 0, 0, 0, 0, 0, 1, 1)  # armour lost to an attack from sectors 1 to 8
+    torso_delays: tuple[int, ...] = (0, 0, 1)  # added to every T at one, two and three circles
+    skills: tuple[Skill, ...] = ()
+    custom_loadouts: bool = True
 
 
 # fmt: off
@@ -143,6 +163,52 @@ ENEMIES = {
 WAVES = (("B", "H", "F"), ("BF", "HF", "AF"), ("AT", "HT", "FT"), ("MBT", "MFH", "MTA"))
 
 EDITIONS = {"1.5": Edition("1.5", WEAPONS, ENEMIES, WAVES)}
+
+NO_ROLL = 0
+DRAWS_AGAIN = "B"
+
+# fmt: off
+WEAPONS_1_6 = {
+    "missile": WEAPONS["missile"],
+    "wing-shield": WEAPONS["wing-shield"],
+    "laser": replace(WEAPONS["laser"], rows=(Row("Quick Beam", 2, 2), *WEAPONS["laser"].rows[1:])),
+    "fist": replace(WEAPONS["fist"], rows=(Row("Punch", 3, 2), *WEAPONS["fist"].rows[1:])),
+}
+
+ENEMIES_1_6 = {
+    "B": EnemyKind("Scout Bike", 2, (EnemyRow("Machine Gun", NO_ROLL, SHORT, 2, 1, 2),)),
+    "H": EnemyKind("Helo", 2, (
+        EnemyRow("Missiles", NO_ROLL, MEDIUM, 4, 4, 2, "Recoil"),
+        EnemyRow("Machine Gun", NO_ROLL, SHORT, 2, 2, 2))),
+    "F": EnemyKind("Firethrower", 3, (
+        EnemyRow("Laser", NO_ROLL, MEDIUM, 3, 3, 2, "Accurate"),
+        EnemyRow("Flame Gun", NO_ROLL, SHORT, 4, 2, 2))),
+    "J": EnemyKind("Attack Jet", 4, (EnemyRow("Bombs", NO_ROLL, CLOSE, 6, 1, 2),), flies_past=True),
+    "R": EnemyKind("Ranger Mech", 3, (
+        EnemyRow("Missiles", NO_ROLL, LONG, 4, 4, 3, "Recoil"),
+        EnemyRow("Rifle", NO_ROLL, LONG, 4, 5, 3))),
+    "T": EnemyKind("Tank", 4, (
+        EnemyRow("PPC", NO_ROLL, LONG, 4, 4, 3),
+        EnemyRow("Laser", NO_ROLL, MEDIUM, 3, 3, 2, "Accurate"))),
+    "M": EnemyKind("Mech", 4, (
+        EnemyRow("Missiles", NO_ROLL, LONG, 4, 4, 2, "Recoil"),
+        EnemyRow("Laser", NO_ROLL, MEDIUM, 3, 3, 3, "Accurate"),
+        EnemyRow("Fist", NO_ROLL, CLOSE, 5, 2, 2))),
+}
+# fmt: on
+
+EDITION_1_6 = Edition(
+    "1.6",
+    WEAPONS_1_6,
+    ENEMIES_1_6,
+    waves=(),
+    draws=(Draw("", 1, "BHF"), Draw("", 2, "BHFJR"), Draw("T", 2, "HFJR"), Draw("M", 2, "HFJRT")),
+    exposed=(1, 0, 0, 0, 0, 1, 2, 2),
+    torso_delays=(0, 1, 2),
+    skills=(Skill("Evasion", 3), Skill("Marksman", 3), Skill("Engineer", 1)),
+    custom_loadouts=False,
+)
+"""Its figures only. The steps do not follow its rules, so it is not among the `EDITIONS` to play."""
 
 
 def third(die: int) -> int:
