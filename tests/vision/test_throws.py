@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside_vision.read.dice import read_dice
+from tableside_vision.read.dice import find_dice
 from tableside_vision.read.throws import Area, Look, ThrowWatcher
 from tableside_vision.render.light import LIGHTS, Light
 from tableside_vision.render.styles import FIRST_TEST_SEED
@@ -294,11 +294,11 @@ def test_dice_of_another_size_are_still_read(start, sizes):
 
 @pytest.mark.parametrize("touching", [0, 1])
 def test_a_die_that_the_reader_overlooks_makes_the_throw_unsure(mocker, touching):
-    def overlook_one(frame, die_size=None):
-        reading = read_dice(frame, die_size)
-        return replace(reading, dice=reading.dice[1:])
+    def overlook_one(*arguments):
+        found = find_dice(*arguments)
+        return replace(found, dice=found.dice[1:])
 
-    mocker.patch("tableside_vision.read.throws.survey.read_dice", overlook_one)
+    mocker.patch("tableside_vision.read.throws.search.find_dice", overlook_one)
     scene = Scene(touching=touching)
     assert scene.play(scene.table.throw([(2, "red"), (5, "red")], first_at=(240, 180))) == ["unsure"]
     assert len(scene.throw.dice) == 1

@@ -1,13 +1,15 @@
 """Reads the dice in one frame. docs/dice-reader.md explains the method."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
+from cv2.typing import MatLike
 
 from tableside_vision.dice import COLOURS, Die, Doubt, Frame, Reading
 from tableside_vision.read import nets
 from tableside_vision.read.cocked import cocked_dice
-from tableside_vision.read.finder import find_spots
+from tableside_vision.read.finder import Spot, find_spots
 from tableside_vision.read.sightings import A_DIE, MAYBE_A_DIE, Sighting, in_scale, overlap, sight
 
 FINDER_IS_SURE = 0.75
@@ -27,6 +29,17 @@ SMALLEST_SHARE = 0.5
 """The least width of a die: in pixels, and as a share of a known size."""
 
 
+@dataclass(frozen=True)
+class Findings:
+    """A reading with its reasons for doubt kept apart, for a caller who knows what lay there before."""
+
+    dice: tuple[Die, ...]
+    maybes: tuple[Spot, ...]
+    """Things that may be dice, and could not be read."""
+    complete: bool
+    """False if the frame held too many likely places to examine them all."""
+
+
 def read_dice(frame: Frame, die_size: float | None = None) -> Reading:
     """The dice in a frame, and whether the reading can be played without asking.
 
@@ -37,9 +50,15 @@ def read_dice(frame: Frame, die_size: float | None = None) -> Reading:
         raise ValueError(f"a frame is height x width x 3 bytes, not {frame.shape} of {frame.dtype}")
     if die_size is not None and not 0 < die_size < math.inf:
         raise ValueError(f"die_size is a die's width in pixels, so it cannot be {die_size}")
+    found = find_dice(frame, die_size)
+    return Reading(found.dice, found.complete and not found.maybes and not any(d.doubt for d in found.dice))
+
+
+def find_dice(frame: Frame, die_size: float | None, within: MatLike | None = None) -> Findings:
+    """`within` is a mask of any size, stretched over the frame, of the places to search."""
     overhead = die_size is not None
     smallest = SMALLEST_SHARE * die_size if die_size else SMALLEST_DIE
-    spots = [spot for spot in find_spots(frame, die_size) if spot.size >= smallest]
+    spots = [spot for spot in find_spots(frame, die_size, within) if spot.size >= smallest]
     sightings, all_examined = sight(frame, spots, overhead)
     sightings = _in_scale(sightings)
     found = _one_per_die(frame, [sighting for sighting in sightings if _is_a_die(sighting)])
@@ -47,9 +66,8 @@ def read_dice(frame: Frame, die_size: float | None = None) -> Reading:
     dice = [_describe(frame, *pair) for pair in zip(found, cocked, strict=True)]
 
     loose_ends = [it for it in sightings if it.evidence >= MAYBE_A_DIE or it.spot.heat >= FINDER_IS_SURE]
-    explained = all(any(_same_die(it, die) for die in found) for it in loose_ends)
-    sure = explained and all_examined and not any(die.doubt for die in dice)
-    return Reading(tuple(sorted(dice, key=lambda die: (die.x, die.y))), sure)
+    maybes = [it.spot for it in loose_ends if not any(_same_die(it, die) for die in found)]
+    return Findings(tuple(sorted(dice, key=lambda die: (die.x, die.y))), tuple(maybes), all_examined)
 
 
 def _is_a_die(sighting: Sighting) -> bool:

@@ -1,10 +1,11 @@
 """Finds the places in a frame where there may be a die. It errs towards too many."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from tableside_vision.dice import Frame
 from tableside_vision.read import nets
@@ -15,6 +16,8 @@ HINTED_WIDTH = 16
 # With none, the search starts from this many pixels and halves the picture until nothing is left.
 SEARCH_PIXELS = 480_000
 SMALLEST_SIDE = 24
+CONTEXT = 12
+"""The pixels that the finder is shown on each side of a place to be searched."""
 _GRAIN = 2 * nets.FINDER_CELL
 
 
@@ -28,16 +31,37 @@ class Spot:
     heat: float = 0.0
 
 
-def find_spots(frame: Frame, die_size: float | None) -> list[Spot]:
-    """Likely places for dice, likeliest first."""
+def find_spots(frame: Frame, die_size: float | None, within: MatLike | None = None) -> list[Spot]:
+    """Likely places for dice, likeliest first.
+
+    `within` is a mask of any size, stretched over the frame. Dice are sought only where it is not 0.
+    """
     height, width = frame.shape[:2]
     scale = min(HINTED_WIDTH / die_size if die_size else math.sqrt(SEARCH_PIXELS / (width * height)), 1.0)
+    if within is None:
+        return sorted(_search_sizes(frame, scale, not die_size), key=lambda spot: -spot.heat)
+    across, down = width / within.shape[1], height / within.shape[0]
+    context = cv2.getStructuringElement(cv2.MORPH_RECT, (2 * math.ceil(CONTEXT / scale / across) + 1,) * 2)
+    _, parts, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(within, context))
+    spots = []
+    for part, (column, row, columns, rows, _) in enumerate(boxes.tolist()[1:], 1):
+        left, top = int(column * across), int(row * down)
+        patch = frame[top : math.ceil((row + rows) * down), left : math.ceil((column + columns) * across)]
+        for spot in _search_sizes(patch, scale, not die_size):
+            x, y = spot.x + left, spot.y + top
+            cell = int(min(max(y, 0), height - 1) / down), int(min(max(x, 0), width - 1) / across)
+            if within[cell] and parts[cell] == part:
+                spots.append(replace(spot, x=x, y=y))
+    return sorted(spots, key=lambda spot: -spot.heat)
+
+
+def _search_sizes(frame: Frame, scale: float, bigger_too: bool) -> list[Spot]:
     picture = shrink(frame, scale)
     spots = _search(picture, scale)
-    while not die_size and min(picture.shape[:2]) >= 2 * SMALLEST_SIDE:
+    while bigger_too and min(picture.shape[:2]) >= 2 * SMALLEST_SIDE:
         picture, scale = shrink(picture, 0.5), scale / 2
         spots += _search(picture, scale)
-    return sorted(spots, key=lambda spot: -spot.heat)
+    return spots
 
 
 def shrink(picture: Frame, scale: float) -> Frame:

@@ -6,18 +6,13 @@ smooth, which taking away a blurred copy removes. What is left is the outlines o
 
 import math
 from functools import cached_property
-from typing import TypeAlias
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 
 from tableside_vision.dice import Frame
-
-Mask: TypeAlias = MatLike
-"""One byte for each pixel of a glimpse: 0 for no."""
-
-PIXELS = 160 * 120
+from tableside_vision.read.throws.stencil import SMOOTH, Mask, Stencil
 
 # Differences are in steps of the logarithm, and a step is a little under 1%.
 LEAST_CHANGE = 8
@@ -53,22 +48,19 @@ _USUAL_NOISE = 3
 _GRAIN_GAIN = 8
 _LANDMARK_WINDOWS = ((7, 7), (19, 19))
 _CLOSE_ENOUGH = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
-_SMOOTH = (7, 7)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Glimpse:
     """A small copy of the view."""
 
-    def __init__(self, view: Frame) -> None:
-        height, width = view.shape[:2]
-        self.scale = min(1.0, math.sqrt(PIXELS / (width * height)))
-        self.size = (max(1, round(width * self.scale)), max(1, round(height * self.scale)))
+    def __init__(self, view: Frame, stencil: Stencil) -> None:
+        self.stencil, self.scale, self.size = stencil, stencil.scale, stencil.size
         # Sixteen samples for each pixel calm the noise; averaging them all would take the whole budget.
         sampled = cv2.resize(view, (2 * self.size[0], 2 * self.size[1]), interpolation=cv2.INTER_LINEAR)
         self._small = cv2.resize(sampled, self.size, interpolation=cv2.INTER_AREA)
-        self.levels = levels = cv2.LUT(self._small, _LOGARITHM)
-        self.detail = cv2.addWeighted(levels, 1, cv2.blur(levels, _SMOOTH), -1, 128)
+        self.levels = cv2.LUT(self._small, _LOGARITHM)
+        self.detail = stencil.detail(self.levels)
         self.edges = cv2.morphologyEx(self.detail, cv2.MORPH_GRADIENT, _NEIGHBOURS)
 
     def blacked_out(self, before: "Glimpse | None") -> bool:
@@ -79,16 +71,16 @@ class Glimpse:
 
     @cached_property
     def _table_level(self) -> float:
-        return float(np.median(self._small[::4, ::4].max(axis=2)))
+        return float(np.median(self.stencil.sample(self._small, 4).max(axis=1)))
 
     @property
     def brightness(self) -> float:
-        return sum(cv2.mean(self._small))
+        return sum(self.stencil.mean(self._small))
 
     @cached_property
     def rounding(self) -> float:
         """The steps that a little over one grey level makes, in the darkest channel."""
-        return 1.25 * _STEPS / (min(cv2.mean(self._small)[:3]) + _BLACK_LEVEL)
+        return 1.25 * _STEPS / (min(self.stencil.mean(self._small)[:3]) + _BLACK_LEVEL)
 
     @cached_property
     def grey(self) -> MatLike:
@@ -103,13 +95,14 @@ class Glimpse:
     def credit(self) -> MatLike:
         """How far each pixel's small changes can be believed, up to 255. Dark ones are noisier."""
         lifted = cv2.addWeighted(self._small, 0.5, self._small, 0, _BLACK_LEVEL / 2)
-        return cv2.transform(lifted, np.diag(255 / np.array(cv2.mean(lifted)[:3])))
+        return cv2.transform(lifted, np.diag(255 / np.maximum(self.stencil.mean(lifted)[:3], 1)))
 
     @cached_property
     def landmarks(self) -> MatLike | None:
         """Corners by which to tell that the camera has moved, if the view has enough."""
         # Spread out, or they would all be on the dice, which may be gone by then.
-        corners = cv2.goodFeaturesToTrack(self.grain, LANDMARKS, qualityLevel=1e-4, minDistance=12)
+        mask = None if self.stencil.whole else self.stencil.inner
+        corners = cv2.goodFeaturesToTrack(self.grain, LANDMARKS, qualityLevel=1e-4, minDistance=12, mask=mask)
         return corners if corners is not None and len(corners) >= FEWEST_LANDMARKS else None
 
 
@@ -144,21 +137,21 @@ class Change:
             return self.mask  # Undoing a move leaves faint changes everywhere.
         now, before = self._now, self._before
         difference = cv2.addWeighted(now.detail, 1, before.detail, -1, 128)
-        fine = cv2.absdiff(difference, cv2.blur(difference, _SMOOTH))
+        fine = cv2.absdiff(difference, cv2.blur(difference, SMOOTH))
         excess = cv2.addWeighted(fine, 1, cv2.min(now.edges, before.edges), -TRACE_EDGE_ALLOWANCE, 0)
         excess = cv2.multiply(excess, cv2.min(now.credit, before.credit), scale=1 / 255)
-        limit = max(TRACE_MULTIPLE * _noise(fine), now.rounding, before.rounding) + 0.5
-        return cv2.bitwise_or(_over(excess, limit), self.mask)
+        limit = max(TRACE_MULTIPLE * self._noise(fine), now.rounding, before.rounding) + 0.5
+        return cv2.bitwise_or(cv2.bitwise_and(_over(excess, limit), now.stencil.table), self.mask)
 
     @cached_property
     def tinged(self) -> Mask:
         """Where the hue has changed, other than as it has all over. Coloured shadows do that too."""
         levels = self._now.levels
         shifts = cv2.subtract(levels, self._moved(self._before.levels, levels), dtype=cv2.CV_32F)
-        shifts = cv2.blur(shifts, _SMOOTH) - np.median(shifts[::6, ::6], axis=(0, 1))
+        shifts = cv2.blur(shifts, SMOOTH) - np.median(self._now.stencil.sample(shifts, 6), axis=0)
         blue, green, red = cv2.split(shifts)
         spread = np.maximum(np.maximum(blue, green), red) - np.minimum(np.minimum(blue, green), red)
-        return np.asarray(spread > LEAST_CHANGE, np.uint8)
+        return cv2.bitwise_and(np.asarray(spread > LEAST_CHANGE, np.uint8), self._now.stencil.table)
 
     def place_now(self, x: float, y: float) -> tuple[float, float]:
         """Where a place in the earlier view is in this one, in the view's own pixels."""
@@ -176,14 +169,17 @@ class Change:
     def _differences(self) -> Mask:
         now, before = self._now, self._before
         difference = cv2.absdiff(now.detail, self._moved(before.detail, now.detail))
-        limit = min(max(NOISE_MULTIPLE * _noise(difference), LEAST_CHANGE), MOST_NOISE) * self._leeway
+        limit = min(max(NOISE_MULTIPLE * self._noise(difference), LEAST_CHANGE), MOST_NOISE) * self._leeway
         shared_edges = cv2.min(now.edges, self._moved(before.edges, now.edges))
         allowance = EDGE_ALLOWANCE if self._move is None else MOVED_EDGE_ALLOWANCE
         changed = _over(cv2.addWeighted(difference, 1, shared_edges, -allowance, 0), limit)
         # Noise changes lone pixels; a thing changes three or more together.
-        return cv2.bitwise_and(
-            changed, cv2.threshold(cv2.blur(changed, (3, 3)), 255 * 2.5 / 9, 255, cv2.THRESH_BINARY)[1]
-        )
+        together = cv2.threshold(cv2.blur(changed, (3, 3)), 255 * 2.5 / 9, 255, cv2.THRESH_BINARY)[1]
+        return cv2.bitwise_and(cv2.bitwise_and(changed, together), now.stencil.table)
+
+    def _noise(self, difference: MatLike) -> float:
+        """The usual size of a difference, little swayed by the places where something has really changed."""
+        return max(self._now.stencil.mean(cv2.threshold(difference, LEAST_CHANGE, 0, cv2.THRESH_TRUNC)[1]))
 
     def _follow_camera(self) -> None:
         now, before = self._now.grey, self._before.grey
@@ -211,7 +207,7 @@ def _camera_move(before: Glimpse, now: Glimpse) -> MatLike | None:
     if (starts := before.landmarks) is None:
         return None
     columns, rows = np.asarray(starts, int).reshape(-1, 2).T
-    contrast = cv2.blur(cv2.absdiff(before.grain, np.full_like(before.grain, 128)), _SMOOTH)[rows, columns]
+    contrast = cv2.blur(cv2.absdiff(before.grain, np.full_like(before.grain, 128)), SMOOTH)[rows, columns]
     # Small windows soon see that nothing has moved; along wood grain, only large ones can say how far.
     for window in _LANDMARK_WINDOWS:
         ends, found, misfit = cv2.calcOpticalFlowPyrLK(
@@ -237,11 +233,6 @@ def _over(picture: MatLike, limit: float) -> Mask:
     """Where any of the three channels is over the limit."""
     over = cv2.threshold(picture, limit, 255, cv2.THRESH_BINARY)[1]
     return cv2.threshold(_grey(over), 0, 255, cv2.THRESH_BINARY)[1]
-
-
-def _noise(difference: MatLike) -> float:
-    """The usual size of a difference, little swayed by the places where something has really changed."""
-    return max(cv2.mean(cv2.threshold(difference, LEAST_CHANGE, 0, cv2.THRESH_TRUNC)[1]))
 
 
 def _over_noise(difference: MatLike) -> float:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from tableside_vision.dice import Die, Frame
+from tableside_vision.read.throws.area import Window
 from tableside_vision.read.throws.glimpse import Change, Glimpse
 from tableside_vision.read.throws.portrait import Portrait
 from tableside_vision.read.throws.shapes import Shapes
@@ -16,18 +17,23 @@ LIGHT_LEAP = 3.0
 
 @dataclass(frozen=True)
 class Sight:
-    """The watched part of one frame."""
+    """One frame, as seen through the window."""
 
-    view: Frame
+    frame: Frame
+    window: Window
     glimpse: Glimpse
     seconds: float
 
+    @property
+    def view(self) -> Frame:
+        return self.window.cut(self.frame)
+
     def kept(self) -> "Sight":
         """A copy that outlives the camera's buffer."""
-        return replace(self, view=self.view.copy())
+        return replace(self, frame=self.frame.copy())
 
     def shapes(self, die_size: float | None) -> Shapes:
-        return Shapes(self.glimpse.scale, die_size or USUAL_DIE * max(self.view.shape))
+        return Shapes(self.window.stencil, die_size or USUAL_DIE * max(self.view.shape))
 
     def lying(self, die: Die, real: bool) -> "Lying":
         return Lying(die, Portrait(self.view, die.x, die.y, die.size), real)
@@ -51,7 +57,6 @@ class Rest:
 
     sight: Sight
     lying: tuple[Lying, ...]
-    sure: bool
     die_size: float | None
     unobscured: Glimpse
     """The last rest with no hand in view."""

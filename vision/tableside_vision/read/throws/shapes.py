@@ -9,7 +9,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside_vision.dice import Die
-from tableside_vision.read.throws.glimpse import Mask
+from tableside_vision.read.throws.stencil import Mask, Stencil
 
 # Lengths are in dice.
 HAND_LENGTH = 2.6
@@ -18,6 +18,7 @@ HAND_AREA = 3
 HAND_REACH = 0.5
 DIE_REACH = 1.05
 """From a die's centre to the end of its corners, sides and shadow."""
+NEAR = 0.6
 LOOSE_WIDTH = 0.7
 LOOSE_AREA = 0.5
 
@@ -29,7 +30,6 @@ NOISE_MULTIPLE = 3
 _HALO = 2
 """Pixels of a glimpse by which a change spreads beyond the thing that made it."""
 TRACE_HALO = 5
-_BORDER = 4
 _SLIVER = np.ones((5, 5), np.uint8)
 
 
@@ -37,8 +37,12 @@ _SLIVER = np.ones((5, 5), np.uint8)
 class Shapes:
     """Works on a glimpse's masks, but takes and gives places in the view's own pixels."""
 
-    scale: float
+    stencil: Stencil
     die_size: float
+
+    @property
+    def scale(self) -> float:
+        return self.stencil.scale
 
     def without(self, mask: Mask, dice: Iterable[Die], halo: int = _HALO) -> Mask:
         rest = mask.copy()
@@ -49,10 +53,10 @@ class Shapes:
 
     def crowded(self, traces: Mask, share: float = CROWDED) -> Mask:
         """Where traces lie more thickly than noise would put them."""
-        # The outermost pixels have neighbours on one side only, so uneven light leaves traces there.
-        inner = cv2.rectangle(traces.copy(), (0, 0, *traces.shape[::-1]), (0,), _BORDER + 1)
-        density = cv2.blur(inner, (5, 5))
-        usual = float(np.mean(np.sort(density[2::5, 2::5], axis=None)[: density.size // 50 + 1]))
+        # Uneven light leaves traces in the outermost pixels.
+        density = cv2.blur(cv2.bitwise_and(traces, self.stencil.inner), (5, 5))
+        samples = np.sort(self.stencil.sample(density, 5))
+        usual = float(np.mean(samples[: len(samples) // 2 + 1]))
         crowded = cv2.threshold(density, 255 * share + NOISE_MULTIPLE * usual, 255, cv2.THRESH_BINARY)[1]
         return cv2.morphologyEx(crowded, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
 
@@ -62,7 +66,7 @@ class Shapes:
         parts = []
         for outline in self._outlines(crowded):
             length = max(cv2.boundingRect(outline)[2:]) - _HALO
-            if length > HAND_LENGTH * self._die and _at_border(outline, crowded):
+            if length > HAND_LENGTH * self._die and self._at_border(outline):
                 inside = cv2.drawContours(np.zeros_like(crowded), [outline], 0, (255,), cv2.FILLED)
                 # The ends of several dice's shadows add up, but only in slivers.
                 bulk = cv2.morphologyEx(cv2.bitwise_and(inside, beside_dice), cv2.MORPH_OPEN, _SLIVER)
@@ -83,13 +87,21 @@ class Shapes:
             columns, rows = np.asarray(outline, int).reshape(-1, 2).T
             if hand is not None and hand[rows, columns].any():
                 continue
-            if not at_border and _at_border(outline, arrivals):
+            if not at_border and self._at_border(outline):
                 continue
             (x, y), sides, _ = cv2.minAreaRect(outline)
             solid = cv2.contourArea(outline) >= LOOSE_AREA * self._die**2
             if solid and min(sides) >= LOOSE_WIDTH * self._die:
                 places.append((x / self.scale, y / self.scale))
         return places
+
+    def around(self, mask: Mask, dice: Iterable[Die]) -> Mask:
+        """Wherever the centre may be of one of these dice, or of a die that shows in the mask."""
+        reach = 2 * round(NEAR * self._die) + 1
+        near = cv2.dilate(mask, np.ones((reach, reach), np.uint8))
+        for die in dice:
+            cv2.circle(near, (round(die.x * self.scale), round(die.y * self.scale)), reach // 2, (255,), -1)
+        return near
 
     def cover(self, mask: Mask | None, x: float, y: float, reach: float = 0.5) -> float:
         """The share of a square, reaching so many dice from a place, that is in the mask."""
@@ -109,10 +121,10 @@ class Shapes:
     def _outlines(self, mask: Mask) -> list[MatLike]:
         gap = 2 * max(1, round(self._die / 5)) + 1
         joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8))
-        outlines = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        outlines = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
         return [outline for outline in outlines if len(outline) >= 4]
 
-
-def _at_border(outline: MatLike, mask: Mask) -> bool:
-    left, top, wide, tall = cv2.boundingRect(outline)
-    return bool(min(left, top, mask.shape[1] - left - wide, mask.shape[0] - top - tall) <= _BORDER)
+    def _at_border(self, outline: MatLike) -> bool:
+        """Of the view or of the sheet."""
+        columns, rows = np.asarray(outline, int).reshape(-1, 2).T
+        return bool(self.stencil.border[rows, columns].any())

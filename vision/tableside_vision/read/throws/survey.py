@@ -3,14 +3,15 @@
 import statistics
 from dataclasses import dataclass, replace
 
-from tableside_vision.dice import Die, Reading
-from tableside_vision.read.dice import read_dice
-from tableside_vision.read.throws.area import Window
-from tableside_vision.read.throws.glimpse import Change, Mask
+from tableside_vision.dice import Die
+from tableside_vision.read.finder import Spot
+from tableside_vision.read.throws.glimpse import Change
 from tableside_vision.read.throws.intruders import Intruders
 from tableside_vision.read.throws.portrait import Portrait
 from tableside_vision.read.throws.rest import Lying, Rest, Sight, apart, moved
+from tableside_vision.read.throws.search import search_all, search_changes
 from tableside_vision.read.throws.shapes import Shapes
+from tableside_vision.read.throws.stencil import Mask
 
 SAME_DIE = 0.85
 """The likeness at which a die has not moved."""
@@ -27,7 +28,6 @@ class Survey:
     """A still view beside the rest before it. All places are in the newer view."""
 
     sight: Sight
-    reading: Reading
     die_size: float | None
     stayed: tuple[Lying, ...]
     gone: tuple[Lying, ...] = ()
@@ -39,6 +39,8 @@ class Survey:
     """Something, however small, has arrived and is no die."""
     buried: tuple[Lying, ...] = ()
     """Those of the gone that have not left bare table behind, so that a hand unseen may be over them."""
+    troubles_reader: bool = False
+    """Something has arrived that the reader can neither read nor rule out."""
 
     @property
     def shapes(self) -> Shapes:
@@ -48,12 +50,9 @@ class Survey:
     def dice_in_hand(self) -> bool:
         return any(self.shapes.cover(self.hand, die.x, die.y, reach=1) for die in self.new)
 
-    def troubles_reader(self, before: Rest) -> bool:
-        """Clutter that it doubts every time, or a doubt about an old die, is no reason to doubt a throw."""
-        return before.sure and not self.reading.sure and not any(lying.die.doubt for lying in self.stayed)
-
-    def doubtful(self, before: Rest) -> bool:
-        return bool(self.strays) or self.troubles_reader(before)
+    @property
+    def doubtful(self) -> bool:
+        return bool(self.strays) or self.troubles_reader
 
     def as_rest(self, before: Rest | None) -> Rest:
         lying = tuple(self.sight.lying(die, real=True) for die in self.new)
@@ -68,28 +67,32 @@ class Survey:
         return Rest(
             self.sight,
             lying,
-            self.reading.sure,
             self.die_size,
             unobscured,
             before.unobscured if before else None,
         )
 
 
-def take_survey(sight: Sight, before: Rest | None, window: Window) -> Survey:
+def first_survey(sight: Sight, die_size: float | None) -> Survey:
+    """Whatever lies in the first still view was there all along."""
+    dice = sight.window.within(search_all(sight, die_size).dice)
+    return Survey(sight, _size(dice) or die_size, tuple(sight.lying(die, real=not die.doubt) for die in dice))
+
+
+def take_survey(sight: Sight, before: Rest) -> Survey:
     """Read a still view, at the known size of die unless that leaves something unaccounted for."""
-    if before is None:
-        return _survey(sight, None, window, None)
+    change = Change(before.sight.glimpse, sight.glimpse)
     if before.die_size:
-        survey = _survey(sight, before, window, before.die_size)
+        survey = _survey(sight, before, change, before.die_size)
         if survey.die_size and max(ratio := survey.die_size / before.die_size, 1 / ratio) > OTHER_SIZE:
-            return _survey(sight, before, window, survey.die_size)
-        overlooked = survey.doubtful(before) or (survey.unexplained and not survey.gone)
+            return _survey(sight, before, change, survey.die_size)
+        overlooked = survey.doubtful or (survey.unexplained and not survey.gone)
         if survey.hand is not None or _reads_new_dice(survey) or not overlooked:
             return survey
-    afresh = _survey(sight, before, window, None)
+    afresh = _survey(sight, before, change, None)
     if _reads_new_dice(afresh):
         # Told their size, the reader misses fewer dice and is stricter about cocked ones.
-        return _survey(sight, before, window, afresh.die_size)
+        return _survey(sight, before, change, afresh.die_size)
     return survey if before.die_size else afresh
 
 
@@ -97,24 +100,41 @@ def _reads_new_dice(survey: Survey) -> bool:
     return any(not die.doubt for die in survey.new)
 
 
-def _survey(sight: Sight, before: Rest | None, window: Window, die_size: float | None) -> Survey:
-    reading = read_dice(sight.view, die_size)
-    dice = window.within(reading.dice)
+def _size(dice: tuple[Die, ...]) -> float | None:
     sizes = [die.size for die in dice if not die.doubt]
-    if before is None:
-        lying = tuple(sight.lying(die, real=not die.doubt) for die in dice)
-        return Survey(sight, reading, statistics.median(sizes) if sizes else None, lying)
+    return statistics.median(sizes) if sizes else None
 
-    die_size = statistics.median(sizes) if sizes else before.die_size
-    change = Change(before.sight.glimpse, sight.glimpse)
+
+def _survey(sight: Sight, before: Rest, change: Change, die_size: float | None) -> Survey:
+    found, window = search_changes(sight, before, change, die_size), sight.window
+    dice = window.within(found.dice)
+    die_size = _size(dice) or before.die_size
     stayed, gone, new = _sort_dice(dice, sight, before, change)
-    known = [*reading.dice, *(lying.die for lying in stayed + gone)]
+    known = [*found.dice, *(lying.die for lying in stayed + gone)]
     intruders = Intruders(sight, before, change, sight.shapes(die_size), known)
     strays = tuple(place for place in intruders.strays(new) if window.depth(*place) > 0)
     buried = tuple(lying for lying in gone if intruders.bury(lying.die))
-    return Survey(
-        sight, reading, die_size, stayed, gone, new, intruders.hand, strays, intruders.anything, buried
+    # Clutter that the reader doubts every time is no reason to doubt a throw.
+    troubles_reader = not found.complete or any(
+        window.depth(it.x, it.y) > 0 and not _was_there(sight, before, change, it) for it in found.maybes
     )
+    return Survey(
+        sight,
+        die_size,
+        stayed,
+        gone,
+        new,
+        intruders.hand,
+        strays,
+        intruders.anything,
+        buried,
+        troubles_reader,
+    )
+
+
+def _was_there(sight: Sight, before: Rest, change: Change, thing: Die | Spot) -> bool:
+    portrait = Portrait(sight.view, thing.x, thing.y, thing.size)
+    return portrait.likeness(before.sight.view, *change.place_before(thing.x, thing.y)) >= SAME_DIE
 
 
 def _sort_dice(
@@ -140,12 +160,8 @@ def _sort_dice(
     new = []
     for die in unclaimed:
         replaces = any(apart(die, lying.die) < SAME_PLACE for lying in gone)
-        portrait = Portrait(sight.view, die.x, die.y, die.size)
-        if (
-            not replaces
-            and portrait.likeness(before.sight.view, *change.place_before(die.x, die.y)) >= SAME_DIE
-        ):
-            stayed.append(Lying(die, portrait, real=not die.doubt))  # It was there, but was not read.
+        if not replaces and _was_there(sight, before, change, die):
+            stayed.append(sight.lying(die, real=not die.doubt))  # It was there, but was not read.
         else:
             new.append(die)
     return tuple(stayed), tuple(gone), tuple(new)

@@ -33,13 +33,13 @@ _MUDDLED = Verdict(muddled=True)
 def judge(before: Rest, survey: Survey, flight: Flight | None) -> Verdict:
     """`flight` is from a frame between the two, if one was caught with something loose in it."""
     if not survey.new:
-        if survey.strays and survey.troubles_reader(before) and survey.hand is None:
+        if survey.strays and survey.troubles_reader and survey.hand is None:
             return _MUDDLED
         emptied = bool(survey.gone) and not any(lying.real for lying in survey.stayed)
         return Verdict(cleared=emptied and survey.hand is None)
     if before.was_dark_beside(survey.sight):
         return _MUDDLED
-    sure = not survey.doubtful(before) and survey.hand is None  # A hand may be hiding more dice.
+    sure = not survey.doubtful and survey.hand is None  # A hand may be hiding more dice.
     if flight and flight.flying:
         return _seen_in_flight(survey, flight, sure)
     surfaced = [it for it in survey.stayed if it.buried and _twin(it.die, survey.new, NUDGE)]

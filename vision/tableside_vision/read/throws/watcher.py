@@ -15,7 +15,7 @@ from tableside_vision.read.throws.flight import Flight, Lookout, Stir
 from tableside_vision.read.throws.glimpse import Change, Glimpse
 from tableside_vision.read.throws.portrait import Portrait
 from tableside_vision.read.throws.rest import Rest, Sight, moved
-from tableside_vision.read.throws.survey import Survey, take_survey
+from tableside_vision.read.throws.survey import Survey, first_survey, take_survey
 from tableside_vision.read.throws.verdict import Verdict, judge
 
 # In seconds, and between multiples of the usual frame times so that rounding decides nothing.
@@ -45,12 +45,12 @@ RETRIES = 2
 class _Pause:
     """A frame in which the table may have come to rest."""
 
-    def __init__(self, sight: Sight, rest: Rest | None, stir: Stir | None, window: Window) -> None:
-        self.sight, self._rest, self._stir, self._window = sight.kept(), rest, stir, window
+    def __init__(self, sight: Sight, rest: Rest | None, stir: Stir | None, die_size: float | None) -> None:
+        self.sight, self._rest, self._stir, self._die_size = sight.kept(), rest, stir, die_size
 
     @cached_property
     def survey(self) -> Survey:
-        return take_survey(self.sight, self._rest, self._window)
+        return take_survey(self.sight, self._rest) if self._rest else first_survey(self.sight, self._die_size)
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -85,8 +85,11 @@ class _Pause:
 class ThrowWatcher:
     """Give it frames in order, at 3 to 30 a second. Dice that are in view at the start are no throw."""
 
-    def __init__(self, area: Area | None = None) -> None:
-        self._area = area or Area()
+    def __init__(self, area: Area | None = None, die_size: float | None = None) -> None:
+        """`die_size` is a guess at a die's width in pixels, which serves until dice have been read."""
+        if die_size is not None and not 0 < die_size < math.inf:
+            raise ValueError(f"die_size is a die's width in pixels, so it cannot be {die_size}")
+        self._area, self._die_size = area or Area(), die_size
         self._window: Window | None = None
         self._start_again()
 
@@ -106,8 +109,7 @@ class ThrowWatcher:
         if self._window is None or self._window.frame_shape != frame.shape or seconds < self._latest:
             self._window = Window(self._area, frame)
             self._start_again()
-        view = self._window.cut(frame)
-        sight = Sight(view, Glimpse(view), seconds)
+        sight = Sight(frame, self._window, Glimpse(self._window.cut(frame), self._window.stencil), seconds)
         follows_key = self._latest == self._last_key
         gap, self._latest = seconds - self._latest, seconds
         if sight.glimpse.blacked_out(self._rest.sight.glimpse if self._rest else None):
@@ -124,8 +126,8 @@ class ThrowWatcher:
                 waited = min(seconds - self._pause.sight.seconds, calm)
                 if waited < HOLD or waited < self._pause.hold(watched=not follows_key):
                     return Look()
-                return self._confirm(self._pause, sight, since_pause, self._window)
-        return self._choose(sight, change, calm, gap, self._window)
+                return self._confirm(self._pause, sight, since_pause)
+        return self._choose(sight, change, calm, gap)
 
     def _calm(self, sight: Sight, unseen: float) -> float:
         """For how long nothing has been seen to move. Time `unseen` has the benefit of the doubt."""
@@ -135,7 +137,7 @@ class ThrowWatcher:
         self._anchor, self._hand_lingers = sight, False
         return unseen
 
-    def _choose(self, sight: Sight, change: Change | None, calm: float, gap: float, window: Window) -> Look:
+    def _choose(self, sight: Sight, change: Change | None, calm: float, gap: float) -> Look:
         """Make this a key frame if it shows dice in flight, or may show them at rest."""
         stir, in_flight = None, False
         if self._rest and self._rest.has_dice and change and not self._stir:
@@ -148,7 +150,7 @@ class ThrowWatcher:
         if since_key < GAP or not (in_flight or still):
             return Look()
 
-        pause = _Pause(sight, self._rest, self._stir, window)
+        pause = _Pause(sight, self._rest, self._stir, self._die_size)
         if not in_flight and pause.survey.hand is not None and not patient:
             self._hand_lingers = True
             return Look()
@@ -158,7 +160,7 @@ class ThrowWatcher:
         self._pause, self._last_key = pause, sight.seconds
         return Look(key=True)
 
-    def _confirm(self, pause: _Pause, sight: Sight, change: Change, window: Window) -> Look:
+    def _confirm(self, pause: _Pause, sight: Sight, change: Change) -> Look:
         self._pause, self._last_key = None, sight.seconds
         # Traces are faint evidence, and must not hold up play for ever.
         if pause.dice_moving(sight, change) or (self._retries < RETRIES and pause.hand_passing(change)):
@@ -169,5 +171,5 @@ class ThrowWatcher:
         verdict, throw = pause.verdict, None
         if verdict.throw:
             dice = (moved(die, change) for die in verdict.throw.dice)
-            throw = window.in_frame(Reading(tuple(dice), verdict.throw.sure))
+            throw = sight.window.in_frame(Reading(tuple(dice), verdict.throw.sure))
         return Look(throw, verdict.muddled, verdict.cleared, key=True)
