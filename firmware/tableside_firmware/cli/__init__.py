@@ -10,12 +10,14 @@ from tableside_firmware.cli.demo import demo, gallery
 from tableside_firmware.cli.play import play
 from tableside_firmware.cli.read import read
 from tableside_firmware.cli.replay import replay
+from tableside_firmware.cli.sheet import sheet
 
 INTERRUPTED = 130
 
 
 @click.group(
-    commands=[play, demo, read, replay, gallery], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[play, sheet, demo, read, replay, gallery],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tableside")
 def tableside() -> None:

@@ -1,9 +1,10 @@
 """Paper 'Mech at the table."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from tableside_firmware.core.host import Prompt, Purpose, Text
-from tableside_firmware.games.paper_mech import choices, forms, rolls, summary, working
+from tableside_firmware.games.paper_mech import choices, cubes, forms, pencil, rolls, summary, working
 from tableside_firmware.games.paper_mech.names import enemy_name
 from tableside_firmware.games.paper_mech.views import DamageScreen, RadarScreen
 from tableside_firmware.games.paper_mech.waiting import waiting_prompt
@@ -15,6 +16,9 @@ from tableside_rules.paper_mech.loadout import STANDARD
 from tableside_rules.paper_mech.mech import row_of
 from tableside_rules.paper_mech.state import State
 
+if TYPE_CHECKING:
+    from tableside_vision.sheets.drawing import Drawing
+
 
 class PaperMechGame:
     name = "paper-mech"
@@ -25,6 +29,15 @@ class PaperMechGame:
     working = staticmethod(working.working)
     editable = staticmethod(forms.state_fields)
     pilot = staticmethod(pilot.choose)
+    zones = staticmethod(cubes.zones)
+    place_name = staticmethod(cubes.place_name)
+    errand_lines = staticmethod(cubes.errand_lines)
+    objection = staticmethod(cubes.objection)
+    edits_for = staticmethod(cubes.edits_for)
+    cubes = staticmethod(cubes.cubes)
+    circles = staticmethod(pencil.circles)
+    pencil_lines = staticmethod(pencil.pencil_lines)
+    between_rounds = staticmethod(pencil.between_waves)
 
     def __init__(self) -> None:
         self.rules: Rules[State] = PaperMech()
@@ -33,6 +46,7 @@ class PaperMechGame:
             "edition": "Edition of the rules: 1.5.",
             "loadout": f"Shoulders, arms (left first), torso and legs armour. Default: {STANDARD}",
         }
+        self.sheet_help: Mapping[str, str] = {**self.setup_help, "edition": "1.5 (the default) or 1.6."}
 
     def prompt(self, state: State, held: Dice) -> Prompt:
         match request := self.rules.request(state):
@@ -54,6 +68,11 @@ class PaperMechGame:
 
     def setup_note(self, setup: Setup, key: str | None) -> Text:
         return forms.loadout_note(self.rules.start(setup), key)
+
+    def sheet(self, setup: Setup) -> "Drawing":
+        from tableside_firmware.games.paper_mech.sheet import draw  # it loads OpenCV
+
+        return draw(setup)
 
     def progress(self, state: State) -> str:
         return f"Wave {state.wave}"

@@ -1,0 +1,69 @@
+"""`tableside sheet`: a play sheet to print."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tableside_firmware.cli.errors import UnusableInput, refusing
+from tableside_firmware.cli.play import game_argument
+from tableside_firmware.games import GAMES
+from tableside_firmware.pages.game import Game
+from tableside_rules.game import RulesError
+
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
+LARGEST_SHEET = 2**20  # bytes
+_SETUP = {key: text for game in GAMES.values() for key, text in game.sheet_help.items()}
+
+
+@click.command(
+    params=[click.Option([f"--{key}"], help=text) for key, text in _SETUP.items()],
+    epilog=f"GAME is one of: {', '.join(GAMES)}.",
+)
+@game_argument
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", help="Default: a4.")
+@click.option("--out", default="", metavar="FILE", help="A new PDF, or a folder. Default: GAME-sheet.pdf.")
+def sheet(game: Game[Any], paper: str, out: str, **options: str | None) -> None:
+    """Make a play sheet to print, as a PDF."""
+    from tableside_vision.sheets.pdf import is_as_made, pdf
+
+    with refusing(RulesError):
+        drawing = game.sheet({key: value.strip() for key, value in options.items() if value is not None})
+    default = f"{game.name}-sheet.pdf"
+    path = Path(os.path.expanduser(out))  # noqa: PTH111 (Path's own raises for an unknown user)
+    try:
+        path = path / default if path.is_dir() or out.endswith(os.sep) else _as_pdf(path)
+        again = path.name == default and _is_small_file(path) and is_as_made(path.read_bytes())
+        _write(path, pdf(drawing, PAPERS[paper]), replace=again)
+    except OSError as error:
+        raise UnusableInput(f"{path} cannot be written ({error.strerror}): give another --out") from error
+    verb = "Replaced" if again else "Wrote"
+    click.echo(
+        f"{verb} {click.format_filename(path)}. Print it on {paper.title()} paper at actual size (100%)."
+    )
+
+
+def _as_pdf(path: Path) -> Path:
+    if path.suffix.lower() == ".pdf":
+        return path
+    if path.suffix[1:].isalpha():  # "sheet-1.6" has no ending of that kind
+        raise UnusableInput(f"a sheet is a PDF: name it {path.with_suffix('.pdf')}")
+    return path.with_name(f"{path.name}.pdf")
+
+
+def _is_small_file(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size <= LARGEST_SHEET
+
+
+def _write(path: Path, document: bytes, replace: bool) -> None:
+    if os.path.lexists(path) and not replace:
+        raise UnusableInput(f"{path} is already there: delete it, or give another --out")
+    if not path.parent.exists():
+        path.parent.mkdir(parents=True)
+    draft = path.with_name(f".sheet-{os.getpid()}")
+    try:
+        draft.write_bytes(document)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
