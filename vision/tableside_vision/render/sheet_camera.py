@@ -81,7 +81,7 @@ class Camera:
 
     @cached_property
     def _middle(self) -> Floats:
-        return np.array(self.size) / 2
+        return np.array([side / 2 for side in self.size])
 
     @cached_property
     def _axes(self) -> Floats:

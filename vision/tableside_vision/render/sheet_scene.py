@@ -72,7 +72,9 @@ def random_scene(
     placed = _cubes(Placer(layout, cube_rng, WIDTH / paper.scale, sloppy, touching=0.5), cubes)
     styles = {colour: cube_style(colour, cube_rng) for colour in COLOURS}
     pieces = [stage.cube(cube, styles[cube.colour]) for cube in placed]
-    die_width, dice, spares = rng.uniform(12, 16), [], []
+    die_width = rng.uniform(12, 16)
+    dice: list[PlacedDie] = []
+    spares: list[PlacedDie] = []
     for on_sheet in [True] * dice_on_sheet + [False] * int(rng.integers(7)):
         die = PlacedDie(int(rng.integers(1, 7)), 0, 0, die_width, random_style(rng))
         dice += scatter(die, stage, layout, pieces + dice, rng, on_sheet=on_sheet)
@@ -130,7 +132,7 @@ def scatter(
     if not free.any():
         return []
     place = places[free][0]
-    foot = (*place, paper.height(place) if beyond[free][0] < 0 else 0)
+    foot = np.append(place, paper.height(place) if beyond[free][0] < 0 else 0)
     block = camera.block(foot, width, rng.uniform(0, 360), piece.style, int(rng.integers(1 << 30)))
     return [replace(block, value=piece.value)]
 
