@@ -12,6 +12,7 @@ import pytest
 
 from tableside_vision.read.dice import find_dice
 from tableside_vision.read.throws import Area, Look, ThrowWatcher
+from tableside_vision.render.dice import PlacedDie, draw_dice
 from tableside_vision.render.light import LIGHTS, Light
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
@@ -19,15 +20,17 @@ from tableside_vision.render.table import SimulatedTable
 THREE = [(2, "white"), (5, "red"), (6, "blue")]
 TWO = [(1, "red"), (4, "white")]
 SIX = [(1, "white"), (2, "white"), (3, "white"), (4, "red"), (5, "red"), (6, "blue")]
+# The left of the view, less a notch at the bottom.
+SHEET = Area(without=((-0.1, -0.1), (0.55, -0.1), (0.55, 0.6), (0.3, 0.6), (0.3, 1.1), (-0.1, 1.1)))
 
 
 class Scene:
     """A table that has been watched for a second, with these dice lying on it."""
 
-    def __init__(self, lying=(), area=None, seed=0, size=(480, 360), **options):
+    def __init__(self, lying=(), area=None, seed=0, size=(480, 360), hint=None, **options):
         self.table = SimulatedTable(FIRST_TEST_SEED + seed, size, **{"die_size": 40} | options)
         self.table.put(lying)
-        self.area, self.watcher, self.keys = area, ThrowWatcher(area), []
+        self.area, self.hint, self.watcher, self.keys = area, hint, ThrowWatcher(area, hint), []
         assert self.play(self.table.wait(1.5)) == []
 
     def play(self, *gestures):
@@ -47,7 +50,7 @@ class Scene:
         return said
 
     def check_replay(self):
-        watcher = ThrowWatcher(self.area)
+        watcher = ThrowWatcher(self.area, self.hint)
         replayed = [watcher.watch(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), time) for jpeg, time, _ in self.keys]
         assert [*map(words, replayed)] == [words(look) for *_, look in self.keys]
 
@@ -282,6 +285,64 @@ def test_only_dice_in_the_area_count_and_they_are_placed_in_the_whole_frame(star
 def test_an_area_must_be_a_rectangle_in_the_view(edges):
     with pytest.raises(ValueError, match="from 0 to 1"):
         Area(*edges)
+
+
+@pytest.mark.parametrize("corners", [((0, 0), (1, 1)), ((0, 0), (1, 0), (1, float("nan"))), ((0,),) * 3])
+def test_the_part_left_out_must_be_a_polygon(corners):
+    with pytest.raises(ValueError, match="three or more corners"):
+        Area(without=corners)
+
+
+def test_nothing_on_the_sheet_counts_or_is_searched(mocker, start):
+    scene, table = start(area=SHEET, hint=40, surface="wood")
+    search = mocker.patch("tableside_vision.read.throws.search.find_dice")
+    for count, (frame, seconds) in enumerate(table.wait(3)):
+        draw_dice(frame, [PlacedDie(5, 130 + 98 * (count // 10 % 2), 100, 40)])
+        assert scene.watcher.watch(frame, seconds) == Look()
+    search.assert_not_called()
+    mocker.stopall()
+
+
+def test_dice_count_beside_the_sheet_and_in_its_notch_and_are_cut_off_across_its_edge(start):
+    scene, table = start(area=SHEET, hint=40)
+    assert scene.play(table.throw(TWO[:1], first_at=(70, 100))) == []
+    assert scene.play(table.throw(TWO[1:], first_at=(200, 290))) == [TWO[1:]]
+    assert (scene.throw.dice[0].x, scene.throw.dice[0].y) == pytest.approx((200, 290), abs=4)
+    assert scene.play(table.throw(THREE[:1], first_at=(266, 100))) == ["unsure"]
+    assert [die.doubt for die in scene.throw.dice] == ["cut-off"]
+
+
+def test_a_hand_that_reaches_in_over_the_sheet_is_a_hand(start):
+    near_sheet = Area(without=((-1, 0.7), (0.9, 0.7), (0.9, 2), (-1, 2)))
+    scene, table = start(area=near_sheet, hint=40)
+    assert scene.play(table.throw(TWO[:1], first_at=(200, 190))) == [TWO[:1]]
+    assert scene.play(table.rest_hand(4, at=(200, 290)), table.withdraw()) == []
+
+
+def test_a_sheet_may_leave_no_table(start):
+    scene, table = start(area=Area(without=((-1, -1), (2, -1), (2, 2), (-1, 2))))
+    assert scene.play(table.throw(TWO)) == []
+
+
+@pytest.mark.parametrize("hint", [40 * 14 / 16, 40 * 14 / 12])
+def test_a_hint_spares_the_search_at_every_size(mocker, start, hint):
+    search = mocker.patch("tableside_vision.read.throws.search.find_dice", wraps=find_dice)
+    scene, table = start(hint=hint)
+    assert scene.play(table.throw(THREE)) == [THREE]
+    assert [call.args[1] for call in search.call_args_list] == [hint, hint]
+
+
+@pytest.mark.parametrize("colours", [["red"], ["white", "white", "white"], ["blue", "yellow", "black"]])
+def test_spare_cubes_are_nothing_even_just_before_a_throw(start, colours):
+    scene, table = start(TWO[:1], surface="wood", hint=40)
+    assert scene.play(table.leave_spares(colours), table.take_spares()) == []
+    assert scene.play(table.leave_spares(colours, stay=True), table.throw(TWO)) == [TWO]
+    assert scene.play(table.take_spares(stay=True), table.throw(THREE[:1])) == [THREE[:1]]
+
+
+def test_a_flat_die_far_from_the_middle_of_the_view_is_not_cocked(start):
+    scene, table = start(area=Area(0.78, 0.7, 1, 1), size=(640, 480), hint=40)
+    assert scene.play(table.throw(TWO[:1], first_at=(590, 430))) == [TWO[:1]]
 
 
 @pytest.mark.parametrize("sizes", [(32, 70), (70, 32)])

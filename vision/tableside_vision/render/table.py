@@ -45,6 +45,7 @@ COCKED = 28
 # In dice.
 APART = 1.45
 FROM_EDGE = 1.2
+SPARE = 8 / 14
 FINGERTIPS = 3.2
 """From the palm up to where the fingers close on a die."""
 
@@ -83,6 +84,7 @@ class SimulatedTable:
         )
         self._lamp, self._styles, self._skin = lamp, styles, skin
         self._fps, self._dropped, self._touching = fps, dropped, touching
+        self._spares: list[PlacedDie] = []
         self._drawn: tuple[list[PlacedDie], Frame] = [], self._ground
         self._hand: complex | None = None
         self._fist = False
@@ -169,6 +171,23 @@ class SimulatedTable:
             yield from self._carry(index, replace(self.dice[index], x=place.real, y=place.imag, turn=0))
         yield from self.withdraw()
 
+    def leave_spares(
+        self, colours: Sequence[str], at: tuple[float, float] | None = None, *, stay: bool = False
+    ) -> Frames:
+        """A hand puts down up to three of the sheet's cubes, touching, and they lie until taken."""
+        middle = complex(*at) if at else self._landing(self.dice, [], 2.2)[0]
+        size, turn = SPARE * self.die_size, self._rng.uniform(0, 360)
+        cubes = []
+        for colour, step in zip(colours, (-0.5 - 0.5j, 0.55 - 0.5j, 0.55j), strict=False):
+            place = middle + step * cmath.rect(size, math.radians(turn))
+            wood = replace(PLAIN_STYLES[colour], edge_radius=0.04, corner_reach=0.86, gloss=0.1)
+            cubes.append(PlacedDie(0, place.real, place.imag, size, wood, turn))
+        yield from self._handle_spares(middle, [*self._spares, *cubes], stay)
+
+    def take_spares(self, *, stay: bool = False) -> Frames:
+        """A hand takes away the cubes that were left."""
+        yield from self._handle_spares(_place(self._spares[0]), [], stay)
+
     def rest_hand(self, seconds: float, at: tuple[float, float]) -> Frames:
         """A hand comes to rest with its palm on this pixel, and stays until the next gesture."""
         self._fist = False
@@ -228,6 +247,13 @@ class SimulatedTable:
         self.dice.insert(which, moved)
         yield from self.wait(GRASP)
 
+    def _handle_spares(self, place: complex, spares: list[PlacedDie], stay: bool) -> Frames:
+        self._fist = True
+        yield from self._reach(place + 1j * (FINGERTIPS - 0.6) * self.die_size, REACH)
+        self._spares = spares
+        yield from self.wait(GRASP)
+        yield from self._finish(stay)
+
     def _out_of_view(self, x: float | None = None) -> complex:
         return complex((self._hand or 0j).real if x is None else x, self._height + 6.5 * self.die_size)
 
@@ -235,10 +261,10 @@ class SimulatedTable:
         return self.film.shoot(scene, self.seconds), self.seconds
 
     def _table(self) -> Frame:
-        if self._drawn[0] != self.dice:
+        if self._drawn[0] != (lying := self.dice + self._spares):
             table = self._ground.copy()
-            draw_dice(table, self.dice, lamp=self._lamp)
-            self._drawn = list(self.dice), table
+            draw_dice(table, lying, lamp=self._lamp)
+            self._drawn = lying, table
         return self._drawn[1]
 
     def _scene(self) -> Frame:
@@ -284,7 +310,9 @@ class SimulatedTable:
             landed.append(PlacedDie(value, place.real, place.imag, self.die_size, style, turn, seed=seed))
         return landed
 
-    def _landing(self, others: Sequence[PlacedDie], companions: Sequence[PlacedDie]) -> tuple[complex, float]:
+    def _landing(
+        self, others: Sequence[PlacedDie], companions: Sequence[PlacedDie], apart: float = APART
+    ) -> tuple[complex, float]:
         if companions and self._rng.random() < self._touching:
             neighbour = companions[-1]
             place = _place(neighbour) + cmath.rect(1.04 * self.die_size, math.radians(neighbour.turn))
@@ -292,7 +320,7 @@ class SimulatedTable:
                 return place, neighbour.turn
         for _ in range(2000):
             place = complex(self._rng.uniform(0, self._width), self._rng.uniform(0, self._height))
-            if self._is_free(place, others):
+            if self._is_free(place, others, apart):
                 return place, self._rng.uniform(0, 360)
         raise ValueError("there is no room on the table for another die; clear it first")
 
@@ -306,7 +334,7 @@ class SimulatedTable:
 
     def _is_free(self, place: complex, others: Iterable[PlacedDie], apart: float = APART) -> bool:
         edge = min(place.real, place.imag, self._width - place.real, self._height - place.imag)
-        clear = all(abs(place - _place(die)) >= apart * self.die_size for die in others)
+        clear = all(abs(place - _place(die)) >= apart * self.die_size for die in (*others, *self._spares))
         return clear and edge >= FROM_EDGE * self.die_size - 1e-6
 
 

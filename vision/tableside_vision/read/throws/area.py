@@ -99,5 +99,5 @@ def _table_left(area: Area) -> tuple[float, float, float, float]:
     left, top, right, bottom = (round(edge * _PLAN) for edge in edges)
     plan[top:bottom, left:right] = 1
     cv2.fillPoly(plan, [np.round(np.multiply(area.without, _PLAN)).astype(np.int32)], (0,))
-    left, top, wide, tall = (cells / _PLAN for cells in cv2.boundingRect(plan))
-    return (left, top, left + wide, top + tall) if wide else edges
+    x, y, wide, tall = (cells / _PLAN for cells in cv2.boundingRect(plan))
+    return (x, y, x + wide, y + tall) if wide else edges

@@ -9,7 +9,7 @@ from tableside_vision.read.throws.glimpse import Change
 from tableside_vision.read.throws.intruders import Intruders
 from tableside_vision.read.throws.portrait import Portrait
 from tableside_vision.read.throws.rest import Lying, Rest, Sight, apart, moved
-from tableside_vision.read.throws.search import search_all, search_changes
+from tableside_vision.read.throws.search import could_be_a_die, search_all, search_changes
 from tableside_vision.read.throws.shapes import Shapes
 from tableside_vision.read.throws.stencil import Mask
 
@@ -111,8 +111,13 @@ def _survey(sight: Sight, before: Rest, change: Change, die_size: float | None) 
     die_size = _size(dice) or before.die_size
     stayed, gone, new = _sort_dice(dice, sight, before, change)
     known = [*found.dice, *(lying.die for lying in stayed + gone)]
-    intruders = Intruders(sight, before, change, sight.shapes(die_size), known)
-    strays = tuple(place for place in intruders.strays(new) if window.depth(*place) > 0)
+    shapes = sight.shapes(die_size)
+    intruders = Intruders(sight, before, change, shapes, known)
+    strays = tuple(
+        place
+        for place in intruders.strays(new)
+        if window.depth(*place) > 0 and could_be_a_die(sight.view, *place, shapes.die_size)
+    )
     buried = tuple(lying for lying in gone if intruders.bury(lying.die))
     # Clutter that the reader doubts every time is no reason to doubt a throw.
     troubles_reader = not found.complete or any(
