@@ -7,7 +7,7 @@ import numpy as np
 
 from tableside_vision.dice import Frame
 from tableside_vision.render.clutter import drop_thing
-from tableside_vision.render.dice import Lamp, PlacedDie, draw_dice
+from tableside_vision.render.dice import Lamp, PlacedDie, View, draw_dice
 from tableside_vision.render.styles import Colour, DieStyle, random_colour, random_style
 from tableside_vision.render.surfaces import SURFACES, draw_surface, noise
 
@@ -105,6 +105,51 @@ def _cartoon(side: int, rng: np.random.Generator) -> Frame:
     return _warp(picture, rng)
 
 
+def _inked(side: int, rng: np.random.Generator) -> Frame:
+    """Towers of heavily outlined panels with dots in them, which are all but drawings of dice."""
+    palette = _palette(rng)
+    ground = (palette[0], palette[-1])[rng.integers(2)]
+    page = np.full((2 * side, 2 * side, 3), ground, np.uint8)
+    ink = np.multiply(random_colour(rng), 0.2).tolist()
+    for _ in range(rng.integers(5, 12)):
+        width, angle = rng.uniform(35, 100), rng.uniform(0, 2 * np.pi)
+        stroke, taper = max(round(width * rng.uniform(0.04, 0.14)), 2), rng.uniform(0.75, 1.1)
+        along = np.array([np.cos(angle), np.sin(angle)])
+        across, foot = np.array([-along[1], along[0]]), rng.uniform(0, 2 * side, 2)
+        fills = [palette[rng.integers(len(palette) - 2)], palette[-1]][:: rng.choice((1, -1))]
+        for storey in range(rng.integers(1, 6)):
+            head, next_width = foot + along * width * rng.uniform(0.35, 1.1), width * taper
+            ends = [foot - across * width / 2, foot + across * width / 2]
+            panel = np.array([*ends, head + across * next_width / 2, head - across * next_width / 2])
+            cv2.fillPoly(page, [panel.astype(np.int32)], fills[storey % 2], cv2.LINE_AA)
+            cv2.polylines(page, [panel.astype(np.int32)], True, ink, stroke, cv2.LINE_AA)
+            count, spread = rng.choice((0, 1, 2, 2, 3, 4, 6)), width * rng.uniform(0.15, 0.35)
+            dot, middle = width * rng.uniform(0.08, 0.2, 2), (foot + head) / 2 + rng.normal(0, width / 15, 2)
+            row = across if rng.random() < 0.6 else rng.normal(0, 0.7, 2)
+            for step in np.linspace(-1, 1, count) * (count > 1):
+                place = middle + row * step * spread + rng.normal(0, width / 30, 2)
+                cv2.ellipse(page, (tuple(place), tuple(dot), np.degrees(angle)), ink, -1, cv2.LINE_AA)
+            foot, width = head, next_width
+    for place in rng.uniform(0, 2 * side, (rng.integers(25), 2)):
+        for fleck in place + rng.normal(0, 14, (rng.integers(1, 7), 2)):
+            cv2.ellipse(page, (tuple(fleck), tuple(rng.uniform(4, 12, 2)), 30), ink, -1, cv2.LINE_AA)
+    return _warp(cv2.resize(page, (side, side), interpolation=cv2.INTER_AREA), rng)
+
+
+def _pieces(side: int, rng: np.random.Generator) -> Frame:
+    """Heaps of wooden cubes, whose gaps and shadows can fall like pips."""
+    picture = draw_surface(str(rng.choice(SURFACES)), side, side, rng, 40)
+    size, cubes = rng.uniform(12, 34), []
+    for middle in rng.uniform(0, side, (rng.integers(2, 5), 2)):
+        paint = random_style(rng).body
+        wood = DieStyle("other", paint, paint, edge_radius=0.04, corner_reach=0.86, gloss=rng.random() ** 2)
+        for x, y in middle + rng.normal(0, size, (rng.integers(1, 6), 2)):
+            cubes.append(PlacedDie(0, x, y, size, wood, rng.uniform(0, 90), rng.choice((0, 0, 30))))
+    lamp = Lamp(rng.uniform(0, 360), rng.uniform(30, 85), rng.uniform(0.2, 0.8))
+    draw_dice(picture, cubes, View(rng.uniform(0, 50)), lamp)
+    return picture
+
+
 def _jumble(side: int, rng: np.random.Generator) -> Frame:
     """Any table, from much nearer or further, strewn with things."""
     size = np.exp(rng.uniform(2.8, 5))
@@ -159,7 +204,7 @@ def _form(side: int, rng: np.random.Generator) -> Frame:
 def _from_afar(side: int, rng: np.random.Generator) -> Frame:
     """Whole sheets and tiles with pieces on them, which from far enough look like faces with pips."""
     picture = draw_surface(str(rng.choice(("wood", "felt", "plain"))), side, side, rng, 15)
-    face = (_form, _cartoon, _jumble)[rng.integers(3)](side, rng)
+    face = (_form, _cartoon, _inked, _jumble)[rng.integers(4)](side, rng)
     for _ in range(rng.integers(3, 8)):
         wide = int(rng.integers(26, 70))
         tall = int(wide * rng.uniform(0.7, 1))
@@ -180,10 +225,11 @@ _BACKDROPS = (
     _tufts,
     _mottle,
     _cartoon,
-    _cartoon,
+    _inked,
+    _inked,
+    _pieces,
     _jumble,
     _jumble,
-    _form,
     _form,
     _form,
     _from_afar,

@@ -78,14 +78,16 @@ class FaceNet(nn.Module):
 
 
 def export(network: Finder | FaceNet, path: Path) -> None:
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".draft")  # so that a run stopped now leaves the last file whole
     torch.onnx.export(
         network.eval(),
         (torch.zeros(network.example_shape),),
-        path,
+        draft,
         input_names=["input"],
         output_names=list(network.outputs),
         dynamic_axes={"input": {2: "height", 3: "width"}} if isinstance(network, Finder) else None,
         opset_version=11,
         dynamo=False,
     )
+    draft.replace(path)

@@ -10,10 +10,11 @@ from tableside_vision.dice import COLOURS, Frame
 from tableside_vision.read.nets import UNREADABLE
 from tableside_vision.render.clutter import drop_thing
 from tableside_vision.render.dice import Lamp, PlacedDie, TopFace, View, draw_dice, top_face
-from tableside_vision.render.light import photograph, random_light
-from tableside_vision.render.styles import FIRST_TEST_SEED, DieStyle, from_hsv, random_colour, random_style
+from tableside_vision.render.styles import FIRST_TEST_SEED, random_colour
 from tableside_vision.render.surfaces import draw_surface, noise
 from tools.train_dice.backdrops import draw_backdrop
+from tools.train_dice.makes import everyday_style, fancy_style
+from tools.train_dice.snapshots import snapshot, wedge
 
 SIDE = 224
 SURFACE_SHARES = {
@@ -35,8 +36,8 @@ STEEPEST_LEAN = math.sin(math.radians(63))
 # Teaching a network to see dice that hardly show teaches it to see them everywhere.
 FAINTEST_PIPS = 0.2
 """The difference between a pip and its face, on the networks' log scale."""
-WITHOUT_DICE = 0.45
-CLOSE_UPS = 0.025
+WITHOUT_DICE = 0.36
+CLOSE_UPS = 0.04
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def make_scene(seed: int) -> Scene:
     rng = np.random.default_rng(seed)
     size = rng.uniform(27, 35)
     if rng.random() < WITHOUT_DICE:
-        return Scene(_photograph(draw_backdrop(SIDE, rng), size, rng), [], [], upright=False)
+        return Scene(snapshot(draw_backdrop(SIDE, rng), size, rng), [], [], upright=False)
     if rng.random() < CLOSE_UPS:
         return _close_up(rng)
     upright = rng.random() < 0.3
@@ -78,14 +79,18 @@ def make_scene(seed: int) -> Scene:
         drop_thing(picture, int(x), int(y), size, rng)
 
     thrown = [die for die in _throw(size, view, rng) if _has_clear_top(top_face(picture, die, view), upright)]
-    if thrown and rng.random() < 0.1:  # dice on a table of their own colour
-        picture = draw_surface("felt", SIDE, SIDE, rng, size, thrown[0].style.body)
     lamp = Lamp(rng.uniform(0, 360), rng.uniform(25, 88), rng.uniform(0.12, 0.95), rng.uniform(0.02, 0.3))
+    if thrown and rng.random() < 0.14:  # dice on a table of nearly their own colour, in flat light
+        alike = np.clip(thrown[0].style.body * np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.06, 3)), 0, 255)
+        picture = draw_surface(str(rng.choice(("felt", "plain"))), SIDE, SIDE, rng, size, tuple(alike))
+        lamp = replace(lamp, ambient=rng.uniform(0.5, 1))
+        thrown = [replace(die, style=thrown[0].style) for die in thrown]
+        decoys = []
     faces = draw_dice(picture, thrown, view, lamp)
     for die, face in zip(thrown, faces, strict=True):
         _add_wear(picture, die, face, rng)
     decoys += [(die.x, die.y, die.size) for die in thrown if not die.value]
-    picture = _photograph(picture, size, rng)
+    picture = snapshot(picture, size, rng)
     dice = [_truth(picture, die, face) for die, face in zip(thrown, faces, strict=True) if die.value]
     return Scene(picture, dice, decoys, upright)
 
@@ -94,12 +99,12 @@ def _close_up(rng: np.random.Generator) -> Scene:
     """A die far too big for the scale being searched: its pips and corners are not dice."""
     picture = _table(100, rng)
     x, y = rng.uniform(0.3, 0.7, 2) * SIDE
-    value, size = int(rng.integers(1, 7)), rng.uniform(90, 200)
-    die = PlacedDie(value, x, y, size, random_style(rng), rng.uniform(0, 90), seed=int(rng.integers(9999)))
+    value, size = int(rng.integers(1, 7)), rng.uniform(80, 220)
+    die = PlacedDie(value, x, y, size, everyday_style(rng), rng.uniform(0, 90), seed=int(rng.integers(9999)))
     lamp = Lamp(rng.uniform(0, 360), rng.uniform(30, 85))
     (face,) = draw_dice(picture, [die], View(rng.uniform(0, 45)), lamp)
-    picture = _photograph(picture, 30, rng)
-    return Scene(picture, [_truth(picture, die, face)], [(*pip, size / 3) for pip in face.pips], upright=True)
+    picture = snapshot(picture, 30, rng)
+    return Scene(picture, [_truth(picture, die, face)], [(*pip, size / 4) for pip in face.pips], upright=True)
 
 
 def _view(upright: bool, size: float, rng: np.random.Generator) -> View:
@@ -123,17 +128,11 @@ def _table(size: float, rng: np.random.Generator) -> Frame:
 
     picture = draw_backdrop(SIDE, rng) if rng.random() < 0.1 else surface()
     if rng.random() < 0.25:  # the corner of a sheet, a mat or a laptop
-        cv2.copyTo(surface(), _wedge(rng), picture)
+        cv2.copyTo(surface(), wedge(SIDE, rng), picture)
     if rng.random() < 0.15:  # the lamp mirrored in the varnish
         sheen = np.clip(noise(SIDE, SIDE, 120, 120, rng), 0, 2) * (1 + 0.4 * noise(SIDE, SIDE, 6, 1.5, rng))
         picture = cv2.add(picture, cv2.merge([cv2.convertScaleAbs(sheen, alpha=rng.uniform(30, 120))] * 3))
     return picture
-
-
-def _wedge(rng: np.random.Generator) -> np.ndarray:
-    mask = np.zeros((SIDE, SIDE), np.uint8)
-    box = (tuple(rng.uniform(-40, SIDE + 40, 2)), tuple(rng.uniform(60, 1.5 * SIDE, 2)), rng.uniform(0, 90))
-    return cv2.fillConvexPoly(mask, cv2.boxPoints(box).astype(np.int32), 255)
 
 
 def _throw(size: float, view: View, rng: np.random.Generator) -> list[PlacedDie]:
@@ -143,8 +142,8 @@ def _throw(size: float, view: View, rng: np.random.Generator) -> list[PlacedDie]
     to_picture = rolled @ np.diag([1, math.cos(math.radians(view.tilt))])
     to_table = np.linalg.inv(to_picture)
     heaped, mixed_sizes, one_set = rng.choice((0, 0.4, 0.9)), rng.random() < 0.25, rng.random() < 0.3
-    fancy = rng.random() < 0.4
-    style = random_style(rng)
+    make = fancy_style if rng.random() < 0.38 else everyday_style
+    style = make(rng)
     reach = SIDE / 2 - (0 if rng.random() < 0.25 else size * 0.8)
     dice, footprints = [], []
     for _ in range(rng.choice((3, 6, 8, 10, 12, 14))):
@@ -168,26 +167,11 @@ def _throw(size: float, view: View, rng: np.random.Generator) -> list[PlacedDie]
             if in_reach and not any(cv2.rotatedRectangleIntersection(footprint, it)[0] for it in footprints):
                 footprints.append(footprint)
                 x, y = to_picture @ place + SIDE / 2
-                style = style if one_set else _fancy_style(rng) if fancy else random_style(rng)
+                style = style if one_set else make(rng)
                 die = PlacedDie(value, x, y, edge, style, turn, seed=int(rng.integers(FIRST_TEST_SEED)))
                 dice.append(_add_mishap(die, rng))
                 break
     return dice
-
-
-def _fancy_style(rng: np.random.Generator) -> DieStyle:
-    """Glossy marbled or clear dice with big drilled pips: the hardest kind to read."""
-    style = replace(random_style(rng), gloss=rng.uniform(0.6, 1), pip_depth=rng.uniform(0.5, 1))
-    style = replace(
-        style, pip_radius=style.pip_spread * rng.uniform(0.36, 0.47), six_squeeze=rng.uniform(0.85, 1)
-    )
-    if rng.random() < 0.5:
-        style = replace(
-            style, pip=from_hsv(rng.uniform(20, 50), rng.uniform(0.3, 0.75), rng.uniform(0.75, 1))
-        )
-    if rng.random() < 0.4 and style.colour != "white":
-        return replace(style, translucency=rng.uniform(0.5, 1), pip=(240, 242, 242), marble=None)
-    return replace(style, marble=(random_colour(rng), (15, 15, 15), (200, 200, 200))[rng.integers(3)])
 
 
 def _add_mishap(die: PlacedDie, rng: np.random.Generator) -> PlacedDie:
@@ -199,11 +183,11 @@ def _add_mishap(die: PlacedDie, rng: np.random.Generator) -> PlacedDie:
         return replace(die, smear=(reach * math.cos(heading), reach * math.sin(heading)))
     if luck < 0.014:
         return replace(die, spin=rng.uniform(70, 150))
-    if luck < 0.06:
+    if luck < 0.08:
         return replace(die, cocked=rng.uniform(15, 42), cocked_towards=math.degrees(heading))
-    if luck < 0.24 and sum(die.style.body) < 200:  # enough to turn a dark die's face white
+    if luck < 0.2 and sum(die.style.body) < 200:  # enough to turn a dark die's face white
         return replace(die, glare=rng.uniform(0.3, 2))
-    if luck < 0.2:
+    if luck < 0.17:
         pale = sum(die.style.body) > 380 and sum(die.style.pip) > 380
         return replace(die, glare=rng.uniform(0.05, 0.3 if pale else 1) * rng.random() ** 0.5)
     return die
@@ -248,43 +232,4 @@ def _pip_contrast(picture: Frame, face: TopFace) -> float:
         np.log(np.median(picture[tuple(places.round().astype(int).clip(0, SIDE - 1).T[::-1])], axis=0) + 16)
         for places in (face.pips, between_pips)
     )
-    return np.abs(pips - body).mean()
-
-
-def _photograph(picture: Frame, size: float, rng: np.random.Generator) -> Frame:
-    """The room's light, and then what phones and webcams do to it."""
-    if rng.random() < 0.25:  # the photographer's own shadow
-        soft = (int(rng.integers(3, 50)),) * 2
-        shadow = cv2.convertScaleAbs(cv2.blur(_wedge(rng), soft), alpha=-rng.uniform(0.2, 0.7), beta=255)
-        picture = cv2.multiply(picture, cv2.merge([shadow] * 3), scale=1 / 255)
-    if rng.random() < 0.12:  # haze on the lens
-        haze = rng.uniform(0.15, 0.6)
-        glow = cv2.blur(picture, (int(size * rng.uniform(0.15, 1)) | 1,) * 2)
-        picture = cv2.addWeighted(picture, 1 - haze, glow, haze, rng.uniform(0, 25))
-    if rng.random() < 0.08:  # a shaking hand
-        length = int(rng.choice((5, 7)))
-        slant = int(rng.integers(length // 2 - 1, length // 2 + 2))
-        streak = cv2.line(
-            np.zeros((length, length), np.float32), (0, slant), (length - 1, length - 1 - slant), 1
-        )
-        picture = cv2.filter2D(picture, -1, (streak if rng.random() < 0.5 else streak.T) / streak.sum())
-    light = random_light(rng)
-    light = replace(
-        light,
-        brightness=light.brightness * rng.choice((1, 1, 1.2, 1.5)),
-        blur=rng.uniform(0.9, 1.4) if rng.random() < 0.1 else rng.uniform(0.2, 0.8),
-        noise=light.noise * rng.random(),
-    )
-    picture = photograph(picture, light, rng)
-    if rng.random() < 0.3:  # vivid colours
-        vividness, grey = rng.uniform(0, 0.5), cv2.merge([cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)] * 3)
-        picture = cv2.addWeighted(picture, 1 + vividness, grey, -vividness, 0)
-    if rng.random() < 0.45:  # sharpening
-        amount = rng.uniform(0.3, 1.5)
-        picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.3), -amount, 0)
-    if rng.random() < 0.5:
-        side = int(SIDE * rng.uniform(0.65, 1.5))
-        quality = (cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 95)))
-        packed = cv2.imencode(".jpg", cv2.resize(picture, (side, side)), quality)[1]
-        picture = cv2.resize(cv2.imdecode(packed, cv2.IMREAD_COLOR), (SIDE, SIDE))
-    return picture
+    return np.abs(pips - body).max() * 0.75

@@ -8,8 +8,21 @@ import numpy as np
 
 from tools.train_dice.scenes import SIDE, Scene, make_scene
 
+LOT = 2000
+"""Scenes in one folder. A stopped run keeps the lots that it has finished."""
 
-def save_scenes(folder: Path, seeds: range) -> None:
+
+def scenes_for(seeds: range, work: Path) -> list[Scene]:
+    scenes = []
+    for first in seeds[::LOT]:
+        folder = work / f"scenes-{first}"
+        if not (folder / "truths.pickle").exists():
+            _save(folder, range(first, min(first + LOT, seeds.stop)))
+        scenes += _load(folder)
+    return scenes
+
+
+def _save(folder: Path, seeds: range) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     pictures = np.lib.format.open_memmap(folder / "pictures.npy", "w+", np.uint8, (len(seeds), SIDE, SIDE, 3))
     truths = []
@@ -21,7 +34,7 @@ def save_scenes(folder: Path, seeds: range) -> None:
     (folder / "truths.pickle").write_bytes(pickle.dumps(truths))
 
 
-def load_scenes(folder: Path) -> list[Scene]:
+def _load(folder: Path) -> list[Scene]:
     pictures = np.asarray(np.load(folder / "pictures.npy", mmap_mode="r"))
     truths = pickle.loads((folder / "truths.pickle").read_bytes())
     return [replace(truth, picture=picture) for truth, picture in zip(truths, pictures, strict=True)]

@@ -4,17 +4,19 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from tableside_vision.read import nets
 from tableside_vision.read.finder import spots_in_maps
 from tools.train_dice import samples
-from tools.train_dice.networks import FaceNet, Finder
+from tools.train_dice.networks import FaceNet, Finder, export
 from tools.train_dice.optimiser import Optimiser
 from tools.train_dice.scenes import SIDE, Scene
 
@@ -25,14 +27,27 @@ HARD, REPEAT_CHANCE = 0.25, 0.65
 MOST_SEARCHED = 12_000
 """Scenes searched for the finder's mistakes."""
 REPORTS = 20
+EXAMPLES = 400
+AVERAGE_EVERY, MEMORY = 4, 0.99
+"""The weights that are saved are a running average, so they are good at any point in a round."""
 
 Losses = dict[str, Tensor]
 Subject = tuple[Scene, int | samples.Place]
 """One of a scene's dice, or a place in it."""
 
 
+def example_tiles(scenes: list[Scene], rng: np.random.Generator) -> Tensor:
+    return _batch(samples.finder_sample(scene, rng) for scene in scenes[:EXAMPLES])[0]
+
+
+def example_crops(scenes: list[Scene], rng: np.random.Generator) -> Tensor:
+    dice = [samples.die_sample(*die, rng) for die in _dice_to_learn(scenes[:EXAMPLES], rng)[:EXAMPLES]]
+    decoys = [samples.decoy_sample(*_decoy(scene, rng), rng) for scene in scenes[: EXAMPLES * 2 // 3]]
+    return _batch(dice + decoys)[0]
+
+
 def train_finder(
-    finder: Finder, scenes: list[Scene], steps: int, rate: float, rng: np.random.Generator
+    finder: Finder, scenes: list[Scene], steps: int, rate: float, rng: np.random.Generator, path: Path
 ) -> None:
     def losses() -> Losses:
         chosen = rng.integers(len(scenes), size=FINDER_BATCH)
@@ -44,11 +59,17 @@ def train_finder(
             "place": (errors.sum(1) * placed).sum() / (placed.sum() + 1),
         }
 
-    _fit(finder, losses, steps, rate)
+    _fit(finder, losses, steps, rate, path)
 
 
 def train_faces(
-    network: FaceNet, finder: Finder, scenes: list[Scene], steps: int, rate: float, rng: np.random.Generator
+    network: FaceNet,
+    finder: Finder,
+    scenes: list[Scene],
+    steps: int,
+    rate: float,
+    rng: np.random.Generator,
+    path: Path,
 ) -> None:
     dice = _dice_to_learn(scenes, rng)
     mistakes = _finder_mistakes(scenes, finder, rng)
@@ -85,7 +106,7 @@ def train_faces(
             "pips": 60 * pip_errors[values != nets.UNREADABLE].mean(),
         }
 
-    _fit(network, losses, steps, rate)
+    _fit(network, losses, steps, rate, path)
 
 
 def _dice_to_learn(scenes: list[Scene], rng: np.random.Generator) -> list[Subject]:
@@ -137,9 +158,12 @@ def _finder_mistakes(scenes: list[Scene], finder: Finder, rng: np.random.Generat
     return mistakes
 
 
-def _fit(network: nn.Module, losses: Callable[[], Losses], steps: int, rate: float) -> None:
+def _fit(
+    network: Finder | FaceNet, losses: Callable[[], Losses], steps: int, rate: float, path: Path
+) -> None:
     network.to(memory_format=torch.channels_last).train()
     optimiser = Optimiser(network)
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(MEMORY), use_buffers=True)
     started, recent = time.monotonic(), []
     for step in range(1, steps + 1):
         parts = losses()
@@ -148,7 +172,10 @@ def _fit(network: nn.Module, losses: Callable[[], Losses], steps: int, rate: flo
         nn.utils.clip_grad_norm_(network.parameters(), 5, foreach=True)
         optimiser.step(rate * min(step / 100, 1 - (step - 1) / steps))
         recent.append([part.item() for part in parts.values()])
-        if step % math.ceil(steps / REPORTS) == 0:
+        if step % AVERAGE_EVERY == 0:
+            average.update_parameters(network)
+        if step % math.ceil(steps / REPORTS) == 0 or step == steps:
+            export(average.module, path)
             means = "  ".join(
                 f"{name} {mean:.3f}" for name, mean in zip(parts, np.mean(recent, 0), strict=True)
             )

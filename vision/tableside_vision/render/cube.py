@@ -59,8 +59,11 @@ def trace(
         paint = _look_inside(paint, points, rays, normals, faces, style, rng)
 
     cover, numbers, from_pip = _pips_at(points, faces, style)
-    paint += (_pip_paints(style).take(numbers, axis=1) - paint) * cover
     normals = _unit(normals - from_pip * (cover * style.pip_depth))
+    pip_paint = _pip_paints(style).take(numbers, axis=1)
+    if style.metal_pips:
+        pip_paint *= np.exp(_grain(normals, 5, rng) * (1.5 * style.metal_pips))
+    paint += (pip_paint - paint) * cover
 
     direct = np.maximum(shine.to_lamp @ normals, 0) / max(float(shine.to_lamp @ shine.up), 0.55)
     # Light that bounces off the table or soaks through the plastic can leave the sides as bright as the top.
@@ -78,6 +81,8 @@ def trace(
     # A flat face mirrors the lamp all over or not at all, so `glare` alone decides that.
     curved = np.clip((1 - np.abs(normals).max(0)) * 40, 0.04, 1)
     mirrored = glint * curved + 0.015 * style.gloss * rng.random()
+    if style.polish:
+        mirrored += np.clip(_grain(bounced, 5, rng) * 4 - 1.6, 0, 1) * curved * style.polish
     if shine.glare:
         across = np.clip(0.7 + rng.normal(0, 0.5, 3).astype(np.float32) @ (points - _TOP), 0, 1.2)
         mirrored += shine.glare * 0.6 * across * np.clip(normals[2] * 12 - 11, 0, 1)
@@ -182,9 +187,11 @@ def _grain(points: Floats, fineness: float, rng: np.random.Generator) -> Floats:
 def _body(points: Floats, style: DieStyle, rng: np.random.Generator) -> Floats:
     paint = np.repeat(_linear(style.body), points.shape[1], axis=1)
     if style.marble:
-        swirl = np.clip(_grain(points, 9, rng) * rng.uniform(0.6, 2) + 0.15, 0, 0.85)
+        swirl = np.clip(_grain(points, style.swirl, rng) * rng.uniform(0.6, 2) + 0.15, 0, 0.85)
         paint += (_linear(style.marble) - paint) * swirl
         paint *= 1 + 0.35 * _grain(points, 14, rng)
+    if style.pearl:
+        paint *= np.exp(np.sin(4 * _grain(points, 7, rng)) * style.pearl)
     if style.speckle:
         paint += (0.35 - paint) * np.clip(_grain(points, 70, rng) * 2 - 0.6, 0, 1) * style.speckle
     return paint
@@ -207,5 +214,8 @@ def _look_inside(
     walls = rng.uniform(0.15, 1.3, 3).astype(np.float32)[np.abs(exits).argmax(0)]
     inside = paint * (walls * (1 + 0.4 * _grain(exits, 8, rng)))
     inside += (paint * rng.uniform(0.2, 1.4) + rng.uniform(0, 0.07) - inside) * ghosts
+    if style.polish:  # Light that is trapped inside comes out at the rounded edges.
+        trapped = np.clip((np.sort(np.abs(exits), axis=0)[1] - 0.34) * 8, 0, 1)
+        inside *= np.exp(trapped * _grain(exits, 12, rng) * 2 * style.polish)
     seen: Floats = paint + (inside - paint) * style.translucency
     return seen

@@ -39,6 +39,14 @@ class DieStyle:
     """A second colour swirled through the body."""
     speckle: float = 0.0
     translucency: float = 0.0
+    swirl: float = 9.0
+    """How fine the marbling is: 3 splits a die in two colours, and 25 veins it."""
+    pearl: float = 0.0
+    """Streaks that catch the light."""
+    metal_pips: float = 0.0
+    """Gilt pips mirror the room, so each is partly dark."""
+    polish: float = 0.0
+    """How sharply windows and lamps show in the edges and corners."""
 
 
 _INK: Colour = (24, 22, 22)
