@@ -89,7 +89,7 @@ class Draw(NamedTuple):
     """A wave that is drawn from tokens."""
 
     always: str
-    count: int
+    drawn: int
     tokens: str
 
 

@@ -27,7 +27,7 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
 
 def wrapped(text: str, size: float, room: float) -> list[str]:
     lines: list[str] = []
-    for word in text.split(" "):
+    for word in text.split():
         if lines and width_of(f"{lines[-1]} {word}", size) <= room:
             lines[-1] += f" {word}"
         else:

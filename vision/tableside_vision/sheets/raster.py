@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from tableside_vision.dice import Frame
 from tableside_vision.sheets.drawing import Drawing, Grey, Label, Shape
-from tableside_vision.sheets.lettering import font
+from tableside_vision.sheets.lettering import font, width_of
 
 _LEAST_SCALE = 16  # pixels a millimetre. Pillow's lines have hard edges, so draw large and shrink.
 
@@ -40,9 +40,11 @@ def _shape(pen: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
 
 
 def _label(page: Image.Image, label: Label, scale: int) -> None:
-    pixels, length = round(label.size * scale), round(max(label.extent[2:]) * scale)
-    mask = Image.new("L", (length + 2 * pixels, 2 * pixels))
-    ImageDraw.Draw(mask).text((pixels, pixels), label.text, 255, font(label.bold, pixels), anchor="ls")
+    pixels, length = round(label.size * scale), round(width_of(label.text, label.size, label.bold) * scale)
+    face = font(label.bold, pixels)
+    mask = Image.new("L", (round(face.getlength(label.text)) + 2 * pixels, 2 * pixels))
+    ImageDraw.Draw(mask).text((pixels, pixels), label.text, 255, face, anchor="ls")
+    mask = mask.resize((length + 2 * pixels, mask.height))  # each letter's width was rounded to whole pixels
     x, y = (round(value * scale) - pixels for value in label.start)
     if label.upwards:
         mask, y = mask.transpose(Image.Transpose.ROTATE_90), y - length

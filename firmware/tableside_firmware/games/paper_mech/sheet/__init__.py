@@ -1,6 +1,7 @@
 """Our own play sheet. Every space and circle is where the layout says, and the rest is placed around them."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from tableside_firmware.games.paper_mech.sheet.edges import draw_dice_area, draw_time_track, draw_title
 from tableside_firmware.games.paper_mech.sheet.enemies import draw_enemies
@@ -53,8 +54,9 @@ def _edition(setup: Mapping[str, str]) -> Edition:
 
 def _loadout(setup: Mapping[str, str], edition: Edition) -> Loadout:
     text = setup.get("loadout", STANDARD)
-    if not edition.custom_loadouts and Loadout.parse(text, EDITIONS["1.5"]).text != STANDARD:
-        raise RulesError(
-            f"edition {edition.name} has only the standard load-out: leave yours out, or use 1.5"
-        )
-    return Loadout.parse(text, edition)
+    if edition.custom_loadouts:
+        return Loadout.parse(text, edition)
+    with suppress(RulesError):
+        if (loadout := Loadout.parse(text, edition)).text == STANDARD:
+            return loadout
+    raise RulesError(f"edition {edition.name} has only the standard load-out: leave out --loadout")

@@ -1,12 +1,12 @@
 """The sheet's look: its greys and type, and the card on which each enemy and each part of the mech stands."""
 
 from tableside_rules.paper_mech.radar import BANDS
-from tableside_vision.sheets.drawing import WHITE, Drawing, arc, corners
+from tableside_vision.sheets.drawing import WHITE, Drawing, arc, corners, polar
 from tableside_vision.sheets.layout import Circle, Layout, Point, Rectangle
 from tableside_vision.sheets.lettering import wrapped
 
-# Small type is black, since a laser prints grey as dots. Only PALE and WASH go where cubes stand.
-DARK, PALE, WASH = 0.3, 0.66, 0.92
+# Small print is black, since a laser prints grey as dots.
+DARK, MID, PALE, GHOST, WASH = 0.3, 0.45, 0.62, 0.84, 0.92
 HEADING, BODY, SMALL = 3.7, 2.9, 2.35
 LEADING = 2.5
 
@@ -77,9 +77,19 @@ def damage_circle(sheet: Drawing, circle: Circle, number: int | None = None) -> 
         sheet.text(str(number), (circle.x - circle.radius - 1.7, circle.y), BODY, "centre")
 
 
-def paragraph(sheet: Drawing, text: str, at: Point, room: float) -> float:
-    """Small print, with `at` on its first line. Returns where another line would go."""
+def arrow(sheet: Drawing, at: Point, bearing: float) -> None:
+    points = [polar(at, 1.3, bearing), polar(at, 0.9, bearing + 90), polar(at, 0.9, bearing - 90)]
+    sheet.shape(points, None, MID)
+
+
+def paragraph(sheet: Drawing, text: str, at: Point, room: float, lead: str = "") -> float:
+    """Small print after a bold lead, with `at` on its first line. Returns where another line would go."""
     x, y = at
+    if lead:
+        indent = sheet.text(f"{lead}.", at, SMALL, bold=True) + 0.7
+        first, *rest = wrapped(text, SMALL, room - indent)
+        sheet.text(first, (x + indent, y), SMALL)
+        text, y = " ".join(rest), y + LEADING
     for line in wrapped(text, SMALL, room):
         sheet.text(line, (x, y), SMALL)
         y += LEADING

@@ -1,18 +1,21 @@
 """What runs down the sheet's edges: the title and the time track on the left, the dice area on the right."""
 
 from tableside_firmware.games.paper_mech.sheet import cards
-from tableside_firmware.games.paper_mech.sheet.cards import BODY, DARK, HEADING, PALE, SMALL
+from tableside_firmware.games.paper_mech.sheet.cards import BODY, DARK, GHOST, HEADING, MID, PALE
 from tableside_rules.paper_mech.tables import LAST_TIME
 from tableside_vision.sheets.drawing import Drawing
 from tableside_vision.sheets.layout import Layout
 
 _MARGIN = 6.5
+_TIME_WORDS = {LAST_TIME: "TIME", 0: "ACT NOW"}
 
 
 def draw_title(sheet: Drawing, layout: Layout) -> None:
     last = layout.boxes[f"time.{LAST_TIME}"]
     x, y = last.x, last.y - 9
-    sheet.text("PAPER 'MECH", (x + 3.9, y), 10.4, bold=True, upwards=True)
+    sheet.text(
+        "PAPER \N{RIGHT SINGLE QUOTATION MARK}MECH", (x + 3.9, y), 10.4, bold=True, ink=MID, upwards=True
+    )
     sheet.text("A solo game designed by Chris Alton", (x + 11, y), HEADING, upwards=True)
     sheet.text(f"Edition {layout.edition} · sheet drawn by Tableside", (x + 15.3, y), BODY, upwards=True)
 
@@ -23,9 +26,11 @@ def draw_time_track(sheet: Drawing, layout: Layout) -> None:
         cards.cube_space(sheet, box)
         y = box.y - 1.7
         sheet.text(str(time), (box.x + 0.3, y), HEADING, bold=True)
-        word = "ACT NOW" if time == 0 else "TIME"
-        sheet.text(word, (box.x + box.width, y + 0.4), SMALL + 0.2, "right", bold=time == 0)
-        sheet.text(str(time), box.centre, 9, "centre", bold=True, ink=0.86)
+        if word := _TIME_WORDS.get(time):
+            sheet.text(word, (box.x + box.width, y + 0.25), BODY, "right", bold=True)
+        else:
+            cards.arrow(sheet, (box.centre[0], y - 0.9), 180)
+        sheet.text(str(time), box.centre, 9, "centre", bold=True, ink=GHOST)
 
 
 def draw_dice_area(sheet: Drawing, layout: Layout) -> None:

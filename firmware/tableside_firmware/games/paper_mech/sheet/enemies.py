@@ -1,6 +1,6 @@
 """A card for each enemy."""
 
-from tableside_firmware.games.paper_mech.sheet import cards
+from tableside_firmware.games.paper_mech.sheet import cards, emblems
 from tableside_rules.paper_mech.tables import NO_ROLL, Edition, EnemyKind
 from tableside_vision.sheets.drawing import Drawing
 from tableside_vision.sheets.layout import Layout
@@ -11,6 +11,8 @@ def draw_enemies(sheet: Drawing, layout: Layout, edition: Edition) -> None:
         boxes = cards.boxes_of(layout, f"enemy.{code}")
         frame = cards.around(boxes)
         cards.card(sheet, frame, f"{code} · {kind.name}")
+        corner = (frame.x + frame.width - 16.4, frame.y + 0.8)
+        emblems.emblem(sheet, emblems.ENEMIES[code], corner, 0.38, None, cards.MID)
         cards.shield(sheet, frame, kind.armour)
         for box, row, aside in zip(boxes, kind.rows, _asides(kind), strict=True):
             cards.action(sheet, box, row.name, aside, first=box is boxes[0])

@@ -1,14 +1,14 @@
 """The mech's cards, with its load-out filled in."""
 
 from tableside_firmware.games.paper_mech.sheet import cards, words
-from tableside_firmware.games.paper_mech.sheet.cards import BODY, DARK, LEADING, PAD, PALE, SMALL
+from tableside_firmware.games.paper_mech.sheet.cards import BODY, DARK, PAD, SMALL
 from tableside_rules.paper_mech.loadout import Loadout
 from tableside_rules.paper_mech.tables import ARCS, LEG_ROWS, MOUNTS, Edition
 from tableside_vision.sheets.drawing import WHITE, Drawing, arc, corners
 from tableside_vision.sheets.layout import Dial, Layout, Point, Rectangle
-from tableside_vision.sheets.lettering import wrapped
 
 _HEADER, _FOOTER = 8.6, 5.5
+_COVERED = 0.72
 
 
 def draw_mech(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout) -> None:
@@ -22,7 +22,8 @@ def draw_mech(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout
 def _mount(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout, mount: str) -> None:
     weapon, boxes = loadout.weapons[mount], cards.boxes_of(layout, mount)
     frame = cards.around(boxes, _HEADER, _FOOTER)
-    _tall_card(sheet, frame, weapon.name, f"{mount.replace('-', ' ').capitalize()} · {weapon.weight} W")
+    place, sectors = mount.replace("-", " ").capitalize(), ARCS[mount]
+    _tall_card(sheet, frame, weapon.name, f"{place} · {weapon.weight} W · arc {sectors[0]}-{sectors[-1]}")
     cards.shield(sheet, frame, weapon.armour, _HEADER)
     _firing_arc(sheet, (frame.x + frame.width - 12.2, frame.y + _HEADER / 2), layout.dials["radar"], mount)
     for number, (box, row) in enumerate(zip(boxes, weapon.rows, strict=True), 1):
@@ -38,7 +39,7 @@ def _mount(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout, m
 def _torso(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout) -> None:
     frame, penalty = layout.boxes["torso"], loadout.time_penalty
     burden = f"every T includes +{penalty}" if penalty else "no time penalty"
-    _tall_card(sheet, frame, "Torso", f"Mech {loadout.weight} W · {burden}")
+    _tall_card(sheet, frame, "Torso", f"Total {loadout.weight} W · {burden}")
     cards.shield(sheet, frame, loadout.armour["torso"], _HEADER)
     effects = [*(f"all T +{delay}" if delay else "" for delay in edition.torso_delays), "game lost"]
     for number, (circle, effect) in enumerate(
@@ -76,20 +77,15 @@ def _legs(sheet: Drawing, layout: Layout, loadout: Loadout) -> None:
 
 def _tall_card(sheet: Drawing, frame: Rectangle, title: str, subtitle: str) -> None:
     cards.card(sheet, frame, title, _HEADER)
-    sheet.text(subtitle, (frame.x + 2.2, frame.y + 6.4), SMALL + 0.2)
+    sheet.text(subtitle, (frame.x + 2.2, frame.y + 6.4), SMALL)
 
 
 def _firing_arc(sheet: Drawing, centre: Point, radar: Dial, mount: str) -> None:
     for sector, span in radar.sectors.items():
         covered = int(sector) in ARCS[mount]
-        sheet.shape([centre, *arc(centre, 3.2, *span)], DARK, PALE if covered else WHITE, 0.12)
+        sheet.shape([centre, *arc(centre, 3.2, *span)], DARK, _COVERED if covered else WHITE, 0.12)
 
 
 def _footnote(sheet: Drawing, frame: Rectangle, keyword: str, meaning: str) -> None:
-    x, y = frame.x + PAD, frame.y + frame.height - _FOOTER + 1.1
-    room = frame.width - 2 * PAD
-    indent = sheet.text(f"{keyword}.", (x, y), SMALL, bold=True) + 0.7
-    first, *rest = wrapped(meaning, SMALL, room - indent)
-    sheet.text(first, (x + indent, y), SMALL)
-    if rest:
-        cards.paragraph(sheet, " ".join(rest), (x, y + LEADING), room)
+    at = frame.x + PAD, frame.y + frame.height - _FOOTER + 1.1
+    cards.paragraph(sheet, meaning, at, frame.width - 2 * PAD, keyword)

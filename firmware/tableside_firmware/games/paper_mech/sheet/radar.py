@@ -1,19 +1,15 @@
 """The radar, kept pale so that cubes stand out on it."""
 
-from tableside_firmware.games.paper_mech.sheet.cards import BODY, DARK, HEADING, LEADING, PALE, SMALL
+from tableside_firmware.games.paper_mech.sheet.cards import BODY, DARK, HEADING, LEADING, PALE, SMALL, arrow
+from tableside_firmware.games.paper_mech.sheet.emblems import MECH, emblem
 from tableside_rules.paper_mech.radar import BANDS, SPACES
 from tableside_rules.paper_mech.tables import Edition
 from tableside_vision.sheets.drawing import WHITE, Drawing, arc, polar
 from tableside_vision.sheets.layout import Dial, Layout, Point
 
-_BAND_NAMES = ("CLOSE", "SHORT", "MEDIUM", "LONG")
+_BAND_NAMES = ("Close", "Short", "Medium", "Long")
 _TINTS = {1: 0.95, 2: 0.9}  # by armour lost
 _HUB = 4.6
-# The right half of the mech from above, facing up the page.
-_MECH = (
-    ((0, -2), (0.8, -2), (1.5, -0.9), (1.5, 1.2), (0.9, 1.8), (0, 1.8)),
-    ((1.9, -0.9), (2.2, -0.9), (2.2, -2.6), (2.9, -2.6), (2.9, -0.9), (3.3, -0.9), (3.3, 1.2), (1.9, 1.2)),
-)
 
 
 def draw_radar(sheet: Drawing, layout: Layout, edition: Edition) -> None:
@@ -24,12 +20,15 @@ def draw_radar(sheet: Drawing, layout: Layout, edition: Edition) -> None:
             sheet.shape([centre, *arc(centre, radii[-1], *span)], None, _TINTS[lost])
     for sector, (start, end) in dial.sectors.items():
         sheet.line([polar(centre, _HUB, start), polar(centre, radii[-1], start)], DARK)
-        sheet.text(sector, polar(centre, radii[-1] + 2.6, (start + end) / 2), HEADING, "centre", bold=True)
+        sheet.text(sector, polar(centre, radii[-1] + 2.9, (start + end) / 2), HEADING, "centre", bold=True)
     for radius in radii[1:-1]:
         sheet.shape(arc(centre, radius), DARK)
     sheet.shape(arc(centre, radii[-1]), weight=0.45)
+    for bearing in range(0, 360, 5):
+        sheet.line([polar(centre, radii[-1] + length, bearing) for length in (0, 0.8)], DARK)
     _spaces(sheet, dial, radii)
-    _hub(sheet, centre)
+    sheet.shape(arc(centre, _HUB), DARK, WHITE)
+    emblem(sheet, MECH, centre, 1, DARK, None)
     _legends(sheet, centre, radii[-1], edition)
 
 
@@ -42,30 +41,13 @@ def _spaces(sheet: Drawing, dial: Dial, radii: list[float]) -> None:
         sheet.text(str(space), polar(dial.centre, radius, bearing), BODY, "centre", ink=PALE)
         after = space.after("forwards")
         if after.band < space.band:
-            _arrow(sheet, polar(dial.centre, inner, bearing), bearing + 180)
+            arrow(sheet, polar(dial.centre, inner, bearing), bearing + 180)
         elif after.band > space.band:
-            _arrow(sheet, polar(dial.centre, outer, bearing), bearing)
+            arrow(sheet, polar(dial.centre, outer, bearing), bearing)
         elif after == space.turned(1):
-            _arrow(sheet, polar(dial.centre, radius, end), end + 90)
+            arrow(sheet, polar(dial.centre, radius, end), end + 90)
         elif after == space.turned(-1):
-            _arrow(sheet, polar(dial.centre, radius, start), start - 90)
-
-
-def _arrow(sheet: Drawing, at: Point, bearing: float) -> None:
-    sheet.shape(
-        [polar(at, 1.3, bearing), polar(at, 0.9, bearing + 90), polar(at, 0.9, bearing - 90)], None, 0.5
-    )
-
-
-def _hub(sheet: Drawing, centre: Point) -> None:
-    (x, y), (body, arm) = centre, _MECH
-    sheet.shape(arc(centre, _HUB), DARK, WHITE)
-    for part in ([*body, *_mirrored(body)[::-1]], arm, _mirrored(arm)):
-        sheet.shape([(x + across, y + down) for across, down in part], DARK)
-
-
-def _mirrored(points: tuple[Point, ...]) -> list[Point]:
-    return [(-across, down) for across, down in points]
+            arrow(sheet, polar(dial.centre, radius, start), start - 90)
 
 
 def _legends(sheet: Drawing, centre: Point, radius: float, edition: Edition) -> None:
@@ -75,17 +57,17 @@ def _legends(sheet: Drawing, centre: Point, radius: float, edition: Edition) -> 
     for number, (letter, name) in enumerate(zip(BANDS, _BAND_NAMES, strict=True)):
         y = top + 5.2 + number * (LEADING + 0.2)
         sheet.text(letter, (left + 0.8, y), SMALL, "centre", bold=True)
-        sheet.text(name.capitalize(), (left + 2.6, y), SMALL)
+        sheet.text(name, (left + 2.6, y), SMALL)
 
     width = sheet.text("WALKING", (right, top + 2), BODY, "right", bold=True)
-    _arrow(sheet, (right - width - 1.8, top + 1.4), 180)
+    arrow(sheet, (right - width - 1.8, top + 1.4), 180)
     _lines(sheet, ("Forwards, enemies", "follow the arrows."), (right, top + 5.2))
 
-    sheet.text("TURNING", (right, bottom - 7.7), BODY, "right", bold=True)
-    _lines(sheet, ("Turn left, and enemies", "go one sector clockwise."), (right, bottom - 4.5))
+    sheet.text("TURNING", (right, bottom - 7.5), BODY, "right", bold=True)
+    _lines(sheet, ("Turn left: enemies", "go one sector clockwise."), (right, bottom - 4.5))
 
     losses = sorted(set(edition.exposed) - {0})
-    sheet.text("YOUR ARMOUR", (left, bottom - 2.7 - LEADING * len(losses)), BODY, bold=True)
+    sheet.text("YOUR ARMOUR", (left, bottom - 2.5 - LEADING * len(losses)), BODY, bold=True)
     for number, lost in enumerate(reversed(losses)):
         sectors = " and ".join(str(sector) for sector, each in enumerate(edition.exposed, 1) if each == lost)
         sheet.text(f"is {lost} lower from {sectors}", (left, bottom - 2 - LEADING * number), SMALL)

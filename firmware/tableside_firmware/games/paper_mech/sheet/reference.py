@@ -4,7 +4,17 @@ from collections.abc import Sequence
 
 from tableside_firmware.games.paper_mech.names import LOCATIONS
 from tableside_firmware.games.paper_mech.sheet import cards, words
-from tableside_firmware.games.paper_mech.sheet.cards import BODY, GAP, HEADER, LEADING, PAD, PALE, SMALL
+from tableside_firmware.games.paper_mech.sheet.cards import (
+    BODY,
+    CARD_WIDTH,
+    GAP,
+    HEADER,
+    LEADING,
+    PAD,
+    PALE,
+    SMALL,
+    WASH,
+)
 from tableside_rules.paper_mech import tables
 from tableside_rules.paper_mech.tables import Edition
 from tableside_vision.sheets.drawing import Drawing, corners
@@ -12,33 +22,26 @@ from tableside_vision.sheets.layout import Layout, Rectangle
 
 _THIRDS = ("1-2", "3-4", "5-6")
 _ROW = 3.3
+_COUNTS = {1: "one", 2: "two"}
 
 
 def draw_reference(sheet: Drawing, layout: Layout, edition: Edition) -> None:
-    ring, last = layout.dials["radar"].rings["L"], cards.around(cards.boxes_of(layout, "enemy.M"))
-    left, bottom = ring.x + ring.across + 2.5, ring.y + ring.down + 0.5
-    width = last.x + last.width - left
-    y = last.y + last.height + GAP
+    """The waves take the room that the enemies leave, and the rest stand beside the radar."""
+    enemies = [cards.around(cards.boxes_of(layout, f"enemy.{code}")) for code in edition.enemies]
+    left, right = sorted({frame.x for frame in enemies})[1], max(frame.x + frame.width for frame in enemies)
+    top = max(frame.y + frame.height for frame in enemies if frame.x == left) + GAP
+    bottom = max(frame.y + frame.height for frame in enemies)
+    (_draws if edition.draws else _waves)(sheet, Rectangle(left, top, CARD_WIDTH, bottom - top), edition)
 
-    def panel(title: str, height: float) -> Rectangle:
-        nonlocal y
-        frame = Rectangle(left, y, width, height)
-        cards.card(sheet, frame, title)
-        y += height + GAP
-        return frame
-
-    if edition.draws:
-        _draws(sheet, panel("Waves", 24.5), edition)
-    else:
-        above = cards.around(cards.boxes_of(layout, "enemy.F"))
-        top = above.y + above.height + GAP
-        _waves(sheet, Rectangle(above.x, top, above.width, last.y + last.height - top), edition)
-    _hits(sheet, panel("Hit location", 33.5 if edition.draws else 32), edition)
-    _spill_over(sheet, panel("Spill-over", 26))
+    ring = layout.dials["radar"].rings["L"]
+    left, top, bottom = ring.x + ring.across + 2.5, bottom + GAP, layout.boxes["torso"].y - GAP
+    top = _hits(sheet, Rectangle(left, top, right - left, 0), edition) + GAP
+    top = _spill_over(sheet, Rectangle(left, top, right - left, 0)) + GAP
+    rest = Rectangle(left, top, right - left, bottom - top)
     if edition.skills:
-        _skills(sheet, panel("Skills", bottom - y), edition)
+        _skills(sheet, rest, edition)
     else:
-        _turns(sheet, panel("In brief", bottom - y))
+        _turns(sheet, rest)
 
 
 def _table(
@@ -55,54 +58,63 @@ def _table(
         if number:
             sheet.line([(frame.x + PAD, y), (frame.x + frame.width - PAD, y)], PALE, 0.12)
         for column, (x, cell) in enumerate(zip(columns, row, strict=True)):
-            if cell:
-                sheet.text(cell, (frame.x + PAD + x, y + pitch / 2), size, bold=not (number and column))
+            sheet.text(cell, (frame.x + PAD + x, y + pitch / 2), size, bold=not (number and column))
         y += pitch
     return y
 
 
 def _waves(sheet: Drawing, frame: Rectangle, edition: Edition) -> None:
     cards.card(sheet, frame, "Waves")
-    rows = [(f"Wave {number}", *map(" ".join, wave)) for number, wave in enumerate(edition.waves, 1)]
-    y = _table(sheet, frame, (0, 13, 24, 35), [("Die", *_THIRDS), *rows], 4.7, BODY + 0.3)
+    rows = [(f"Wave {number}", *map("+".join, wave)) for number, wave in enumerate(edition.waves, 1)]
+    y = _table(sheet, frame, (0, 12.4, 23.4, 34.4), [("Die", *_THIRDS), *rows], 4.7, BODY)
     cards.paragraph(sheet, words.WAVES, (frame.x + PAD, y + 1.8), frame.width - 2 * PAD)
 
 
 def _draws(sheet: Drawing, frame: Rectangle, edition: Edition) -> None:
-    rows = [
-        (
-            str(number),
-            f"{f'{draw.always} and ' if draw.always else ''}{draw.count} of {' '.join(draw.tokens)}",
-        )
-        for number, draw in enumerate(edition.draws, 1)
-    ]
-    y = _table(sheet, frame, (0, 4), rows)
-    cards.paragraph(sheet, f"{tables.DRAWS_AGAIN} adds one more draw.", (frame.x + PAD, y + 1.8), frame.width)
+    sheet.shape(corners(frame._replace(width=4.4)), None, WASH)
+    sheet.shape(corners(frame), weight=0.3)
+    sheet.text("WAVES", (frame.x + 2.3, frame.centre[1]), SMALL, "centre", bold=True, upwards=True)
+    left, top = frame.x + 4.4 + PAD, frame.y + 1.7
+    for number, draw in enumerate(edition.draws):
+        drawn = f"{_COUNTS[draw.drawn]} of {' '.join(draw.tokens)}"
+        at = left + 19 * (number // 2), top + LEADING * (number % 2)
+        cards.paragraph(sheet, f"{draw.always} + {drawn}" if draw.always else drawn, at, 24, str(number + 1))
+    sheet.text(f"Drawing {tables.DRAWS_AGAIN} adds one more draw.", (left, top + 2 * LEADING), SMALL)
 
 
-def _hits(sheet: Drawing, frame: Rectangle, edition: Edition) -> None:
+def _hits(sheet: Drawing, frame: Rectangle, edition: Edition) -> float:
+    """As tall as it needs to be. Returns where it ends."""
     hits = zip(tables.HIT_FROM_FRONT_OR_REAR, tables.HIT_FROM_LEFT, tables.HIT_FROM_RIGHT, strict=True)
     rows = [(str(die), *(LOCATIONS[each] for each in hit)) for die, hit in enumerate(hits, 1)]
-    y = _table(sheet, frame, (0, 3.2, 15, 24), [("", "Front, rear", "Left", "Right"), *rows])
-    cards.paragraph(sheet, words.HITS[edition.name], (frame.x + PAD, y + 1.3), frame.width - 2 * PAD)
+    y = _table(sheet, frame, (0, 4.4, 16.2, 24.6), [("Die", "Front, rear", "Left", "Right"), *rows])
+    y = cards.paragraph(sheet, words.HITS[edition.name], (frame.x + PAD, y + 1.4), frame.width - 2 * PAD)
+    cards.card(sheet, frame._replace(height=y - 0.4 - frame.y), "Hit location")
+    return y - 0.4
 
 
-def _spill_over(sheet: Drawing, frame: Rectangle) -> None:
+def _spill_over(sheet: Drawing, frame: Rectangle) -> float:
+    """As tall as it needs to be. Returns where it ends."""
     rows = [[LOCATIONS[each] for each in (full, *onto)] for full, onto in tables.SPILL_OVER.items()]
-    _table(sheet, frame, (0, 9.5, 17, 24), [("From", *_THIRDS), *rows])
+    y = _table(sheet, frame, (0, 9.2, 16.8, 24.6), [("From", *_THIRDS), *rows]) + 0.5
+    cards.card(sheet, frame._replace(height=y - frame.y), "Spill-over")
+    return y
 
 
 def _skills(sheet: Drawing, frame: Rectangle, edition: Edition) -> None:
-    x, y = frame.x + PAD, frame.y + HEADER + 2.2
+    cards.card(sheet, frame, "Pilot")
+    x, y, room = frame.x + PAD, frame.y + HEADER + 2.6, frame.width - 2 * PAD
     for skill in edition.skills:
-        sheet.text(skill.name, (x, y), BODY, bold=True)
+        sheet.text(skill.name, (x, y), SMALL + 0.3, bold=True)
         for feat in range(skill.feats):
-            sheet.shape(corners(Rectangle(x + 15 + 3.2 * feat, y - 1.2, 2.4, 2.4)))
-        y = cards.paragraph(sheet, words.SKILLS[skill.name], (x, y + 2.8), frame.width - 2 * PAD) + 0.8
+            sheet.shape(corners(Rectangle(x + 14 + 3.4 * feat, y - 1.4, 2.6, 2.6)))
+        y = cards.paragraph(sheet, words.SKILLS[skill.name], (x, y + 3), room) + 1.9
+    sheet.text("Repair", (x, y), SMALL + 0.3, bold=True)
+    cards.paragraph(sheet, words.TIMED_REPAIR, (x, y + 3), room)
 
 
 def _turns(sheet: Drawing, frame: Rectangle) -> None:
-    x, y = frame.x + PAD, frame.y + HEADER + 2.4
-    for name, text in words.TURNS:
+    cards.card(sheet, frame, "In brief")
+    x, y = frame.x + PAD, frame.y + HEADER + 2.6
+    for name, text in words.TURNS.items():
         sheet.text(name, (x, y), SMALL + 0.3, bold=True)
-        y = cards.paragraph(sheet, text, (x, y + LEADING + 0.2), frame.width - 2 * PAD) + 0.8
+        y = cards.paragraph(sheet, text, (x, y + LEADING + 0.3), frame.width - 2 * PAD) + 1.4
