@@ -1,6 +1,6 @@
 """Four buttons, each with a short press and a hold."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, Protocol
@@ -10,6 +10,10 @@ from tableside_hardware.errors import HardwareError
 BUTTONS = ("up", "down", "ok", "back")
 HOLD_SECONDS = 0.5
 BOUNCE_SECONDS = 0.015  # lgpio delays every press by this much, and drops shorter ones
+CHATTER_SECONDS = 0.03
+"""A worn switch opens for longer than lgpio allows for. No finger presses twice so quickly."""
+LOST_SECONDS = 0.06
+"""An edge that has not been reported by then is not going to be."""
 
 
 class Keys(Protocol):
@@ -21,6 +25,46 @@ class Keys(Protocol):
     def close(self) -> None: ...
 
 
+class _Switch:
+    """Turns one button's edges into presses."""
+
+    def __init__(self, name: str, down: bool) -> None:
+        self._name, self._down = name, down
+        self._pressed: float | None = None
+        """When the press began, until it has been counted. One that is stuck from the start never is."""
+        self._released = float("-inf")
+        self._at_odds: float | None = None
+
+    def edge(self, down: bool, when: float) -> Iterator[str]:
+        if down == self._down:
+            return
+        self._at_odds = None
+        if not down:
+            self._released = when
+        elif when - self._released >= CHATTER_SECONDS:
+            yield from self.count(when)
+            self._pressed = when
+        self._down = down
+
+    def look(self, level: bool, now: float) -> Iterator[str]:
+        """`level` is how the pin reads now, which makes good an edge that was lost."""
+        if level == self._down:
+            self._at_odds = None
+        elif self._at_odds is None:
+            self._at_odds = now
+        elif now - self._at_odds >= LOST_SECONDS:
+            yield from self.edge(level, self._at_odds)
+        yield from self.count(now)
+
+    def count(self, now: float) -> Iterator[str]:
+        if self._pressed is None or self._at_odds is not None:
+            return
+        held = (now if self._down else self._released) - self._pressed >= HOLD_SECONDS
+        if held or (not self._down and now - self._released >= CHATTER_SECONDS):
+            self._pressed = None
+            yield f"hold-{self._name}" if held else self._name
+
+
 class Buttons:
     """Buttons between GPIO pins and ground. A short press counts when it is let go."""
 
@@ -29,38 +73,32 @@ class Buttons:
 
         self.name = "buttons on GPIO " + ", ".join(str(wiring[button]) for button in BUTTONS)
         self._clock = clock
-        self._edges: SimpleQueue[tuple[str, bool, float]] = SimpleQueue()
-        self._down_since: dict[str, float] = {}
-        self._buttons: list[Any] = []
+        self._edges: SimpleQueue[tuple[_Switch, bool, float]] = SimpleQueue()
+        self._buttons: dict[_Switch, Any] = {}
         for name in BUTTONS:
             try:
                 button = Button(wiring[name], bounce_time=BOUNCE_SECONDS, pin_factory=pins)
             except Exception as error:  # lgpio's own error class exists only on a Pi
                 self.close()
                 raise HardwareError(f"GPIO {wiring[name]} cannot be the {name} button: {error}") from error
+            self._buttons[switch := _Switch(name, button.is_pressed)] = button
             # One exception in a callback would silence every button, so they only queue the edge.
-            button.when_pressed = partial(self._edge, name, True)
-            button.when_released = partial(self._edge, name, False)
-            self._buttons.append(button)
+            button.when_pressed = partial(self._edge, switch, True)
+            button.when_released = partial(self._edge, switch, False)
 
-    def _edge(self, name: str, down: bool) -> None:
-        self._edges.put((name, down, self._clock()))
+    def _edge(self, switch: _Switch, down: bool) -> None:
+        self._edges.put((switch, down, self._clock()))
 
     def poll(self) -> list[str]:
-        presses = []
+        presses: list[str] = []
         while not self._edges.empty():
-            name, down, when = self._edges.get()
-            if down:
-                self._down_since[name] = when
-            elif name in self._down_since:
-                held = when - self._down_since.pop(name) >= HOLD_SECONDS
-                presses.append(f"hold-{name}" if held else name)
-        for name, since in list(self._down_since.items()):
-            if self._clock() - since >= HOLD_SECONDS:
-                del self._down_since[name]
-                presses.append(f"hold-{name}")
+            edged, down, when = self._edges.get()
+            for switch in self._buttons:  # so that presses which waited for this call keep their order
+                presses += switch.edge(down, when) if switch is edged else switch.count(when)
+        for switch, button in self._buttons.items():
+            presses += switch.look(button.is_pressed, self._clock())
         return presses
 
     def close(self) -> None:
         while self._buttons:
-            self._buttons.pop().close()
+            self._buttons.popitem()[1].close()

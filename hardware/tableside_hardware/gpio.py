@@ -33,9 +33,9 @@ def open_pins(devices: Path = Path("/dev")) -> Any:
 
 def mock_pins() -> Any:
     """gpiozero's stand-in: `pin(n).drive_low()` presses a button."""
-    from gpiozero.pins.mock import MockFactory
+    from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-    return MockFactory()
+    return MockFactory(pin_class=MockPWMPin)
 
 
 class OutputPins:

@@ -94,9 +94,9 @@ class TerminalKeys:
     def poll(self) -> list[str]:
         if not select.select([self._input], [], [], 0)[0]:
             return []
-        typed = os.read(self._input, 4096).decode(errors="ignore")
-        if not typed:
+        if not (raw := os.read(self._input, 4096)):
             return [QUIT]
+        typed = raw.decode(errors="ignore")
         keys = (key.lower() if len(key) == 1 else key for key in _ONE_KEY.findall(typed))
         return [KEYS[key] for key in keys if key in KEYS]
 

@@ -1,26 +1,48 @@
-"""Finds what hardware there is, and stands in for the rest."""
+"""The OLED, the buttons and the sound: whichever there are, now or later, and a terminal for the rest."""
 
 import logging
 import sys
-import time
+from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+from PIL.Image import Image
 
 from tableside_firmware.core.settings import Settings
-from tableside_hardware.buttons import Buttons, Keys
-from tableside_hardware.camera import Camera, find_camera, open_camera
-from tableside_hardware.display import Display, dummy_oled, open_oled
+from tableside_hardware.buttons import Buttons
+from tableside_hardware.display import Glow, open_oled
 from tableside_hardware.errors import HardwareError
-from tableside_hardware.gpio import mock_pins, open_pins
+from tableside_hardware.gpio import open_pins
+from tableside_hardware.sound import Buzzer, Tune, Voice
 from tableside_hardware.terminal import LEGEND, TerminalDisplay, TerminalKeys
 
+RETRY_SECONDS = 1.0
+log = logging.getLogger(__name__)
 
-@dataclass
-class Parts:
-    displays: list[Display] = field(default_factory=list)
-    keys: list[Keys] = field(default_factory=list)
-    report: list[str] = field(default_factory=list)
-    """What was chosen, and why not something better."""
+
+class _Closing(Protocol):
+    def close(self) -> None: ...
+
+
+T = TypeVar("T", bound=_Closing)
+
+
+class _Awaited(Generic[T]):
+    """A part that may not be there yet."""
+
+    def __init__(self, open_part: Callable[[], T], stack: ExitStack) -> None:
+        self._open, self._stack = open_part, stack
+        self.part: T | None = None
+        self.trouble = ""
+
+    def get(self) -> T | None:
+        if self.part is None:
+            try:
+                self.part = self._open()
+                self._stack.callback(self.part.close)
+            except HardwareError as error:
+                self.trouble = str(error)
+        return self.part
 
 
 class _MakeWay(logging.Handler):
@@ -34,40 +56,86 @@ class _MakeWay(logging.Handler):
         self._terminal.make_way()
 
 
-def choose_camera(source: str) -> Camera | None:
-    """Raises CameraError if one that was asked for by name cannot be had."""
-    if source == "none":
-        return None
-    return find_camera() if source == "auto" else open_camera(source)
+class Parts:
+    name = "the box"
 
+    def __init__(self, settings: Settings, clock: Callable[[], float], terminal: bool) -> None:
+        """A `terminal` joins in whenever somebody sits at it, and whenever a real part is missing."""
+        self._stack = stack = ExitStack()
+        self._clock, self._tended = clock, clock()
+        self._pins: _Awaited[Any] = _Awaited(open_pins, stack)
+        self._buttons = _Awaited(lambda: Buttons(settings.wiring, self._need_pins(), clock), stack)
+        self._oled = _Awaited(lambda: open_oled(settings.panel, self._pins.part), stack)
+        self._buzzer = _Awaited(lambda: Buzzer(settings.buzzer_pin, self._need_pins()), stack)
+        self._voice = _Awaited(Voice, stack)
+        self._picture: Image | None = None
+        self._glow: Glow = "bright"
+        self._screen: TerminalDisplay | None = None
+        self._keyboard: TerminalKeys | None = None
+        buttons, oled = self._buttons.get(), self._oled.get()
+        self._oled_answered = oled is not None
+        screen, keyboard = ("this terminal", "the keyboard") if terminal else ("none yet", "none yet")
+        self.report = [
+            f"Screen: {oled.name}" if oled else f"Screen: {screen} ({self._oled.trouble})",
+            f"Buttons: {buttons.name}" if buttons else f"Buttons: {keyboard} ({self._buttons.trouble})",
+        ]
+        """What was chosen, and why not something better."""
+        if terminal and (not oled or sys.stdout.isatty()):
+            self._screen = TerminalDisplay(sys.stdout, below=LEGEND)
+            logging.root.addHandler(handler := _MakeWay(self._screen))
+            stack.callback(logging.root.removeHandler, handler)
+            stack.callback(self._screen.close)
+        if terminal and (not buttons or sys.stdin.isatty()):
+            self._keyboard = TerminalKeys(sys.stdin.fileno())
+            stack.callback(self._keyboard.close)
 
-def find_parts(settings: Settings, camera_line: str, stack: ExitStack) -> Parts:
-    """The terminal joins in whenever somebody sits at it, and whenever a real part is missing."""
-    no_buttons = no_oled = ""
-    pins = None
-    try:
-        pins = open_pins()
-        buttons = Buttons(settings.wiring, pins, time.monotonic)
-    except HardwareError as error:
-        buttons, no_buttons = Buttons(settings.wiring, mock_pins(), time.monotonic), str(error)
-    try:
-        oled = open_oled(settings.panel, pins)
-    except HardwareError as error:
-        oled, no_oled = dummy_oled(), str(error)
-    parts = Parts([oled], [buttons])
-    parts.report = [
-        camera_line,
-        f"Screen: this terminal ({no_oled})" if no_oled else f"Screen: {oled.name}",
-        f"Buttons: the keyboard ({no_buttons})" if no_buttons else f"Buttons: {buttons.name}",
-    ]
-    if no_oled or sys.stdout.isatty():
-        parts.displays.append(terminal := TerminalDisplay(sys.stdout, below=LEGEND))
-        logging.root.addHandler(handler := _MakeWay(terminal))
-        stack.callback(logging.root.removeHandler, handler)
-    if no_buttons or sys.stdin.isatty():
-        parts.keys.append(TerminalKeys(sys.stdin.fileno()))
-    for display in parts.displays:
-        stack.callback(display.close)
-    for keys in parts.keys:
-        stack.callback(keys.close)
-    return parts
+    def pressed(self) -> list[str]:
+        return self._buttons.part.poll() if self._buttons.part else []
+
+    def typed(self) -> list[str]:
+        return self._keyboard.poll() if self._keyboard else []
+
+    def show(self, picture: Image) -> None:
+        self._picture = picture
+        for display in (self._oled.part, self._screen):
+            if display:
+                display.show(picture)
+
+    def glow(self, glow: Glow) -> None:
+        self._glow = glow
+        if self._oled.part:
+            self._oled.part.glow(glow)
+
+    def sound(self, tune: Tune, words: str) -> None:
+        if tune and (buzzer := self._wanted(self._buzzer)):
+            buzzer.play(tune)
+        if words and (voice := self._wanted(self._voice)):
+            voice.say(words)
+
+    def tend(self) -> None:
+        """Call it often. It picks up the parts that have come, or come back."""
+        if self._clock() - self._tended < RETRY_SECONDS:
+            return
+        self._tended = self._clock()
+        if not self._buttons.part and (buttons := self._buttons.get()):
+            log.warning("Buttons: %s", buttons.name)
+        if not self._oled.part and (oled := self._oled.get()) and self._picture:
+            oled.glow(self._glow)
+            oled.show(self._picture)
+        if (oled := self._oled.part) and oled.answers() != self._oled_answered:
+            self._oled_answered = not self._oled_answered
+            log.warning("Screen: %s%s", oled.name, "" if self._oled_answered else " is gone; check its wires")
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _need_pins(self) -> Any:
+        if (pins := self._pins.get()) is None:
+            raise HardwareError(self._pins.trouble)
+        return pins
+
+    def _wanted(self, awaited: _Awaited[T]) -> T | None:
+        told = bool(awaited.trouble)
+        if (part := awaited.get()) is None and not told:
+            log.warning("No sound: %s", awaited.trouble)
+        return part

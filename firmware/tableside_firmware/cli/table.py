@@ -1,6 +1,7 @@
 """Puts the box together for `tableside play`, and runs it."""
 
 import logging
+import os
 import signal
 import sys
 import time
@@ -11,20 +12,27 @@ from typing import Any
 
 import click
 
+from tableside_firmware.cli.chores import save_report, shut_down, then
 from tableside_firmware.cli.errors import refusing
-from tableside_firmware.cli.parts import choose_camera, find_parts
+from tableside_firmware.cli.parts import Parts
+from tableside_firmware.cli.running import Running
+from tableside_firmware.core.errands import Errands
 from tableside_firmware.core.eyes import Eyes
 from tableside_firmware.core.history import History
-from tableside_firmware.core.loop import Loop
+from tableside_firmware.core.logbook import Logbook, Ration
 from tableside_firmware.core.recording import Opening, Recorder, RecordingError
-from tableside_firmware.core.saves import SaveError, Shelf
-from tableside_firmware.core.settings import SettingsError, SettingsFile
+from tableside_firmware.core.saves import SaveError, SaveFile, Shelf
+from tableside_firmware.core.settings import SettingsFile
+from tableside_firmware.core.trail import Trail
 from tableside_firmware.games import GAMES
-from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.game import Game
-from tableside_hardware.camera import CameraError
-from tableside_vision.read.throws import Area
+from tableside_firmware.pages.mishap import GuardedBox
+from tableside_hardware.camera import CameraError, is_device, open_camera
+from tableside_hardware.errors import HardwareError
+from tableside_hardware.lock import Lock
+from tableside_hardware.service import Service
 
+MISTAKES_SHOWN = 3
 log = logging.getLogger(__name__)
 
 
@@ -37,37 +45,107 @@ def play_at_table(
     box_rolls: str | None,
     record: Path | None,
 ) -> None:
-    with refusing(SettingsError, CameraError):
-        settings_file = SettingsFile.load(home / "settings.toml")
-        source = source or settings_file.settings.camera
-        camera = choose_camera(source)
-    if not (home / "settings.toml").exists():
-        settings_file.change()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the terminal is put back as it was
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        running = switch_on(stack, game, setup, seed, home, source, box_rolls, record)
+        running.run()
+
+
+def switch_on(
+    stack: ExitStack,
+    game: Game[Any],
+    setup: dict[str, str],
+    seed: int,
+    home: Path,
+    source: str | None = None,
+    box_rolls: str | None = None,
+    record: Path | None = None,
+) -> Running:
+    """As far as the first screen. Closing the stack switches it off."""
+    camera = _camera_name(source)
+    _claim(home, stack)
+    logbook, service = _keep_log(stack), Service.find(os.environ)
+    settings_file = _settings(home / "settings.toml")
     if box_rolls:
         settings_file.override(box_rolls=box_rolls, box_rolls_without_camera=box_rolls)
     settings, shelf = settings_file.settings, Shelf(home / "games")
+    source = source or settings.camera
+    # The first screen does not wait for the camera, so it goes by whether this box is known to have one.
+    expected = source != "none" and (source != "auto" or settings.camera_set_up or bool(settings.dice))
+    mistakes = [mistake.in_file("settings.toml") + "." for mistake in settings_file.mistakes[:MISTAKES_SHOWN]]
+    opening = Opening(game.name, setup, seed, expected, settings, is_device(source), bool(service), mistakes)
 
-    save, resumed, notices = shelf.latest(), None, []
-    try:
-        resumed = History.load(save, GAMES) if save else None
-    except SaveError as error:
-        log.warning("%s", error)
-        notices.append(error.brief)
-
-    opening = Opening(game.name, setup, seed, camera is not None, settings)
+    resumed, notices = _resume(save := shelf.latest())
     with refusing(RecordingError):
         recorder = Recorder(record, opening, save if resumed else None, time.monotonic) if record else None
-    box = Box(
+    trail = stack.enter_context(closing(Trail(time.monotonic, recorder)))
+    box = GuardedBox(
         game, opening, resumed=resumed, new_save=shelf.new, settings_file=settings_file, notices=notices
     )
+    parts = stack.enter_context(closing(Parts(settings, time.monotonic, terminal=not service)))
+    camera = camera or (
+        "none; dice are rolled by the box or typed in" if source == "none" else "looking for one"
+    )
+    click.echo("\n".join((f"Camera: {camera}", *parts.report, f"Settings and saves: {home}")), err=True)
 
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the terminal is put back as it was
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
-        no_camera = "none; dice are rolled by the box or typed in"
-        parts = find_parts(settings, f"Camera: {camera.name if camera else no_camera}", stack)
-        click.echo("\n".join((*parts.report, f"Settings and saves: {home}")), err=True)
-        eyes = None
-        if camera:
-            reopen = partial(choose_camera, source)
-            eyes = stack.enter_context(closing(Eyes(camera, reopen, Area(*settings.dice_area), game.name)))
-        Loop(box, parts.displays, recorder).run(parts.keys, eyes, time.sleep)
+    running = Running(box, parts, trail, service)
+    report = then(partial(save_report, box, opening, home, trail, logbook), running.redraw.set)
+    box.table.errands = (
+        Errands(report, then(partial(shut_down, service), running.redraw.set)) if service else Errands(report)
+    )
+    if source != "none":
+        eyes = Eyes(partial(open_camera, source), box.wish(), live=is_device(source))
+        running.eyes = stack.enter_context(closing(eyes))
+    return running
+
+
+def _camera_name(source: str | None) -> str:
+    """Of a film or a folder, which is refused at once if it is no good."""
+    if source is None or source == "none" or is_device(source):
+        return ""
+    with refusing(CameraError), closing(open_camera(source)) as camera:
+        return camera.name
+
+
+def _claim(home: Path, stack: ExitStack) -> None:
+    with suppress(OSError):
+        home.mkdir(parents=True, exist_ok=True)
+    taken = f"Tableside is already running in {home}: quit that one, or run sudo systemctl stop tableside"
+    try:
+        stack.callback(Lock(home, taken).close)
+    except HardwareError as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _keep_log(stack: ExitStack) -> Logbook:
+    logging.root.addHandler(logbook := Logbook())
+    stack.callback(logging.root.removeHandler, logbook)
+    for handler in logging.root.handlers:
+        handler.addFilter(ration := Ration())
+        stack.callback(handler.removeFilter, ration)
+    return logbook
+
+
+def _settings(path: Path) -> SettingsFile:
+    settings_file = SettingsFile.salvage(path)
+    for mistake in settings_file.mistakes:
+        log.warning("%s", mistake.in_file(path))
+    if settings_file.mistakes:
+        log.warning("the box goes on without that, and leaves the file alone until it is mended")
+    elif not os.path.lexists(path):
+        settings_file.change()
+    return settings_file
+
+
+def _resume(save: SaveFile | None) -> tuple[History[Any] | None, list[str]]:
+    """The game, or else what to say of it."""
+    if save is None:
+        return None, []
+    try:
+        return History.load(save, GAMES), []
+    except SaveError as error:
+        trouble = error
+    except Exception as error:  # a fault in the rules must not keep the box from starting
+        trouble = save.set_aside(f"cannot be resumed ({error!r})")
+    log.warning("%s", trouble)
+    return None, [trouble.brief]

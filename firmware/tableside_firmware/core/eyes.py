@@ -1,20 +1,56 @@
-"""Watches the camera on a thread of its own, so that buttons never wait for it."""
+"""Runs the camera and the vision in a process of their own, which is killed if it hangs.
+
+A loose cable can block a capture for ever, and closing the camera can stick inside the kernel.
+"""
 
 import logging
-import time
+import os
+import pickle
+import socket
+import subprocess
+import sys
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
+from dataclasses import dataclass
 from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
-from tableside_firmware.core.inputs import CameraNews, Input, Sighting
-from tableside_hardware.camera import Camera, CameraError, Shot
+from tableside_firmware.core.inputs import CameraNews, Input, Sighting, Wish
+from tableside_hardware.camera import Camera, Shot
 from tableside_vision.read.table import TableWatcher
 from tableside_vision.read.throws import Area, ThrowWatcher
 from tableside_vision.sheets.layout import layouts
 
-RETRY_SECONDS = 3.0
+HUNG = "the camera has stopped answering; power off and reseat its cable"
+CRASHED = "the camera's program broke down; if it goes on, save what went wrong from the menu"
+LONGEST_RETRY = 10
+"""In usual ones, for a camera that keeps failing."""
+
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Patience:
+    """In seconds. They leave room for a Zero 2 W, which is some 30 times slower than a desktop."""
+
+    capture: float = 10
+    work: float = 90
+    retry: float = 3
+
+
+@dataclass(frozen=True)
+class Busy:
+    """From the child: it has hung if it says no more within this time."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Ended:
+    """From the child: its last word. With no trouble, the film or folder has run out."""
+
+    trouble: str = ""
+    traceback: str = ""
 
 
 def table_watcher(area: Area, game: str) -> TableWatcher:
@@ -26,48 +62,112 @@ def sighting(watcher: TableWatcher | ThrowWatcher, shot: Shot) -> Sighting:
 
 
 class Eyes:
-    """A live camera gives its newest frame each time; a video or folder gives every one, at its own pace."""
+    """No method waits for the camera."""
 
-    def __init__(self, camera: Camera, reopen: Callable[[], Camera | None], area: Area, game: str) -> None:
-        self._reopen, self._area, self._game = reopen, area, game
+    def __init__(
+        self, open_camera: Callable[[], Camera], wish: Wish, live: bool, patience: Patience | None = None
+    ) -> None:
+        """`open_camera` is pickled for the child. A `live` one is opened again whenever it fails."""
+        self._open_camera, self._wish, self._live = open_camera, wish, live
+        self._patience = patience or Patience()
         self._seen: SimpleQueue[Input] = SimpleQueue()
-        self._stop = Event()
-        self._thread = Thread(target=self._run, args=(camera,), name="eyes", daemon=True)
+        self._news: CameraNews | None = None
+        self._ever_worked = self._saw_something = False
+        self._channel: socket.socket | None = None
+        self._stop, self._sending = Event(), Lock()
+        self._thread = Thread(target=self._run, name="eyes", daemon=True)
         self._thread.start()
 
     def poll(self) -> list[Input]:
         return [self._seen.get() for _ in range(self._seen.qsize())]
 
+    def wish(self, wish: Wish) -> None:
+        with self._sending, suppress(OSError):  # the next child is told as it starts
+            changed, self._wish = wish != self._wish, wish
+            if changed and self._channel:
+                self._channel.sendall(pickle.dumps(wish))
+
     def close(self) -> None:
         self._stop.set()
-        self._thread.join(timeout=2)  # a camera can stick inside the kernel
+        with self._sending, suppress(OSError):
+            if self._channel:
+                self._channel.shutdown(socket.SHUT_RDWR)
+        self._thread.join(timeout=2)
 
-    def _run(self, first: Camera) -> None:
-        camera: Camera | None = first
-        while camera:
+    def _run(self) -> None:
+        failures = 0
+        while not self._stop.is_set():
+            self._saw_something = False
             try:
-                with closing(camera):
-                    self._watch(camera)
-            except CameraError as error:
-                log.warning("%s", error)
-            except Exception:
-                log.exception("the camera's frames could not be read")
-            self._seen.put(CameraNews(working=False))
-            camera = self._wait_for_camera() if camera.live else None
+                self._run_child()
+            except OSError as error:
+                self._tell(CameraNews(False, words=f"the camera's program cannot start ({error.strerror})"))
+            if not self._live:
+                return
+            failures = 1 if self._saw_something else min(failures + 1, LONGEST_RETRY)
+            self._stop.wait(failures * self._patience.retry)
 
-    def _watch(self, camera: Camera) -> None:
-        watcher, offset = table_watcher(self._area, self._game), None
-        while not self._stop.is_set() and (shot := camera.capture()):
-            if not camera.live:
-                offset = time.monotonic() - shot.seconds if offset is None else offset
-                self._stop.wait(offset + shot.seconds - time.monotonic())
-            if (seen := sighting(watcher, shot)).look.key:
-                self._seen.put(seen)
+    def _run_child(self) -> None:
+        ours, theirs = socket.socketpair()
+        with ours:
+            with theirs:
+                child = _start(theirs)
+            try:
+                ended = self._listen(ours)
+            except TimeoutError:
+                ended = Ended(HUNG)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                ended = Ended(CRASHED)
+            finally:
+                child.kill()
+                with self._sending:
+                    self._channel = None
+        if not self._stop.is_set():
+            if ended.traceback:
+                log.warning("%s", ended.traceback)
+            self._tell(CameraNews(False, words=ended.trouble or "the film has ended"))
+        while not self._stop.is_set() and child.poll() is None:  # one stuck in the kernel keeps its memory
+            self._stop.wait(0.05)
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(timeout=1)
 
-    def _wait_for_camera(self) -> Camera | None:
-        while not self._stop.wait(RETRY_SECONDS):
-            with suppress(CameraError):
-                if camera := self._reopen():
-                    self._seen.put(CameraNews(working=True))
-                    return camera
-        return None
+    def _listen(self, channel: socket.socket) -> Ended:
+        with self._sending:
+            channel.sendall(pickle.dumps((self._open_camera, self._wish, self._patience)))
+            self._channel = channel
+        channel.settimeout(self._patience.work)
+        with channel.makefile("rb") as messages:
+            while not self._stop.is_set():
+                match pickle.load(messages):
+                    case Busy(seconds):
+                        channel.settimeout(seconds)
+                    case Ended() as ended:
+                        return ended
+                    case CameraNews() as news:
+                        self._tell(news)
+                    case seen:
+                        self._saw_something = True
+                        self._seen.put(seen)
+        return Ended()
+
+    def _tell(self, news: CameraNews) -> None:
+        self._ever_worked |= news.working
+        news = CameraNews(news.working, not self._ever_worked, news.words)
+        changed, self._news = news != self._news, news
+        if changed:
+            log.warning("%s%s", "Camera: " * news.working, news.words)
+        if changed or news.working:
+            self._seen.put(news)
+
+
+def _start(channel: socket.socket) -> "subprocess.Popen[bytes]":
+    """A fresh Python, since a fork would inherit lgpio's thread in whatever state it was."""
+    quiet = subprocess.DEVNULL  # libcamera has a page to say each time that it is tried
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "tableside_firmware.core.watching"],
+        stdin=channel.fileno(),
+        stdout=quiet,
+        stderr=quiet,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
+        process_group=0,  # Ctrl-C is for the box, which then ends this
+    )

@@ -1,10 +1,27 @@
-"""Everything that can happen to the box."""
+"""Everything that can happen to the box, and the one thing that it asks of the camera."""
 
+import math
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
+
+from PIL.Image import Image
 
 from tableside_vision.dice import Frame
-from tableside_vision.read.throws import Look
+from tableside_vision.read.throws import Area, Look
+
+Task: TypeAlias = Literal["watch", "aim", "focus", "light"]
+SKETCH = (86, 46)
+"""The OLED's room for what the camera sees."""
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What the camera is to be doing. Any task but `watch` brings views in place of sightings."""
+
+    game: str
+    area: Area
+    mains_hz: int
+    task: Task = "watch"
 
 
 @dataclass(frozen=True)
@@ -21,11 +38,40 @@ class Sighting:
     frame: Frame
     seconds: float
     look: Look
+    lying_since: float = math.inf
+    """When the dice of a throw were first seen, by `time.monotonic`."""
+    late: bool = False
+    """The player moved the game on before this throw had been read, so it answers nothing."""
 
 
 @dataclass(frozen=True)
 class CameraNews:
+    """A working camera says so each time that it starts to watch afresh."""
+
     working: bool
+    absent: bool = False
+    """There has been no camera since the box was switched on."""
+    words: str = ""
+    """The camera's name, or else the trouble and its mend."""
 
 
-Input: TypeAlias = Press | Sighting | CameraNews
+@dataclass(frozen=True)
+class View:
+    """What the camera sees while it is being set up. Places are fractions of the frame's sides."""
+
+    task: Task
+    hint: str = ""
+    """What most needs putting right."""
+    corners: tuple[tuple[float, float], ...] = ()
+    """Of the sheet, which may reach out of the frame."""
+    sharpness: float | None = None
+    """From 0 to 1. None if there is nothing to judge it by."""
+    adjustable: bool = False
+    motorised: bool = False
+    locked_hz: int = 0
+    """The mains frequency that the exposure is locked to, if it is."""
+    sketch: Image | None = None
+    """The outlines in the frame, at the OLED's size."""
+
+
+Input: TypeAlias = Press | Sighting | CameraNews | View

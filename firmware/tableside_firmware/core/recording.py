@@ -2,16 +2,15 @@
 
 import json
 import logging
-import os
 import shutil
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 import cv2
 
-from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting
-from tableside_firmware.core.saves import SaveFile
+from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting, View
+from tableside_firmware.core.saves import SaveFile, write_durably
 from tableside_firmware.core.settings import Settings, SettingsError
 from tableside_hardware.camera import PictureError, Shot, load_picture
 from tableside_rules.game import Json
@@ -21,6 +20,9 @@ VERSION = 1
 INDEX = "recording.jsonl"
 RESUMED = "resumed.sqlite"
 JPEG_QUALITY = 90
+MAX_BYTES = 1_000_000_000
+ROOM_FOR_SAVES = 20_000_000
+_VIEW_KEYS = ("task", "corners", "adjustable")
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,12 @@ class Opening:
     seed: int
     camera: bool
     settings: Settings
+    first_start: bool = False
+    """A camera that has never been set up brings up the pages that do it."""
+    service: bool = False
+    """systemd runs the box, so it can shut the Pi down."""
+    mistakes: Sequence[str] = ()
+    """In the settings file, each as the OLED is to put it."""
 
 
 def describe(look: Look) -> Json | None:
@@ -56,70 +64,113 @@ def describe(look: Look) -> Json | None:
     return saw or None
 
 
+def header(opening: Opening) -> Json:
+    return {"version": VERSION, **vars(opening), "settings": vars(opening.settings)}
+
+
+def json_line(line: Json) -> str:
+    return json.dumps(line, separators=(",", ":")) + "\n"
+
+
+@dataclass(frozen=True)
+class Entry:
+    line: Json
+    jpeg: bytes = b""
+
+
+class Scribe:
+    """Turns inputs into the entries of a recording."""
+
+    def __init__(self) -> None:
+        self._frames = 0
+        self._position: Json | None = None
+        self._view: Json | None = None
+
+    def entries(self, happened: Input, position: Json | None, at: float) -> Iterator[Entry]:
+        line: Json = {"at": round(at, 2)}
+        jpeg = b""
+        match happened:
+            case View():  # they stream in while the camera is set up, and only one before a press matters
+                self._view = line | {"view": {key: getattr(happened, key) for key in _VIEW_KEYS}}
+                return
+            case Press(key):
+                if self._view:
+                    yield Entry(self._view)
+                line["press"], self._view = key, None
+            case CameraNews(working, absent):
+                line |= {"camera": working} | ({"absent": True} if absent else {})
+            case Sighting(frame, seconds, look, late=late):
+                self._frames += 1
+                jpeg = cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))[1].tobytes()
+                line |= {"frame": f"{self._frames:05}.jpg", "seconds": seconds, "saw": describe(look)}
+                line |= {"late": True} if late else {}
+        if position != self._position:
+            line["position"] = self._position = position
+        yield Entry(line, jpeg)
+
+
 class Recorder:
     def __init__(self, folder: Path, opening: Opening, resumed: SaveFile | None, clock: Callable[[], float]):
         """Raises RecordingError."""
         self._folder, self._clock, self._began = folder, clock, clock()
-        self._frames, self._stopped = 0, False
-        self._position: Json | None = None
+        self._scribe, self._size, self._stopped = Scribe(), 0, False
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if any(folder.iterdir()):
                 raise RecordingError(f"{folder} is not empty: record into a new folder")
             if resumed:
                 shutil.copyfile(resumed.path, folder / RESUMED)
-            self._append({"version": VERSION, **vars(opening), "settings": vars(opening.settings)})
+            self._append(json_line(header(opening)))
         except OSError as error:
             raise RecordingError(f"{folder} cannot be written ({error.strerror}): name another") from error
 
     def note(self, happened: Input, position: Json | None) -> None:
+        for entry in self._scribe.entries(happened, position, self._clock() - self._began):
+            self.write(entry)
+
+    def write(self, entry: Entry) -> None:
         """A disk that refuses ends the recording, and not the game."""
         if self._stopped:
             return
-        changed = {"position": position} if position != self._position else {}
-        self._position = position
+        text = json_line(entry.line)
+        self._size += len(text) + len(entry.jpeg)
         try:
-            self._append({"at": round(self._clock() - self._began, 2), **self._keep(happened), **changed})
+            if self._size > MAX_BYTES:
+                self._stop(f"has reached its limit of {MAX_BYTES // 10**6} MB")
+            elif shutil.disk_usage(self._folder).free < ROOM_FOR_SAVES:
+                self._stop("is on a disk that is nearly full")
+            else:
+                if entry.jpeg:
+                    write_durably(self._folder / entry.line["frame"], entry.jpeg)  # before its line
+                self._append(text)
         except OSError as error:
-            log.warning("%s cannot be written (%s): the recording ends here", self._folder, error.strerror)
-            self._stopped = True
+            self._stop(f"cannot be written ({error.strerror})")
 
-    def _keep(self, happened: Input) -> Json:
-        match happened:
-            case Press(key):
-                return {"press": key}
-            case CameraNews(working):
-                return {"camera": working}
-            case Sighting(frame, seconds, look):
-                self._frames += 1
-                name = f"{self._frames:05}.jpg"
-                _, jpeg = cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))
-                with (self._folder / name).open("wb") as file:
-                    file.write(jpeg.tobytes())
-                    file.flush()
-                    os.fsync(file.fileno())  # before the line that names it
-                return {"frame": name, "seconds": seconds, "saw": describe(look)}
+    def _stop(self, reason: str) -> None:
+        log.warning("%s %s: the recording ends here", self._folder, reason)
+        self._stopped = True
 
-    def _append(self, line: Json) -> None:
+    def _append(self, text: str) -> None:
         with (self._folder / INDEX).open("a", encoding="utf-8") as index:
-            index.write(json.dumps(line, separators=(",", ":")) + "\n")
+            index.write(text)
 
 
 class Recording:
     def __init__(self, folder: Path) -> None:
         """Raises RecordingError."""
         self.folder = folder
-        header, *self.lines = _read_index(folder / INDEX)
+        first, *self.lines = _read_index(folder / INDEX)
+        self.excerpt = bool(first.get("excerpt"))
+        """It is a bug report, which begins in the middle of things."""
         if self.lines and not self._is_whole(self.lines[-1]):
             self.lines.pop()
-        if header.get("version") != VERSION:
-            raise RecordingError(f"{folder} is recording version {header.get('version')}: upgrade Tableside")
+        if first.get("version") != VERSION:
+            raise RecordingError(f"{folder} is recording version {first.get('version')}: upgrade Tableside")
         try:
-            settings = Settings.parse(header["settings"])
-            self.opening = Opening(
-                header["game"], header["setup"], header["seed"], header["camera"], settings
-            )
-        except (LookupError, AttributeError, SettingsError) as error:
+            given = {field.name: first[field.name] for field in fields(Opening) if field.name in first}
+            given["settings"] = Settings.parse(first["settings"])
+            self.opening = Opening(**given)
+        except (LookupError, TypeError, AttributeError, SettingsError) as error:
             raise RecordingError(f"{folder / INDEX}, line 1 is damaged ({error}): restore it") from error
 
     def shot(self, line: Json) -> Shot:
@@ -166,6 +217,8 @@ def _parse(row: str, first: bool) -> Json | None:
         case {"at": int() | float(), "press": str()} | {"at": int() | float(), "camera": bool()}:
             pass
         case {"at": int() | float(), "frame": str(), "seconds": int() | float(), "saw": dict() | None}:
+            pass
+        case {"at": int() | float(), "view": {"task": str(), "corners": list(), "adjustable": bool()}}:
             pass
         case _:
             return None

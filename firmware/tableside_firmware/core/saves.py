@@ -15,6 +15,7 @@ from tableside_rules.game import Json
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"TBLS")
 HEADER_ROW = -1
+GAMES_KEPT = 200
 _NOT_THE_FILES_FAULT = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_PERM", "SQLITE_READONLY")
 
 
@@ -119,16 +120,40 @@ class Shelf:
         return save if save.exists() else None
 
     def new(self) -> SaveFile:
+        self._tidy()
         self._issued = 1 + max(self._issued, self._last_number())
         return self._save(self._issued)
+
+    def _tidy(self) -> None:
+        """Delete the oldest games, and drafts that a pulled plug left behind."""
+        oldest = self._last_number() + 2 - GAMES_KEPT  # counting the one about to begin
+        for path in self._files():
+            name = re.fullmatch(
+                r"game-([0-9]{4,9})\.sqlite(\.set-aside-[0-9]+|\.[0-9]+\.draft)?(-journal)?", path.name
+            )
+            if name and (int(name[1]) < oldest or "draft" in path.name):
+                with suppress(OSError):
+                    path.unlink()
+
+    def _files(self) -> list[Path]:
+        with suppress(OSError):
+            return list(self._folder.glob("game-*"))
+        return []
 
     def _save(self, number: int) -> SaveFile:
         return SaveFile(self._folder / f"game-{number:04}.sqlite")
 
     def _last_number(self) -> int:
-        names = (path.name for path in self._folder.glob("game-*"))
+        names = (path.name for path in self._files())
         found = (re.fullmatch(r"game-([0-9]{4,})\.sqlite(\.set-aside-[0-9]+)?", name) for name in names)
         return max((int(name[1]) for name in found if name), default=0)
+
+
+def write_durably(path: Path, content: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def sync_folder(folder: Path) -> None:

@@ -1,12 +1,9 @@
 """The settings, and the commented TOML file that holds them."""
 
-import codecs
 import json
 import logging
-import os
-import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from importlib.resources import files
@@ -14,18 +11,24 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
-from tableside_firmware.core.match import BOX_ROLLS
-from tableside_firmware.core.saves import sync_folder
+from tableside_firmware.core.settings_checks import CHECKS, VERSION
+from tableside_firmware.core.settings_checks import CUBES as CUBES
+from tableside_firmware.core.settings_text import (
+    MOST_MISTAKES,
+    Mistake,
+    line_of,
+    parse_leniently,
+    read_text,
+    write_text,
+)
 from tableside_hardware.buttons import BUTTONS
-from tableside_hardware.display import CONTROLLERS, Panel
-from tableside_vision.dice import COLOURS
+from tableside_hardware.display import Panel
 from tableside_vision.read.palette import Palette
+from tableside_vision.read.throws import Area
 
-VERSION = 1
-CUBES = ("radar", "all", "none")
 BUS_PINS = {"i2c": (2, 3), "spi": (8, 10, 11)}
-MAX_BYTES = 100_000
 TEMPLATE = files(__package__).joinpath("settings.toml").read_text(encoding="utf-8")
 
 log = logging.getLogger(__name__)
@@ -50,6 +53,9 @@ class Settings:
     cubes: str
     camera: str
     dice_area: list[float]
+    mains_hz: int
+    camera_set_up: bool
+    dim_minutes: int
     oled_controller: str
     oled_bus: str
     oled_address: int
@@ -69,6 +75,11 @@ class Settings:
     @property
     def panel(self) -> Panel:
         return Panel(**{key[5:]: value for key, value in vars(self).items() if key.startswith("oled_")})
+
+    @property
+    def area(self) -> Area:
+        left, top, right, bottom = self.dice_area
+        return Area(left, top, right, bottom)
 
     @property
     def wiring(self) -> dict[str, int]:
@@ -93,7 +104,7 @@ class Settings:
                 mend = f"did you mean {near[0]}?" if near else "remove it"
                 raise SettingsError(f"there is no setting {spelling!r:.40}: {mend}", spelling)
             values[key] = value if key == "palette" else _lower_case(value)
-            allowed, expected = _CHECKS[key]
+            allowed, expected = CHECKS[key]
             if not allowed(values[key]):
                 shown = json.dumps(value, default=str)
                 raise SettingsError(f"{key} is {shown:.40}: it must be {expected}", spelling)
@@ -106,23 +117,35 @@ class SettingsFile:
 
     def __init__(self, settings: Settings, path: Path | None = None) -> None:
         self.settings, self._path = settings, path
+        self.mistakes: list[Mistake] = []
 
     @classmethod
     def load(cls, path: Path) -> "SettingsFile":
         """A missing file means the defaults. Raises SettingsError."""
+        file = cls.salvage(path)
+        if file.mistakes:
+            raise SettingsError(file.mistakes[0].in_file(path))
+        return file
+
+    @classmethod
+    def salvage(cls, path: Path) -> "SettingsFile":
+        """All that is right in the file, and defaults for its `mistakes`. One with any is never written."""
         text = ""
         try:
-            text = _read(path)
-            return cls(Settings.parse(tomllib.loads(text)), path)
-        except tomllib.TOMLDecodeError as error:
-            message = f'{path}: {error}: write name = value, with words in "straight quotes"'
-            raise SettingsError(message) from error
+            given, mistakes = parse_leniently(text := read_text(path, TEMPLATE))
         except OSError as error:
-            raise SettingsError(f"{path} cannot be read ({error.strerror}): mend or remove it") from error
-        except SettingsError as error:
-            found = error.key and re.search(rf"^[ \t\[]*{re.escape(error.key)}\b", text, re.MULTILINE)
-            line = f", line {len(text[: found.end()].splitlines())}" if found else ""
-            raise SettingsError(f"{path}{line}: {error}") from error
+            given, mistakes = {}, [Mistake(0, f"it cannot be read ({error.strerror}): mend or remove it")]
+        settings = None
+        while settings is None:
+            try:
+                settings = Settings.parse(given)
+            except SettingsError as error:
+                mistakes.append(Mistake(line_of(error.key, text), str(error)))
+                if given.pop(error.key, None) is None or len(mistakes) > MOST_MISTAKES:
+                    given = {}
+        file = cls(settings, None if mistakes else path)
+        file.mistakes = mistakes
+        return file
 
     def override(self, **values: Any) -> None:
         """For this run only."""
@@ -134,54 +157,27 @@ class SettingsFile:
         if self._path is None:
             return
         try:
-            document = tomlkit.parse(_read(self._path))
+            document = tomlkit.parse(read_text(self._path, TEMPLATE))
             spellings = {_plain_key(key): key for key in document}
             for key, value in values.items():
                 inline = tomlkit.inline_table()
                 inline.update(value if isinstance(value, dict) else {})
                 document[spellings.get(key, key)] = inline if isinstance(value, dict) else value
-            _write(self._path, tomlkit.dumps(document))
-        except (OSError, ValueError, SettingsError) as error:
+            write_text(self._path, tomlkit.dumps(document))
+        except (OSError, ValueError, TOMLKitError, RecursionError) as error:
             log.warning("%s cannot be written (%s): settings last until switch-off", self._path, error)
-
-
-def _read(path: Path) -> str:
-    """The text as any editor saves it."""
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except (FileNotFoundError, NotADirectoryError):
-        return TEMPLATE
-    if len(raw) > MAX_BYTES:
-        raise SettingsError(f"it is over {MAX_BYTES // 1000} kB, which no settings file is: remove it")
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = raw.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    return "\n".join(text.replace("\xa0", " ").splitlines()) + "\n"
-
-
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.draft")
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-    sync_folder(path.parent)
 
 
 def _check_pins(values: Mapping[str, Any], given: Mapping[str, Any]) -> None:
     bus, spellings = values["oled_bus"], {_plain_key(key): key for key in given}
     taken = dict.fromkeys(BUS_PINS[bus], f"the {bus.upper()} bus")
     keys = [f"{part}_pin" for part in (*BUTTONS, *(("oled_dc", "oled_reset") if bus == "spi" else ()))]
-    keys += ["buzzer_pin"] * values["buzzer"]
-    for key in sorted(
-        keys, key=lambda key: key in spellings
-    ):  # so that the blame falls on a line of the file
+    # The blame is to fall on a line of the file, and on the buzzer rather than on a button.
+    keys.sort(key=lambda key: key in spellings)
+    for key in keys + ["buzzer_pin"] * values["buzzer"]:
         if (pin := values[key]) in taken:
-            raise SettingsError(
-                f"{key} is {pin}, which {taken[pin]} uses: pick a free pin", spellings.get(key, "")
-            )
+            blamed = spellings.get("buzzer" if key == "buzzer_pin" else key, "")
+            raise SettingsError(f"{key} is {pin}, which {taken[pin]} uses: pick a free pin", blamed)
         taken[pin] = key
 
 
@@ -193,60 +189,3 @@ def _lower_case(value: Any) -> Any:
     if isinstance(value, dict):
         return {key.lower(): each for key, each in value.items()}
     return value.strip().lower() if isinstance(value, str) else value
-
-
-Check = tuple[Callable[[Any], bool], str]
-
-
-def _word(*words: str) -> Check:
-    return (lambda value: value in words), "one of " + ", ".join(f'"{word}"' for word in words)
-
-
-def _number(low: int, high: int) -> Check:
-    return (lambda value: type(value) is int and low <= value <= high), f"a number from {low} to {high}"
-
-
-def _is_area(value: Any) -> bool:
-    if not (
-        isinstance(value, list) and len(value) == 4 and all(type(edge) in (int, float) for edge in value)
-    ):
-        return False
-    left, top, right, bottom = value
-    return bool(0 <= left <= right - 0.05 <= 0.951 and 0 <= top <= bottom - 0.05 <= 0.951 and max(value) <= 1)
-
-
-def _is_dice(value: Any) -> bool:
-    is_count, _ = _number(1, 99)
-    return isinstance(value, dict) and all(key in COLOURS and is_count(each) for key, each in value.items())
-
-
-def _is_palette(value: Any) -> bool:
-    try:
-        return value == "" or bool(Palette.from_json(json.loads(value)).colours)
-    except (LookupError, TypeError, ValueError, AttributeError):
-        return False
-
-
-def _is_camera(value: Any) -> bool:
-    return isinstance(value, str) and bool(re.fullmatch(r"auto|none|pi|usb(:\d+)?", value))
-
-
-_SWITCH: Check = (lambda value: isinstance(value, bool)), "true or false"
-_CHECKS: dict[str, Check] = {
-    "version": (_number(1, VERSION)[0], str(VERSION)),
-    "box_rolls": _word(*BOX_ROLLS),
-    "box_rolls_without_camera": _word(*BOX_ROLLS),
-    "wait_for_enemy": _SWITCH,
-    "cubes": _word(*CUBES),
-    "camera": (_is_camera, '"auto", "none", "pi", "usb" or "usb:N"'),
-    "dice_area": (_is_area, "[left, top, right, bottom], each from 0 to 1, at least 0.05 wide and high"),
-    "oled_controller": _word(*CONTROLLERS),
-    "oled_bus": _word("i2c", "spi"),
-    "oled_address": _number(3, 119),
-    "oled_upside_down": _SWITCH,
-    **{f"{part}_pin": _number(0, 27) for part in (*BUTTONS, "oled_dc", "oled_reset", "buzzer")},
-    "buzzer": _SWITCH,
-    "speech": _SWITCH,
-    "dice": (_is_dice, f"counts by colour, such as {{ white = 5, red = 1 }}, from {', '.join(COLOURS)}"),
-    "palette": (_is_palette, 'as the box wrote it, or "" to forget the colours'),
-}

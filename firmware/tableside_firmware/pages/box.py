@@ -7,16 +7,19 @@ from PIL.Image import Image
 
 from tableside_firmware.core.history import History
 from tableside_firmware.core.host import Line
-from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting
+from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting, View, Wish
 from tableside_firmware.core.match import Match
 from tableside_firmware.core.recording import Opening
 from tableside_firmware.core.saves import SaveFile
 from tableside_firmware.core.settings import SettingsFile
+from tableside_firmware.pages.camera_setup import Aim
 from tableside_firmware.pages.game import Game
 from tableside_firmware.pages.home import Home
+from tableside_firmware.pages.notice import Notice
 from tableside_firmware.pages.page import Table
 from tableside_firmware.screens.canvas import Screen
 from tableside_rules.game import Json
+from tableside_vision.read.look import Look
 
 
 class Box:
@@ -35,7 +38,19 @@ class Box:
         self.table = table = Table(game, opening.setup, settings_file, opening.seed, new_save, opening.camera)
         table.notices = [Line(notice, notice) for notice in notices]
         table.match = Match(resumed, table.habits) if resumed else None
-        table.pages.append(Home(table))
+        table.service = opening.service
+        self._first_start = opening.first_start
+        self._open_home()
+        table.pages += [Notice(table, "A mistake in the settings", words) for words in opening.mistakes[::-1]]
+
+    @property
+    def progress(self) -> object:
+        """Something that differs whenever the game has moved, either way."""
+        history = self.table.match.history if self.table.match else None
+        return history and (history, len(history.steps), history.state)
+
+    def wish(self) -> Wish:
+        return self.table.pages[-1].wish()
 
     def handle(self, happened: Input) -> None:
         if isinstance(happened, Sighting) and (happened.look.sheet or happened.look.sheet_lost):
@@ -45,13 +60,19 @@ class Box:
         match happened:
             case Press(key):
                 page.press(key)
-            case CameraNews(working):
-                self.table.camera_lost = not working
+            case CameraNews():
+                self._camera_news(happened)
+            case View():
+                self.table.view = happened
+                page.viewed()
+            case Sighting(late=True):
+                pass
             case Sighting(frame, _, look) if look.throw:
                 palette = self.table.settings.learnt_colours
                 page.throw(palette.apply(frame, look.throw) if palette else look.throw, frame)
             case Sighting(_, _, look) if look.muddled or look.cleared:
                 page.muddle(look.muddled)
+        self.table.pages[-1].settle()
 
     def screen(self) -> Screen:
         return self.table.pages[-1].screen()
@@ -61,3 +82,20 @@ class Box:
 
     def position(self) -> Json | None:
         return self.table.match.history.position() if self.table.match else None
+
+    def _open_home(self) -> None:
+        self.table.pages.append(Home(self.table))
+
+    def _camera_news(self, news: CameraNews) -> None:
+        table = self.table
+        table.has_camera = news.working or (table.has_camera and not news.absent)
+        table.camera_lost = table.has_camera and not news.working
+        table.camera_trouble = "" if news.working else news.words
+        if table.sheet:  # a watcher that starts afresh would never say that it had gone
+            table.sheet = None
+            table.pages[-1].sheet(Look(sheet_lost=True))
+        if news.working and self._first_start:
+            self._first_start = False
+            if not table.playing and not table.settings.camera_set_up:
+                unread = sum(isinstance(page, Notice) for page in table.pages)
+                table.pages.insert(len(table.pages) - unread, Aim(table))

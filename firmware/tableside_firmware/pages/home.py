@@ -3,7 +3,8 @@
 from functools import partial
 
 from tableside_firmware.core.host import Line
-from tableside_firmware.pages.menu import Command
+from tableside_firmware.pages.menu import Command, Menu
+from tableside_firmware.pages.notice import box_commands
 from tableside_firmware.pages.options import Options
 from tableside_firmware.pages.page import ARROWS, Page, Table
 from tableside_firmware.pages.play import resume_game, start_game
@@ -12,7 +13,16 @@ from tableside_firmware.screens.prompt import PromptScreen
 from tableside_rules.game import End
 
 
+class HomeMenu(Menu):
+    title = "Menu"
+
+    def items(self) -> list[Command]:
+        return [Command("Settings", lambda: self.open(Options(self.table))), *box_commands(self.table)]
+
+
 class Home(Page):
+    outside_play = True
+
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         start, match = partial(start_game, table), table.match
@@ -32,13 +42,14 @@ class Home(Page):
     def screen(self) -> PromptScreen:
         game, match, label = self.table.game, self.table.match, self._commands[self._cursor].label
         first, second = (name.split()[0].lower() for name in game.view_names)
+        blind = [Line("No camera", "No camera")] if self.table.camera_trouble else []
         return PromptScreen(
             "Tableside",
             label,
             game.progress(match.history.state) if match and label == "Resume" else "OK: choose",
             up="",
             down="",
-            lines=self.table.notices or [Line(game.title, game.title)],
+            lines=[*self.table.notices, *blind] or [Line(game.title, game.title)],
             asides=("Hold OK: menu, Back: log", f"Hold ▲: {first}, ▼: {second}"),
         )
 
@@ -47,3 +58,5 @@ class Home(Page):
             self._cursor = (self._cursor + ARROWS[key]) % len(self._commands)
         elif key == "ok":
             self._commands[self._cursor].run()
+        elif key == "hold-ok":
+            self.open(HomeMenu(self.table))

@@ -6,8 +6,10 @@ from typing import Any
 from tableside_firmware.core.match import Match
 from tableside_firmware.pages.edit import Edit
 from tableside_firmware.pages.menu import Command, Menu
+from tableside_firmware.pages.notice import box_commands
 from tableside_firmware.pages.options import Options
 from tableside_firmware.pages.page import Glance, Table
+from tableside_firmware.pages.pencil import Pencil
 from tableside_firmware.pages.views import Views
 
 
@@ -25,8 +27,10 @@ class MainMenu(Menu, Glance):
             Command(first, lambda: self.open(Views(table, match, 0))),
             Command(second, lambda: self.open(Views(table, match, 1))),
             *([Command("Edit the game", lambda: self.open(Edit(table, match)))] if editable else []),
+            *([Command("Pencil marks", lambda: self.open(Pencil(table, match)))] if table.sheet else []),
             Command("Settings", lambda: self.open(Options(table))),
             Command("New game", new_game),
+            *box_commands(table),
         ]
 
     def items(self) -> list[Command]:

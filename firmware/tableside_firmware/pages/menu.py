@@ -13,6 +13,7 @@ from tableside_firmware.screens.lists import MenuScreen
 class Command:
     label: str
     run: Callable[[], object]
+    note: str = ""
 
 
 class Menu(Page):
@@ -43,7 +44,7 @@ class Menu(Page):
         if isinstance(field, Field):
             value = self._trying or field.value
             rows[cursor] = field.label, field.values[value]
-        note = self.note(field if isinstance(field, Field) else None, value)
+        note = self.note(field, value) if isinstance(field, Field) else field.note or self.note(None, "")
         return MenuScreen(self.title, rows, cursor, self._trying is not None, note)
 
     def press(self, key: str) -> None:

@@ -2,9 +2,11 @@
 
 from tableside_firmware.core.host import Text
 from tableside_firmware.core.match import BOX_ROLLS
-from tableside_firmware.core.settings import CUBES
+from tableside_firmware.core.settings import CUBES, Settings, SettingsError
+from tableside_firmware.pages.camera_setup import Aim
 from tableside_firmware.pages.game import Field
 from tableside_firmware.pages.menu import Command, Menu
+from tableside_firmware.pages.notice import Notice
 from tableside_firmware.pages.show_dice import ShowDice
 
 MEANINGS = {
@@ -18,6 +20,8 @@ MEANINGS = {
     "all": "Time and attacks too",
     "none": "Dice only",
 }
+SOUNDS = {"buzzer": "For read, doubt and damage", "speech": "It needs a loudspeaker"}
+SWITCHES = {"yes": True, "no": False, "on": True, "off": False}
 
 
 class Options(Menu):
@@ -31,14 +35,28 @@ class Options(Menu):
             _field("cubes", "Cubes", table.settings.cubes, CUBES),
         ]
         if table.has_camera:
-            items.append(Command("Show my dice", lambda: self.open(ShowDice(table))))
+            items.append(Command("Show my dice", lambda: self.open(ShowDice(table)), "Learn their colours"))
+        if table.has_camera or table.camera_trouble:
+            items.append(
+                Command("Set up the camera", lambda: self.open(Aim(table)), "Aim, dice area and light")
+            )
+        for key in SOUNDS:
+            items.append(
+                _field(key, key.title(), "on" if getattr(table.settings, key) else "off", ("off", "on"))
+            )
         return items
 
     def change(self, field: Field, value: str) -> None:
-        self.table.settings_file.change(**{field.key: {"yes": True, "no": False}.get(value, value)})
+        change = {field.key: SWITCHES.get(value, value)}
+        try:
+            Settings.parse(vars(self.table.settings) | change)
+        except SettingsError as error:  # the buzzer's pin may be taken
+            self.open(Notice(self.table, "Not changed", f"{error} in settings.toml."))
+        else:
+            self.table.settings_file.change(**change)
 
     def note(self, field: Field | None, value: str) -> Text:
-        return MEANINGS[value] if field else "Learn their colours"
+        return SOUNDS.get(field.key) or MEANINGS[value] if field else ""
 
 
 def _field(key: str, label: str, value: str, values: tuple[str, ...]) -> Field:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from tableside_firmware.core.errands import Errands
 from tableside_firmware.core.host import Line
+from tableside_firmware.core.inputs import View, Wish
 from tableside_firmware.core.match import Habits, Match
 from tableside_firmware.core.saves import SaveFile
 from tableside_firmware.core.settings import Settings, SettingsFile
@@ -33,6 +35,11 @@ class Table:
     notices: list[Line] = field(default_factory=list)
     """For the first screen."""
     pages: list["Page"] = field(default_factory=list)
+    camera_trouble: str = ""
+    view: View | None = None
+    """The latest, while the camera is being set up."""
+    service: bool = False
+    errands: Errands = field(default_factory=Errands)
 
     @property
     def settings(self) -> Settings:
@@ -43,11 +50,18 @@ class Table:
         """The name of the one that is in force."""
         return "box_rolls" if self.has_camera else "box_rolls_without_camera"
 
+    @property
+    def playing(self) -> bool:
+        return self.match is not None and not self.pages[0].outside_play
+
     def habits(self) -> Habits:
         return Habits(getattr(self.settings, self.box_rolls_setting), self.settings.wait_for_enemy)
 
 
 class Page:
+    outside_play = False
+    """It lies at the bottom of the stack when no game does."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
 
@@ -65,6 +79,17 @@ class Page:
 
     def sheet(self, look: Look) -> None:
         """The sheet has come to rest or gone from view. `table.sheet` is up to date."""
+
+    def viewed(self) -> None:
+        """There is a new `table.view`."""
+
+    def wish(self) -> Wish:
+        """What the camera is to do while this page is on top."""
+        settings = self.table.settings
+        return Wish(self.table.game.name, settings.area, settings.mains_hz)
+
+    def settle(self) -> None:
+        """An input has been dealt with, and this page is on top."""
 
     def open(self, page: "Page") -> None:
         self.table.pages.append(page)

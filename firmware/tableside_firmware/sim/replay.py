@@ -2,19 +2,24 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tableside_firmware.core.eyes import sighting, table_watcher
 from tableside_firmware.core.history import History
-from tableside_firmware.core.inputs import CameraNews, Press
+from tableside_firmware.core.inputs import CameraNews, Press, View
 from tableside_firmware.core.loop import Loop
 from tableside_firmware.core.recording import RESUMED, Recording, RecordingError, describe
 from tableside_firmware.core.saves import SaveError, SaveFile
 from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.game import Game
+from tableside_firmware.pages.mishap import GuardedBox
 from tableside_hardware.display import Display
 from tableside_rules.game import Json
-from tableside_vision.read.throws import Area
+from tableside_vision.read.throws import Look
+
+WARM_UP = 4
+"""Frames in which a watcher that joins in the middle finds its feet."""
 
 
 def replay(
@@ -24,26 +29,52 @@ def replay(
 
     Raises RecordingError, RulesError or PictureError.
     """
+    if recording.excerpt:
+        yield from _readings(recording)
+        return
     box = _box(recording, games)
-    loop, area = Loop(box, displays), Area(*recording.opening.settings.dice_area)
-    watcher, position, parted = table_watcher(area, recording.opening.game), None, False
+    loop, watcher = Loop(box, displays), table_watcher(box.wish().area, recording.opening.game)
+    position, parted = None, False
     for line in recording.lines:
-        where = f"{line['at']:.1f} s, {line.get('frame') or line.get('press') or 'camera'}"
         if "frame" in line:
             seen = sighting(watcher, recording.shot(line))
-            loop.feed(seen)
-            if describe(seen.look) != line["saw"]:
-                yield f"{where}: saw {_sight(describe(seen.look))}; recorded {_sight(line['saw'])}"
+            loop.feed(replace(seen, late=bool(line.get("late"))))
+            yield from _misread(seen.look, line)
         elif "press" in line:
             loop.feed(Press(line["press"]))
+        elif "view" in line:
+            view = line["view"]
+            loop.feed(View(view["task"], corners=tuple(view["corners"]), adjustable=view["adjustable"]))
         else:
-            watcher = table_watcher(area, recording.opening.game)
-            loop.feed(CameraNews(line["camera"]))
+            watcher = table_watcher(box.wish().area, recording.opening.game)
+            loop.feed(CameraNews(line["camera"], bool(line.get("absent")), "no camera"))
         position = line.get("position", position)
         differences = list(_differences(box.position(), position, "state"))
         if differences and not parted:
-            yield f"{where}: {'; '.join(differences)}"
+            yield f"{_where(line)}: {'; '.join(differences)}"
         parted = bool(differences)
+
+
+def _readings(excerpt: Recording) -> Iterator[str]:
+    """A bug report lacks the start of the evening, so only its frames can be gone over again."""
+    area, game = excerpt.opening.settings.area, excerpt.opening.game
+    watcher, frames = table_watcher(area, game), 0
+    for line in excerpt.lines:
+        if "camera" in line:
+            watcher = table_watcher(area, game)
+        elif "frame" in line:
+            look, frames = sighting(watcher, excerpt.shot(line)).look, frames + 1
+            if frames > WARM_UP:
+                yield from _misread(look, line)
+
+
+def _where(line: Json) -> str:
+    return f"{line['at']:.1f} s, {line.get('frame') or line.get('press') or 'camera'}"
+
+
+def _misread(look: Look, line: Json) -> Iterator[str]:
+    if describe(look) != line["saw"]:
+        yield f"{_where(line)}: saw {_sight(describe(look))}; recorded {_sight(line['saw'])}"
 
 
 def _box(recording: Recording, games: Mapping[str, Game[Any]]) -> Box:
@@ -56,7 +87,7 @@ def _box(recording: Recording, games: Mapping[str, Game[Any]]) -> Box:
         except SaveError as error:
             raise RecordingError(str(error)) from error
     games[opening.game].rules.start(opening.setup)
-    return Box(games[opening.game], opening, resumed=resumed)
+    return GuardedBox(games[opening.game], opening, resumed=resumed)
 
 
 def _sight(saw: Json | None) -> str:

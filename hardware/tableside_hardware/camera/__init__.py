@@ -1,14 +1,15 @@
 """Where frames come from: a Pi camera, a webcam, a video or a folder of pictures."""
 
-from .choose import find_camera, open_camera
+from .choose import find_camera, is_device, open_camera
 from .folder import FrameFolder
 from .pi import PiCamera
 from .pictures import MAX_MEGAPIXELS, PictureError, load_picture
-from .source import Camera, CameraError, Shot
+from .source import Adjustable, Camera, CameraError, Shot
 from .video import VideoFile, Webcam
 
 __all__ = [
     "MAX_MEGAPIXELS",
+    "Adjustable",
     "Camera",
     "CameraError",
     "FrameFolder",
@@ -18,6 +19,7 @@ __all__ = [
     "VideoFile",
     "Webcam",
     "find_camera",
+    "is_device",
     "load_picture",
     "open_camera",
 ]

@@ -16,10 +16,14 @@ WEBCAMS_TRIED = 10
 
 
 def open_camera(source: str, fps: float = 10) -> Camera:
-    """Open "pi", "usb", "usb:N", a video file or a folder of frames. Raises `CameraError`.
+    """Open "auto", "pi", "usb", "usb:N", a video file or a folder of frames. Raises `CameraError`.
 
     `fps` is the rate of a folder, or of a video that states none.
     """
+    if source == "auto":
+        if camera := find_camera():
+            return camera
+        raise CameraError("no camera was found; plug in a webcam, or power off and reseat the camera's cable")
     if source == "pi":
         return PiCamera()
     if source == "usb":
@@ -34,6 +38,11 @@ def open_camera(source: str, fps: float = 10) -> Camera:
     if path.suffix.lower() in (SUFFIXES | HEIC_SUFFIXES) - {".gif"}:
         raise CameraError(f"{path} is a single picture; give a video or a folder of frames")
     return VideoFile(path, fps)
+
+
+def is_device(source: str) -> bool:
+    """Whether it names a camera, which may be plugged in later, and not a file or folder."""
+    return bool(re.fullmatch(r"auto|pi|usb(:[0-9]{1,3})?", source))
 
 
 def find_camera() -> Camera | None:

@@ -1,7 +1,8 @@
 """A Raspberry Pi camera module, through picamera2."""
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from .source import CameraError, Shot
@@ -24,7 +25,13 @@ FOCUS_WAIT = 5.0
 
 _WIDEST_FRAME = 2304
 _BUFFERS = 3
-_MANUAL_FOCUS = 0
+_MANUAL_FOCUS, _MANUAL_FLICKER = 0, 1
+_CONTROL_DELAY = _BUFFERS + 4
+"""Frames before a control shows in the pictures."""
+_MOST_FRAMES = 40
+_STEADY, _ROUNDING = 0.02, 0.1
+_DIM = 33_000 * 8
+"""Microseconds times gain, beyond which a rolling die is a smear or pips drown in noise."""
 _LOOSE_CABLE = "the Pi camera sends no pictures; power off and reseat its cable at both ends"
 
 
@@ -41,22 +48,44 @@ class PiCamera:
         try:
             self._configure(model)
             self._camera.start()
-            self._hold_focus()
-        except TimeoutError:
-            raise self._give_up() from None
         except (RuntimeError, OSError) as error:
             self.close()
             raise CameraError(f"the Pi camera would not start ({error}); restart the Pi") from None
+        self.motorised = "AfMode" in self._camera.camera_controls
+        self.focus()
         self._opened = time.monotonic()
 
     def capture(self) -> Shot:
-        if self._closed:
-            raise CameraError("the Pi camera has been closed; open it again")
-        try:
+        with self._answering():
             frame = self._camera.capture_array("main", wait=FRAME_WAIT)
-        except (TimeoutError, RuntimeError):
-            raise self._give_up() from None
         return Shot(frame, time.monotonic() - self._opened)
+
+    def focus(self) -> None:
+        if self.motorised:
+            with self._answering():
+                self._camera.autofocus_cycle(wait=FOCUS_WAIT)
+            if (position := self._metadata().get("LensPosition")) is not None:
+                self._set(AfMode=_MANUAL_FOCUS, LensPosition=position)
+
+    def free_exposure(self, mains_hz: int) -> None:
+        self._set(AeEnable=True, ExposureTime=0, AnalogueGain=0.0, AwbEnable=True)  # 0 is automatic
+        self._set(AeFlickerMode=_MANUAL_FLICKER, AeFlickerPeriod=_flicker_period(mains_hz))
+
+    def hold_exposure(self, mains_hz: int) -> bool:
+        self.free_exposure(mains_hz)
+        settled, period = self._settled(), _flicker_period(mains_hz)
+        light, microseconds = _light(settled), settled["ExposureTime"]
+        if light >= period:  # or else the room is so bright that one period would burn the picture out
+            microseconds = max(1, int(microseconds / period + _STEADY)) * period
+        self._set(ExposureTime=microseconds, AnalogueGain=max(1.0, light / microseconds))
+        if gains := settled.get("ColourGains"):
+            self._set(AwbEnable=False, ColourGains=tuple(gains))
+        for _ in range(_CONTROL_DELAY):
+            held = self._metadata()
+        return bool(abs(held["ExposureTime"] / microseconds - 1) <= _ROUNDING)
+
+    def short_of_light(self) -> bool:
+        return _light(self._metadata()) > _DIM
 
     def close(self) -> None:
         if not self._closed:
@@ -80,20 +109,47 @@ class PiCamera:
         )
         self._camera.configure(configuration)
 
-    def _hold_focus(self) -> None:
-        """Focus on the table and stay there, so that the lens does not chase hands."""
-        if "AfMode" not in self._camera.camera_controls:
-            return
-        self._camera.autofocus_cycle(wait=FOCUS_WAIT)
-        position = self._camera.capture_metadata(wait=FRAME_WAIT).get("LensPosition")
-        if position is not None:
-            self._camera.set_controls({"AfMode": _MANUAL_FOCUS, "LensPosition": position})
+    def _settled(self) -> Any:
+        """The metadata once automatic exposure and white balance have stopped moving."""
+        before: list[float] = []
+        for frame in range(_MOST_FRAMES):
+            metadata = self._metadata()
+            now = [_light(metadata), *metadata.get("ColourGains", ())]
+            steady = all(abs(new - old) <= _STEADY * old for new, old in zip(now, before, strict=False))
+            if steady and frame > _CONTROL_DELAY:
+                break
+            before = now
+        return metadata
 
-    def _give_up(self) -> CameraError:
-        # Closing would wait on the capture that never finished.
-        self._camera.cancel_all_and_flush()
-        self.close()
-        return CameraError(_LOOSE_CABLE)
+    def _metadata(self) -> Any:
+        with self._answering():
+            return self._camera.capture_metadata(wait=FRAME_WAIT)
+
+    def _set(self, **controls: object) -> None:
+        """Those that this camera has: any other is an error."""
+        with self._answering():
+            known = self._camera.camera_controls
+            self._camera.set_controls({name: value for name, value in controls.items() if name in known})
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        if self._closed:
+            raise CameraError("the Pi camera has been closed; open it again")
+        try:
+            yield
+        except (TimeoutError, RuntimeError):
+            self._camera.cancel_all_and_flush()  # or closing would wait on the capture that never finished
+            self.close()
+            raise CameraError(_LOOSE_CABLE) from None
+
+
+def _flicker_period(mains_hz: int) -> int:
+    """In microseconds. A lamp flashes twice in each cycle."""
+    return 500_000 // mains_hz
+
+
+def _light(metadata: Any) -> float:
+    return float(metadata["ExposureTime"] * metadata["AnalogueGain"])
 
 
 def _open() -> Any:

@@ -1,7 +1,7 @@
 """What every source of frames offers."""
 
 from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from typing import Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,3 +34,25 @@ class Camera(Protocol):
 
     def close(self) -> None:
         """Let go of the device or file. Closing twice does no harm."""
+
+
+@runtime_checkable
+class Adjustable(Protocol):
+    """A camera whose focus and exposure can be held, so that they do not chase hands.
+
+    Every method raises `CameraError`.
+    """
+
+    motorised: bool
+
+    def focus(self) -> None:
+        """Focus on what is in view and stay there. A lens with no motor is left alone."""
+
+    def free_exposure(self, mains_hz: int) -> None:
+        """Let exposure and white balance follow the picture."""
+
+    def hold_exposure(self, mains_hz: int) -> bool:
+        """Let them settle and then lock them, to whole flashes of the lamps. False if that did not take."""
+
+    def short_of_light(self) -> bool:
+        """The picture may look bright, but only through a long exposure or a high gain."""

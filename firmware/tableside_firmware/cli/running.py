@@ -1,0 +1,105 @@
+"""The box while it is switched on: a turn of this loop takes whatever has happened, and waits for nothing."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from threading import Event
+
+from tableside_firmware.cli.parts import Parts
+from tableside_firmware.core.eyes import Eyes
+from tableside_firmware.core.inputs import Input, Press, Sighting
+from tableside_firmware.core.loop import Loop, Witness
+from tableside_firmware.pages.announcer import Announcer
+from tableside_firmware.pages.box import Box
+from tableside_hardware.display import Glow
+from tableside_hardware.service import Service
+from tableside_hardware.terminal import QUIT
+
+TURN_SECONDS = 0.02
+WATCHDOG_SECONDS = 1.0
+DARK_AFTER = 5
+"""Times as long as it takes to dim."""
+
+
+class Running:
+    def __init__(
+        self,
+        box: Box,
+        parts: Parts,
+        witness: Witness | None = None,
+        service: Service | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """Shows the first screen. The clock must be a steady one: a Pi's date jumps as it finds a network."""
+        self.eyes: Eyes | None = None
+        self.redraw = Event()
+        """Set it from any thread when the screen may have changed with no input."""
+        self._box, self._parts, self._service, self._clock = box, parts, service, clock
+        self._loop, self._announcer = Loop(box, [parts], witness), Announcer(box)
+        self._active, self._glow = clock(), "bright"
+        self._moved_by_press = self._pinged = -math.inf
+        self._announce(None)
+        if service:
+            service.ready()
+
+    def run(self) -> None:
+        while self.turn():
+            time.sleep(TURN_SECONDS)
+
+    def turn(self) -> bool:
+        """False once the player quits."""
+        for key in self._parts.pressed():
+            if self._glow == "bright":
+                self._feed(Press(key))
+            self._wake()
+        for key in self._parts.typed():  # a terminal never dims, so its keys always count
+            if key == QUIT:
+                return False
+            self._feed(Press(key))
+            self._wake()
+        if self.eyes:
+            for seen in self.eyes.poll():
+                self._see(seen)
+            self.eyes.wish(self._box.wish())
+        if self.redraw.is_set():
+            self.redraw.clear()
+            self._loop.show()
+            self._announce(None)
+        self._rest()
+        self._parts.tend()
+        if self._service and self._clock() - self._pinged >= WATCHDOG_SECONDS:
+            self._pinged = self._clock()
+            self._service.alive()
+        return True
+
+    def _see(self, seen: Input) -> None:
+        if isinstance(seen, Sighting) and seen.look.throw and seen.lying_since < self._moved_by_press:
+            seen = replace(seen, late=True)
+        before = self._loop.shown
+        self._feed(seen)
+        if isinstance(seen, Sighting) and self._loop.shown is not before:
+            self._wake()
+
+    def _feed(self, happened: Input) -> None:
+        progress, now = self._box.progress, self._clock()
+        self._loop.feed(happened)
+        if isinstance(happened, Press) and self._box.progress != progress:
+            self._moved_by_press = now
+        self._announce(happened)
+
+    def _announce(self, happened: Input | None) -> None:
+        announcement = self._announcer.after(happened)
+        self._parts.sound(announcement.tune, announcement.words)
+
+    def _wake(self) -> None:
+        self._active = self._clock()
+        self._rest()
+
+    def _rest(self) -> None:
+        patience = 60 * self._box.table.settings.dim_minutes or math.inf
+        idle = (self._clock() - self._active) / patience
+        glow: Glow = "bright" if idle < 1 else "dim" if idle < DARK_AFTER else "off"
+        if glow != self._glow:
+            self._glow = glow
+            self._parts.glow(glow)

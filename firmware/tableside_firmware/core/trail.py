@@ -1,0 +1,74 @@
+"""The last frames and presses, kept in memory in case the player wants to report what went wrong."""
+
+import logging
+import re
+import shutil
+from collections import deque
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from tableside_firmware.core.inputs import Input
+from tableside_firmware.core.recording import INDEX, Entry, Opening, Recorder, Scribe, header, json_line
+from tableside_firmware.core.saves import write_durably
+from tableside_rules.game import Json
+
+MOST_ENTRIES, MOST_FRAMES, MOST_BYTES = 200, 40, 8_000_000
+REPORTS_KEPT = 5
+
+log = logging.getLogger(__name__)
+
+
+class Trail:
+    """Works on a thread of its own, as does any recording: a Zero 2 W may take half a second over a JPEG."""
+
+    def __init__(self, clock: Callable[[], float], recorder: Recorder | None = None) -> None:
+        self._clock, self._began, self._recorder = clock, clock(), recorder
+        self._scribe = Scribe()
+        self._entries: deque[Entry] = deque(maxlen=MOST_ENTRIES)
+        self._worker = ThreadPoolExecutor(1, "trail")
+
+    def note(self, happened: Input, position: Json | None) -> None:
+        self._worker.submit(self._note, happened, position, self._clock() - self._began)
+
+    def report(self, folder: Path, opening: Opening, files: Mapping[str, bytes]) -> "Future[str]":
+        """Write the trail and those files into a new folder under this one, and say where."""
+        return self._worker.submit(self._report, folder, opening, files)
+
+    def close(self) -> None:
+        self._worker.shutdown()
+
+    def _note(self, happened: Input, position: Json | None, at: float) -> None:
+        for entry in self._scribe.entries(happened, position, at):
+            self._entries.append(entry)
+            if self._recorder:
+                self._recorder.write(entry)
+        while sum(sizes := [len(entry.jpeg) for entry in self._entries if entry.jpeg]) > MOST_BYTES or (
+            len(sizes) > MOST_FRAMES
+        ):
+            self._entries.popleft()
+
+    def _report(self, folder: Path, opening: Opening, files: Mapping[str, bytes]) -> str:
+        lines = [header(opening) | {"excerpt": True}, *(entry.line for entry in self._entries)]
+        frames = {entry.line["frame"]: entry.jpeg for entry in self._entries if entry.jpeg}
+        earlier = _reports(folder)
+        report = folder / f"report-{max(earlier, default=0) + 1:04}"
+        try:
+            report.mkdir(parents=True)
+            for name, content in {**files, **frames, INDEX: "".join(map(json_line, lines)).encode()}.items():
+                write_durably(report / name, content)
+        except OSError as error:
+            shutil.rmtree(report, ignore_errors=True)
+            log.warning("%s cannot be written (%s)", report, error.strerror)
+            return f"Not saved: {error.strerror}. Free some space, or check the card."
+        for number in sorted(earlier, reverse=True)[REPORTS_KEPT - 1 :]:
+            shutil.rmtree(earlier[number], ignore_errors=True)
+        return f"Saved in {report}. It has pictures of your table."
+
+
+def _reports(folder: Path) -> dict[int, Path]:
+    with suppress(OSError):
+        found = ((re.fullmatch(r"report-([0-9]{4,9})", path.name), path) for path in folder.iterdir())
+        return {int(name[1]): path for name, path in found if name}
+    return {}

@@ -1,0 +1,132 @@
+"""The camera's own process, which `Eyes` starts. Wishes come in and news goes out, on one socket."""
+
+import math
+import os
+import pickle
+import socket
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from threading import Thread
+
+from tableside_firmware.core.aim import view_of
+from tableside_firmware.core.eyes import CRASHED, Busy, Ended, Patience, sighting, table_watcher
+from tableside_firmware.core.inputs import CameraNews, Wish
+from tableside_firmware.core.light import LightMeter
+from tableside_hardware.camera import Adjustable, Camera, CameraError, Shot
+
+VIEW_SECONDS = 0.15
+"""A slow I2C bus needs most of this to show one."""
+
+
+class Watching:
+    """A live camera gives its newest frame each time; a video or folder gives every one, at its own pace."""
+
+    def __init__(self, wish: Wish, send: Callable[[object], None], patience: Patience) -> None:
+        self.wish = wish
+        """Set it at any time, from any thread."""
+        self._send, self._patience = send, patience
+        self._locked_hz = 0
+        self._film_began: float | None = None
+
+    def run(self, open_camera: Callable[[], Camera]) -> None:
+        """Until the film ends. Raises CameraError."""
+        camera = self._await(open_camera)
+        with suppress(EOFError):
+            while True:
+                wish = self.wish
+                self._adjust(camera, wish)
+                self._send(CameraNews(True, words=camera.name))
+                (self._watch if wish.task == "watch" else self._show)(camera, wish)
+
+    def _await(self, open_camera: Callable[[], Camera]) -> Camera:
+        while True:
+            self._send(Busy(self._patience.work))
+            try:
+                return open_camera()
+            except CameraError as error:
+                self._send(CameraNews(False, words=str(error)))
+            time.sleep(self._patience.retry)
+
+    def _adjust(self, camera: Camera, wish: Wish) -> None:
+        if not isinstance(camera, Adjustable):
+            return
+        if wish.task in ("aim", "focus"):
+            camera.free_exposure(wish.mains_hz)
+            self._locked_hz = 0
+        elif self._locked_hz != wish.mains_hz:
+            self._hold(camera, wish)
+        if wish.task == "focus":
+            camera.focus()
+
+    def _hold(self, camera: Adjustable, wish: Wish) -> None:
+        self._locked_hz = wish.mains_hz if camera.hold_exposure(wish.mains_hz) else 0
+
+    def _watch(self, camera: Camera, wish: Wish) -> None:
+        watcher, meter, last_key = table_watcher(wish.area, wish.game), LightMeter(), math.inf
+        adjustable = camera if isinstance(camera, Adjustable) else None
+        while self.wish == wish:
+            shot, taken = self._capture(camera), time.monotonic()
+            if (seen := sighting(watcher, shot)).look.key:
+                self._send(replace(seen, lying_since=last_key))
+                last_key = taken
+            if adjustable and meter.wants_exposure(shot, busy=seen.look.key):
+                self._hold(adjustable, wish)
+                meter = LightMeter()
+
+    def _show(self, camera: Camera, wish: Wish) -> None:
+        due = 0.0
+        while self.wish == wish:
+            shot = self._capture(camera)
+            if time.monotonic() >= due:
+                self._send(replace(view_of(camera, shot.frame, wish.task), locked_hz=self._locked_hz))
+                due = time.monotonic() + VIEW_SECONDS
+
+    def _capture(self, camera: Camera) -> Shot:
+        self._send(Busy(self._patience.capture if camera.live else self._patience.work))
+        if (shot := camera.capture()) is None:
+            raise EOFError
+        wait = 0.0
+        if not camera.live:
+            if self._film_began is None:
+                self._film_began = time.monotonic() - shot.seconds
+            wait = max(0.0, self._film_began + shot.seconds - time.monotonic())
+        self._send(Busy(wait + self._patience.work))
+        time.sleep(wait)
+        return shot
+
+
+def main() -> None:
+    channel = socket.socket(fileno=0)
+    wishes, news = channel.makefile("rb"), channel.makefile("wb")
+    open_camera, wish, patience = pickle.load(wishes)
+    os.nice(5)  # a press comes first
+
+    def send(message: object) -> None:
+        pickle.dump(message, news, pickle.HIGHEST_PROTOCOL)
+        news.flush()
+
+    def listen() -> None:
+        try:
+            while True:
+                watching.wish = pickle.load(wishes)
+        finally:
+            os._exit(0)  # the box has gone: let go of the camera, even if the other thread is stuck in it
+
+    watching = Watching(wish, send, patience)
+    Thread(target=listen, daemon=True).start()
+    try:
+        watching.run(open_camera)
+        send(Ended())
+    except CameraError as error:
+        send(Ended(str(error)))
+    except Exception:
+        send(Ended(CRASHED, traceback.format_exc()))
+    finally:
+        os._exit(0)  # closing the camera may hang, and the kernel does it for us
+
+
+if __name__ == "__main__":
+    main()

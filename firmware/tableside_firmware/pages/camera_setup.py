@@ -1,0 +1,201 @@
+"""Setting the camera up on the OLED alone: aim, dice area, focus, light, and the player's dice."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tableside_firmware.core.host import Text
+from tableside_firmware.core.inputs import Task, View, Wish
+from tableside_firmware.core.settings_checks import MAINS_HZ
+from tableside_firmware.pages.dice_area import EDGE_NAMES, Edges, dice_areas, nudged
+from tableside_firmware.pages.notice import notice_screen
+from tableside_firmware.pages.page import ARROWS, Page, Table
+from tableside_firmware.pages.show_dice import ShowDice
+from tableside_firmware.screens.aiming import AimScreen
+from tableside_firmware.screens.canvas import Screen
+
+SHARP = 0.4
+BY_HAND = "Set each edge"
+MAINS_PLACES = {50: "most of the world", 60: "Americas, Korea"}
+
+
+class SetUpStep(Page):
+    """OK keeps the step's answer and opens the next over it, so that Back retraces them."""
+
+    caption: str
+    number: int
+    task: Task = "aim"
+
+    def wish(self) -> Wish:
+        return replace(super().wish(), task=self.task)
+
+    def screen(self) -> Screen:
+        if self.table.camera_lost or not self.table.has_camera:
+            trouble = self.table.camera_trouble
+            return notice_screen("No camera", f"{trouble[:1].upper()}{trouble[1:]}.", "Back: leave")
+        return self._screen()
+
+    def press(self, key: str) -> None:
+        blind = self.table.camera_lost or not self.table.has_camera
+        if key == "hold-back" or (key == "back" and blind):
+            self._leave()
+        elif key == "back":
+            self._back()
+        elif key in ARROWS:
+            self._turn(ARROWS[key])
+        elif key == "ok" and not blind:
+            self._next()
+
+    @property
+    def _view(self) -> View | None:
+        """The latest, if it answers this step's task."""
+        view = self.table.view
+        return view if view and view.task == self.task else None
+
+    @property
+    def _adjustable(self) -> bool:
+        return self.table.view is None or self.table.view.adjustable
+
+    def _drawn(self, note: Text, keys: Sequence[str] = ("OK: next",)) -> AimScreen:
+        place = f"{self.number}/{3 + self._adjustable}"
+        return AimScreen(self.caption, place, note, keys, self.table.view)
+
+    def _screen(self) -> Screen:
+        raise NotImplementedError
+
+    def _turn(self, way: int) -> None:
+        """Up or Down was pressed."""
+
+    def _next(self) -> None:
+        raise NotImplementedError
+
+    def _back(self) -> None:
+        self.close()
+
+    def _leave(self) -> None:
+        self.table.pages[:] = [page for page in self.table.pages if not isinstance(page, SetUpStep)]
+        self.table.view = None
+        if not self.table.settings.camera_set_up and self.table.has_camera:
+            self.table.settings_file.change(camera_set_up=True)
+
+    def _finish(self) -> None:
+        self._leave()
+        self.open(ShowDice(self.table))
+
+
+class Aim(SetUpStep):
+    caption, number = "Aim the camera", 1
+
+    def _screen(self) -> Screen:
+        note = (self._view.hint or "Good: all in view") if self._view else "Looking…"
+        return self._drawn(note, ("OK: next", "", "", "Back:", "skip all"))
+
+    def _next(self) -> None:
+        self.open(DiceArea(self.table))
+
+    def _back(self) -> None:
+        self._leave()
+
+
+class DiceArea(SetUpStep):
+    caption, number = "Where do dice land?", 2
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        # Fixed now, or the list would change under the player's thumb whenever a hand hid the sheet.
+        self._areas = dice_areas(table.view.corners if table.view else (), table.settings.dice_area)
+        self._names, self._cursor = [*self._areas, BY_HAND], 0
+
+    @property
+    def _area(self) -> Edges:
+        return self._areas.get(self._names[self._cursor], tuple(self.table.settings.dice_area))
+
+    def _screen(self) -> Screen:
+        return replace(self._drawn(self._names[self._cursor], ("OK: next", "▲▼ other")), area=self._area)
+
+    def _turn(self, way: int) -> None:
+        self._cursor = (self._cursor + way) % len(self._names)
+
+    def _next(self) -> None:
+        if self._names[self._cursor] == BY_HAND:
+            self.open(AreaEdges(self.table, self._area))
+        else:
+            self.table.settings_file.change(dice_area=list(self._area))
+            self.open(Focus(self.table))
+
+
+class AreaEdges(SetUpStep):
+    caption, number = DiceArea.caption, DiceArea.number
+
+    def __init__(self, table: Table, area: Edges) -> None:
+        super().__init__(table)
+        self._area, self._edge = area, 0
+
+    def _screen(self) -> Screen:
+        screen = self._drawn(f"Move the {EDGE_NAMES[self._edge]} edge", ("OK: next", "▲ out", "▼ in"))
+        return replace(screen, area=self._area)
+
+    def _turn(self, way: int) -> None:
+        self._area = nudged(self._area, self._edge, -way)
+
+    def _next(self) -> None:
+        if self._edge < len(EDGE_NAMES) - 1:
+            self._edge += 1
+        else:
+            self.table.settings_file.change(dice_area=list(self._area))
+            self.open(Focus(self.table))
+
+    def _back(self) -> None:
+        if self._edge:
+            self._edge -= 1
+        else:
+            self.close()
+
+
+class Focus(SetUpStep):
+    caption, number, task = "Focus", 3, "focus"
+    _best = 0.0
+
+    def viewed(self) -> None:
+        self._best = max(self._best, (self._view and self._view.sharpness) or 0)
+
+    def _screen(self) -> Screen:
+        view = self._view
+        if view is None:
+            note = "Focusing: hands away"
+        elif view.sharpness is None:
+            note = "Put dice in the middle"
+        elif view.sharpness >= max(SHARP, 0.85 * self._best):
+            note = "Sharp"
+        else:
+            note = "Blurred: Back, then OK" if view.motorised else "Turn the lens: fill the bar"
+        return replace(self._drawn(note), gauge=((view and view.sharpness) or 0, self._best))
+
+    def _next(self) -> None:
+        if self._adjustable:
+            self.open(Light(self.table))
+        else:
+            self._finish()
+
+
+class Light(SetUpStep):
+    caption, number, task = "Mains and light", 4, "light"
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._hz = table.settings.mains_hz
+
+    def wish(self) -> Wish:
+        return replace(super().wish(), mains_hz=self._hz)
+
+    def _screen(self) -> Screen:
+        view = self._view
+        state = ("Light", "locked") if view and view.locked_hz == self._hz else ("Hands", "away…")
+        keys = ("OK: next", f"▲▼ {self._hz}Hz", "", *state)
+        return self._drawn((view and view.hint) or f"{self._hz} Hz: {MAINS_PLACES[self._hz]}", keys)
+
+    def _turn(self, way: int) -> None:
+        self._hz = MAINS_HZ[1 - MAINS_HZ.index(self._hz)]
+
+    def _next(self) -> None:
+        self.table.settings_file.change(mains_hz=self._hz)
+        self._finish()

@@ -1,0 +1,71 @@
+"""A few sentences to read, and the pages that run an errand and say how it went."""
+
+import textwrap
+from concurrent.futures import Future
+
+from tableside_firmware.pages.confirm import Confirm
+from tableside_firmware.pages.menu import Command
+from tableside_firmware.pages.page import ARROWS, Page, Table
+from tableside_firmware.screens.canvas import flow
+from tableside_firmware.screens.lists import LOG_ROWS, LogScreen
+
+_LONGEST_WORD = 22
+
+
+def notice_screen(title: str, text: str, note: str, first_row: int = 0) -> LogScreen:
+    rows = _rows(text)
+    more = "▲" * (first_row > 0) + "▼" * (len(rows) > first_row + LOG_ROWS)
+    return LogScreen(title, more, rows[first_row : first_row + LOG_ROWS], note=note)
+
+
+def _rows(text: str) -> list[str]:
+    pieces = (textwrap.wrap(word.replace("/", "/ "), _LONGEST_WORD) for word in text.split())
+    return flow([piece.replace("/ ", "/") for word in pieces for piece in word], " ")
+
+
+class Notice(Page):
+    def __init__(self, table: Table, title: str, text: str) -> None:
+        super().__init__(table)
+        self._title, self._text, self._first_row = title, text, 0
+
+    def text(self) -> str:
+        return self._text
+
+    def screen(self) -> LogScreen:
+        return notice_screen(self._title, self.text(), "OK: go on", self._first_row)
+
+    def press(self, key: str) -> None:
+        if key in ARROWS:
+            last = max(0, len(_rows(self.text())) - LOG_ROWS)
+            self._first_row = max(0, min(self._first_row + ARROWS[key] * (LOG_ROWS - 1), last))
+        elif key in ("ok", "back"):
+            self.close()
+
+
+class _Errand(Notice):
+    def __init__(self, table: Table, title: str, meanwhile: str, outcome: "Future[str]") -> None:
+        super().__init__(table, title, meanwhile)
+        self._outcome = outcome
+
+    def text(self) -> str:
+        return self._outcome.result() if self._outcome.done() else super().text()
+
+
+SHUTTING_DOWN = "Unplug the Pi when its green light has stopped flashing."
+
+
+def box_commands(table: Table) -> list[Command]:
+    """For the foot of a menu."""
+
+    def save_report() -> None:
+        table.pages.append(_Errand(table, "Bug report", "Saving…", table.errands.save_report()))
+
+    def shut_down() -> None:
+        table.pages.append(_Errand(table, "Shutting down", SHUTTING_DOWN, table.errands.shut_down()))
+
+    def ask() -> None:
+        unsaved = table.match and table.match.history.trouble
+        cost = "The game is NOT saved" if unsaved else "Nothing is lost"
+        table.pages.append(Confirm(table, cost, "Shut down?", shut_down))
+
+    return [Command("Save what went wrong", save_report), *([Command("Shut down", ask)] * table.service)]
