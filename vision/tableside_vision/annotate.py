@@ -7,7 +7,9 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
+from tableside_vision.cubes import SheetReading
 from tableside_vision.dice import Die, Frame, Reading
+from tableside_vision.read.sheet import Placement
 
 Box: TypeAlias = tuple[int, int, int, int]
 """Left, top, right, bottom."""
@@ -21,19 +23,46 @@ _FONT = cv2.FONT_HERSHEY_DUPLEX
 _FONT_HEIGHT = 22
 """Pixels to a capital letter, at a scale of 1."""
 _BRACKET_REACH = 0.78
+_CUBE_REACH = 6.5
+"""Millimetres."""
 
 
 def annotate(frame: Frame, reading: Reading) -> Frame:
     """A copy of the frame with each die bracketed and labelled: green if it is sure, amber if in doubt."""
-    picture = frame.copy()
-    height, width = frame.shape[:2]
+    return _with_dice(frame.copy(), reading, _caption(reading), [])
+
+
+def annotate_table(frame: Frame, placement: Placement, sheet: SheetReading, dice: Reading) -> Frame:
+    """The same, with the sheet outlined, each cube labelled with its space, and filled circles ringed."""
+    picture, (height, width), scale = frame.copy(), frame.shape[:2], placement.pixels_per_mm
+    stroke, letter, reach = max(1, round(scale / 2)), max(9, round(3.3 * scale)), round(_CUBE_REACH * scale)
+    outline = np.round(sheet.corners).astype(np.int32)
+    cv2.polylines(picture, [outline], True, SURE if sheet.sure else DOUBTFUL, stroke, cv2.LINE_AA)
+    for name in sheet.filled | sheet.unclear:
+        circle, colour = placement.layout.circles[name], SURE if name in sheet.filled else DOUBTFUL
+        centre = placement.to_frame(circle[:2])[0].round().astype(int).tolist()
+        cv2.circle(picture, centre, round(1.4 * circle.radius * scale), colour, stroke, cv2.LINE_AA)
+    boxes = [(cube.x - reach, cube.y - reach, cube.x + reach, cube.y + reach) for cube in sheet.cubes]
+    taken = boxes.copy()
+    for cube, box in zip(sheet.cubes, boxes, strict=True):
+        _bracket(picture, box, DOUBTFUL if cube.doubt else SURE, stroke)
+    for cube, box in zip(sheet.cubes, boxes, strict=True):
+        text = f"{cube.colour} {cube.space or 'in no space'}" + "?" * cube.doubt
+        taken.append(_free_place(box, _label_size(text, letter), taken, (0, 0, width, height)))
+        _label(picture, taken[-1], text, letter, DOUBTFUL if cube.doubt else SURE)
+    whole = Reading(dice.dice, dice.sure and sheet.sure and not sheet.dice)
+    cubes = {0: "no cubes", 1: "1 cube"}.get(len(sheet.cubes), f"{len(sheet.cubes)} cubes")
+    return _with_dice(picture, whole, f"{sheet.sheet}, {cubes}, {_caption(whole)}", taken)
+
+
+def _with_dice(picture: Frame, reading: Reading, caption: str, taken: list[Box]) -> Frame:
+    height, width = picture.shape[:2]
     caption_letter = max(9, min(width, height) // 36)
     letter = max(9, round(statistics.median([die.size for die in reading.dice] or [0]) / 4))
-    caption = _caption(reading)
     wide, tall = _label_size(caption, caption_letter)
     corner = (tall // 2, height - tall - tall // 2, tall // 2 + wide, height - tall // 2)
 
-    taken = [_around(die) for die in reading.dice] + [corner]
+    taken = [*taken, *(_around(die) for die in reading.dice), corner]
     for die in reading.dice:
         _bracket(picture, _around(die), DOUBTFUL if die.doubt else SURE, max(1, round(letter / 6)))
     for die in reading.dice:

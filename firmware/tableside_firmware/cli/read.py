@@ -1,20 +1,20 @@
-"""`tableside read`: dice in pictures, and throws in a film."""
+"""`tableside read`: dice and sheets in pictures, and throws in a film."""
 
 import json
-import time
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from tableside_firmware.cli.errors import UnusableInput, refusing, writing_into
+from tableside_firmware.cli.errors import UnusableInput, refusing
+from tableside_firmware.cli.pictures import Seen, read_pictures, save_annotated
 from tableside_rules.game import Json
 
 if TYPE_CHECKING:
     from tableside_hardware.camera import Shot
+    from tableside_vision.cubes import SheetReading
     from tableside_vision.dice import Frame, Reading
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each.")
@@ -25,7 +25,7 @@ annotate_option = click.option(
 
 @click.group()
 def read() -> None:
-    """Read dice from pictures, with no Pi and no calibration."""
+    """Read dice and sheets from pictures, with no Pi and no calibration."""
 
 
 @read.command()
@@ -34,28 +34,49 @@ def read() -> None:
 @annotate_option
 def dice(images: tuple[str, ...], as_json: bool, annotate: Path | None) -> int:
     """Read the dice in each picture."""
-    from tableside_hardware.camera import PictureError, load_picture
     from tableside_vision import read_dice
+    from tableside_vision.annotate import annotate as draw
 
-    status = 0
-    for image in images:
-        try:
-            frame = load_picture(Path(image))
-        except PictureError as error:
-            status = UnusableInput.exit_code
-            if as_json:
-                click.echo(json.dumps({"file": image, "error": str(error)}))
-            else:
-                click.echo(f"tableside: {error}", err=True)
-            continue
-        began = time.perf_counter()
+    def look(frame: "Frame") -> Seen:
         reading = read_dice(frame)
-        ms = round(1000 * (time.perf_counter() - began), 1)
-        line = {"file": image, "sure": reading.sure, "ms": ms, "dice": _dice_json(reading)}
-        click.echo(json.dumps(line) if as_json else f"{click.format_filename(image)}: {_in_words(reading)}")
-        if annotate:
-            _save_annotated(annotate, Path(image).stem, frame, reading)
-    return status
+        facts: dict[str, Json] = {"sure": reading.sure, "dice": _dice_json(reading)}
+        return Seen(facts, _in_words(reading), lambda: draw(frame, reading))
+
+    return read_pictures(images, look, as_json, annotate)
+
+
+@read.command()
+@click.argument("images", metavar="IMAGE...", nargs=-1, required=True)
+@click.option("--sheet", "name", metavar="NAME", help="Such as paper-mech-1.7. Default: any that is known.")
+@json_option
+@annotate_option
+def table(images: tuple[str, ...], name: str | None, as_json: bool, annotate: Path | None) -> int:
+    """Find the sheet in each picture, and read its cubes, its pencil marks and the dice beside it."""
+    from tableside_vision import Reading, read_dice
+    from tableside_vision.annotate import annotate as draw
+    from tableside_vision.annotate import annotate_table
+    from tableside_vision.read.sheet import dice_beside, find_sheet, read_sheet
+    from tableside_vision.sheets.layout import layouts
+
+    if name is not None and name not in layouts():
+        raise UnusableInput(f"there is no sheet called {name!r}; choose from {', '.join(layouts())}")
+
+    def look(frame: "Frame") -> Seen:
+        placement = find_sheet(frame, [layouts()[name]] if name else None)
+        if not placement:
+            dice = Reading(read_dice(frame).dice, sure=False)
+            facts: dict[str, Json] = {"sheet": None, "sure": False, "dice": _dice_json(dice)}
+            words = f"no {name or 'sheet'} in view; {_in_words(dice)}"
+            return Seen(facts | {"cubes": [], "filled": []}, words, lambda: draw(frame, dice))
+        sheet, dice = read_sheet(frame, placement), dice_beside(frame, placement)
+        sure = sheet.sure and dice.sure and not sheet.dice
+        return Seen(
+            {"sheet": sheet.sheet, "sure": sure, "dice": _dice_json(dice)} | _sheet_json(sheet),
+            _table_in_words(sheet, dice, sure),
+            lambda: annotate_table(frame, placement, sheet, dice),
+        )
+
+    return read_pictures(images, look, as_json, annotate)
 
 
 @read.command()
@@ -69,6 +90,7 @@ def rolls(source: str, fps: float, as_json: bool, annotate: Path | None) -> None
     """Read each new throw in a video, a folder of frames or a recording, or from pi or usb."""
     from tableside_firmware.core.recording import INDEX, Recording, RecordingError
     from tableside_hardware.camera import CameraError
+    from tableside_vision.annotate import annotate as draw
     from tableside_vision.read.throws import Area, ThrowWatcher
 
     with refusing(CameraError, RecordingError):
@@ -85,7 +107,7 @@ def rolls(source: str, fps: float, as_json: bool, annotate: Path | None) -> None
                 line = {"frame": number, "sure": reading.sure, "dice": _dice_json(reading)}
                 click.echo(json.dumps(line) if as_json else f"frame {number}: {_in_words(reading)}")
                 if annotate:
-                    _save_annotated(annotate, f"frame-{number:05}", shot.frame, reading)
+                    save_annotated(annotate, f"frame-{number:05}", draw(shot.frame, reading))
 
 
 def _shots(source: str, fps: float) -> "Iterator[Shot]":
@@ -108,13 +130,29 @@ def _in_words(reading: "Reading") -> str:
     return (", ".join(faces) or "no dice") + "; not sure" * (not reading.sure)
 
 
-def _save_annotated(folder: Path, stem: str, frame: "Frame", reading: "Reading") -> None:
-    """Never over another file, which might be the player's own photo."""
-    import cv2
+def _sheet_json(sheet: "SheetReading") -> dict[str, Json]:
+    cubes: list[Json] = [
+        {"colour": cube.colour, "space": cube.space, "x": cube.x, "y": cube.y}
+        | ({"doubt": True} if cube.doubt else {})
+        for cube in sheet.cubes
+    ]
+    return {
+        "cubes": cubes,
+        "filled": [*sorted(sheet.filled)],
+        "unclear": [*sorted(sheet.unclear)],
+        "dice_on_sheet": sheet.dice,
+    }
 
-    from tableside_vision.annotate import annotate
 
-    with writing_into(folder):
-        names = (folder / f"{stem}{f'-{number}' * (number > 1)}.jpg" for number in count(1))
-        path = next(name for name in names if not name.exists())
-        path.write_bytes(cv2.imencode(".jpg", annotate(frame, reading))[1].tobytes())
+def _table_in_words(sheet: "SheetReading", dice: "Reading", sure: bool) -> str:
+    spaces: dict[str, list[str]] = {}
+    for cube in sheet.cubes:
+        spaces.setdefault(f"{cube.colour} cubes", []).append((cube.space or "in no space") + "?" * cube.doubt)
+    rows = {
+        **({title: ", ".join(spaces[title]) for title in sorted(spaces)} or {"cubes": "none"}),
+        "filled": ", ".join(sorted(sheet.filled)) or "none",
+        "unclear": ", ".join(sorted(sheet.unclear)),
+        "dice": _in_words(dice) + f"; {sheet.dice} on the sheet" * bool(sheet.dice),
+    }
+    heading = sheet.sheet + "; not sure" * (not sure)
+    return "\n".join([heading, *(f"  {title:14}{text}" for title, text in rows.items() if text)])

@@ -24,6 +24,17 @@ class Rectangle(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.x <= self.width and 0 <= y - self.y <= self.height
 
+    def distance(self, x: float, y: float) -> float:
+        """From its nearest point; 0 inside it."""
+        across, down = abs(x - self.centre[0]) - self.width / 2, abs(y - self.centre[1]) - self.height / 2
+        return math.hypot(max(across, 0), max(down, 0))
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """Clockwise from the top left."""
+        right, bottom = self.x + self.width, self.y + self.height
+        return (self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)
+
 
 class Circle(NamedTuple):
     x: float
@@ -82,6 +93,9 @@ class Layout:
     dice_area: Rectangle | None
     lines: tuple[Line, ...] = ()
     """Its straight printed lines. With none given, the boxes' outlines and the dials' spokes stand in."""
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def space_at(self, x: float, y: float) -> str | None:
         for name, dial in self.dials.items():

@@ -1,0 +1,1 @@
+"""Trains the networks that read cubes and pencil marks. docs/sheets.md says how."""

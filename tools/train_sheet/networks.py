@@ -1,0 +1,50 @@
+"""The cube network and the pencil network."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from tableside_vision.read.sheet import nets
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.layer = _layer(channels, channels)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features + self.layer(features)
+
+
+def cube_network() -> nn.Module:
+    """Each coarse cell answers for its four quarters."""
+    head = nn.Conv2d(64, 4 * nets.MAPS, 1)
+    with torch.no_grad():
+        head.weight *= 0.1
+        head.bias.zero_()[:12] = -4  # nearly every cell is empty
+    body = [_layer(6, 16, 2), _layer(16, 32, 2), _Residual(32), _layer(32, 64, 2), _Residual(64)]
+    return nn.Sequential(*body, _Residual(64), head)
+
+
+def pencil_network() -> nn.Module:
+    body = [_layer(1, 12), _layer(12, 16, 2), _layer(16, 24, 2), _layer(24, 32, 2)]
+    return nn.Sequential(*body, nn.Conv2d(32, 1, nets.CIRCLE_CROP // 8))
+
+
+def export(network: nn.Module, planes: int, path: Path) -> None:
+    torch.onnx.export(
+        network.eval(),
+        (torch.zeros(1, planes, 16, 16),),
+        path,
+        input_names=["input"],
+        output_names=["maps"],
+        dynamic_axes={"input": {0: "batch", 2: "height", 3: "width"}},
+        opset_version=11,
+        dynamo=False,
+    )

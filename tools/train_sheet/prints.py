@@ -1,0 +1,168 @@
+"""Made-up play sheets: boxes, rings, words and emblems at random. No real sheet is used in training."""
+
+import math
+import string
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+SIDE = 384
+MM = 3
+"""Pixels to a millimetre."""
+SHIFT = 4
+LETTERS = np.array(list(string.ascii_letters + string.digits * 3 + "MWBH-+()   "))
+
+
+def fixed(points) -> np.ndarray:
+    return (np.asarray(points) * (1 << SHIFT) + 0.5).astype(np.int32)
+
+
+def fill(picture, points, colour) -> None:
+    cv2.fillPoly(picture, [fixed(points)], np.atleast_1d(colour).tolist(), cv2.LINE_AA, SHIFT)
+
+
+def stroke(picture, points, colour, width=1, closed=False) -> None:
+    cv2.polylines(picture, [fixed(points)], closed, np.atleast_1d(colour).tolist(), width, cv2.LINE_AA, SHIFT)
+
+
+def arc(centre, radius, start=0.0, end=math.tau, steps=20) -> np.ndarray:
+    turns = start + np.arange(steps) * ((end - start) / max(steps - 1, 1))
+    return centre + np.exp(1j * turns).view(float).reshape(-1, 2) * radius
+
+
+def oblong(corner, width, height) -> np.ndarray:
+    return corner + np.array([(0, 0), (width, 0), (width, height), (0, height)])
+
+
+@dataclass
+class Print:
+    picture: np.ndarray
+    lines: np.ndarray
+    """Those that a layout would tell of."""
+    homes: list[np.ndarray]
+    """Where cubes are likely to stand, or hard to see."""
+
+
+def draw_print(rng: np.random.Generator) -> Print:
+    page = Print(np.full((SIDE, SIDE), 255, np.uint8), np.zeros((SIDE, SIDE), np.uint8), [])
+    if rng.random() < 0.6:
+        fill(page.picture, oblong(rng.uniform(-200, 100, 2), 450, 450), rng.uniform(150, 225))
+    if rng.random() < 0.6:
+        _artwork(page, rng)
+    if rng.random() < 0.6:
+        _dial(page, rng)
+    for _ in range(rng.integers(2, 7)):
+        _panel(page, rng)
+    for _ in range(rng.integers(10, 30)):
+        _words(page, rng.uniform(0, SIDE, 2), rng)
+    for _ in range(rng.integers(4, 18)):
+        _emblem(page, rng.uniform(0, SIDE, 2), rng)
+    return page
+
+
+def _rule(page, points, rng, width=1, closed=True, known=0.85) -> None:
+    stroke(page.picture, points, 0, width, closed)
+    if rng.random() < known:
+        stroke(page.lines, points + rng.normal(0, 0.4, 2), 255, 1, closed)
+
+
+def _artwork(page, rng) -> None:
+    centre, tone = rng.uniform(0, SIDE, 2), rng.uniform(150, 220)
+    for _ in range(30):
+        shape = centre + rng.normal(0, 55, 2) + rng.normal(0, rng.uniform(6, 25), (6, 2))
+        shape = cv2.convexHull(shape.astype(np.float32))[:, 0]
+        fill(page.picture, shape, 255 if rng.random() < 0.15 else tone + rng.normal(0, 12))
+        stroke(page.picture, shape, tone - 25, closed=True)
+
+
+def _dial(page, rng) -> None:
+    centre, step, width = rng.uniform(60, SIDE - 60, 2), rng.uniform(11, 17) * MM, 1 + (rng.random() < 0.25)
+    for turn in np.arange(8) * math.pi / 4:
+        wedge = np.vstack([centre, arc(centre, 4 * step, turn, turn + math.pi / 4, 8)])
+        fill(page.picture, wedge, rng.choice([255, 255, 205, 150, 120]))
+    for turn in np.arange(4) * math.pi / 4:
+        _rule(page, arc(centre, 5 * step, turn, turn + math.pi, 2), rng, width, known=1)
+    for band in range(1, 5):
+        _rule(page, arc(centre, band * step, steps=60), rng, width, known=1)
+    if rng.random() < 0.8:
+        _silhouette(page, centre, rng)
+    page.homes += [centre + rng.normal(0, 7 * MM, 2) for _ in range(4)]
+
+
+def _panel(page, rng) -> None:
+    corner, width = rng.uniform(-40, SIDE - 40, 2), 1 + (rng.random() < 0.25)
+    in_columns = rng.random() < 0.4
+    wide, tall = (rng.uniform(8, 17) if in_columns else rng.uniform(35, 65)) * MM, rng.uniform(7, 14) * MM
+    paper, box = rng.choice([255, 255, 255, 235, 0]), rng.uniform(5.5, 9.5) * MM
+    for index in range(rng.integers(2, 7)):
+        at = corner + ((index * wide, 0) if in_columns else (0, index * tall))
+        if paper:
+            fill(page.picture, oblong(at, wide, tall), paper)
+        _rule(page, oblong(at, wide, tall), rng, width)
+        if in_columns:
+            page.homes.append(at + np.array([wide, tall]) / 2)
+            if rng.random() < 0.7:
+                _words(page, page.homes[-1] + (-6, 6), rng, 1)
+            continue
+        inner = at + np.array([2 * MM, (tall - box) / 2])
+        if rng.random() < 0.7:
+            fill(page.picture, oblong(inner, box, box), 255)
+        _rule(page, oblong(inner, box, box), rng, width)
+        page.homes.append(inner + box / 2)
+        if rng.random() < 0.4:
+            _words(page, inner + (2, box * 0.7), rng, 2)
+        for down in (0.45, 0.9):
+            _words(page, at + (box + 4 * MM, down * tall), rng)
+            ring = arc(at + (wide - 12 * MM, (down - 0.2) * tall), 1.6 * MM)
+            if rng.random() < 0.4:
+                fill(page.picture, ring, rng.uniform(40, 140))
+            stroke(page.picture, ring, 0)
+
+
+def _words(page, at, rng, count=None) -> None:
+    text = "".join(LETTERS[rng.integers(len(LETTERS), size=count or rng.integers(1, 10))])
+    size = rng.uniform(0.22, 0.5) if rng.random() < 0.85 else rng.uniform(0.5, 1)
+    tone = 0 if rng.random() < 0.7 else int(rng.integers(60, 170))
+    bold = 1 + int(rng.random() < size) + int(size > 0.7 and rng.random() < 0.5)
+    cv2.putText(page.picture, text, np.int32(at), 2 * int(rng.random() < 0.3), size, tone, bold, cv2.LINE_AA)
+
+
+def _silhouette(page, at, rng) -> None:
+    fill(page.picture, arc(at, rng.uniform(2, 4.3) * MM), 0)
+    fill(page.picture, arc(at, rng.uniform((3, 1), (8, 3)) * MM), 0)
+    reach = rng.uniform(4, 8) * MM
+    for side in (-1, 1) * int(rng.integers(2)):
+        fill(page.picture, oblong(at + (side * reach, -5 * MM), rng.uniform(2, 5), 7 * MM), 0)
+
+
+def _emblem(page, at, rng) -> None:
+    """Things of about a cube's size that are only print."""
+    kind, radius = rng.integers(8), rng.uniform(2, 6) * MM
+    if kind == 0:
+        _silhouette(page, at, rng)
+    elif kind in (1, 2):
+        tone, first, dark = rng.uniform(20, 130), rng.integers(8), rng.integers(1, 9)
+        for index in range(8):
+            turn = (first + index) * math.pi / 4
+            wedge = np.vstack([at, arc(at, max(radius, 11), turn, turn + math.pi / 4, 4)])
+            fill(page.picture, wedge, tone if index < dark else 255)
+            stroke(page.picture, wedge, 0, closed=True)
+    elif kind == 3:
+        modules = np.pad(rng.integers(2, size=(4, 4)), 1).astype(np.uint8) * 255
+        side, (x, y) = int(rng.uniform(8, 18) * MM), np.minimum(at, SIDE - 60).astype(int)
+        page.picture[y : y + side, x : x + side] = cv2.resize(modules, (side, side), None, 0, 0, 0)
+    elif kind == 4:
+        fill(page.picture, oblong(at, rng.uniform(14, 60) * MM, rng.uniform(2, 7) * MM), rng.uniform(0, 110))
+        cv2.putText(page.picture, "Round 4", np.int32(at + (4, 12)), 0, 0.4, 255, 1, cv2.LINE_AA)
+    else:
+        shield = at + np.array([(-1, -1.2), (1, -1.2), (1, 0.6), (0, 1.5), (-1, 0.6)]) * radius
+        shape = (shield, arc(at, radius, 0.39, math.tau + 0.39, 9), oblong(at - radius, *[2 * radius] * 2))
+        dark = rng.random() < (0.5 if radius < 3 * MM else 0.15 * (kind != 7))
+        fill(page.picture, shape[kind - 5], rng.uniform(0, 90) if dark else 255)
+        _rule(page, shape[kind - 5], rng, 1 + (rng.random() < 0.25), known=0.3)
+        if rng.random() < 0.7:
+            digit = str(rng.integers(10))
+            cv2.putText(page.picture, digit, np.int32(at + (-5, 5)), 0, 0.5, 255 * int(dark), 2, cv2.LINE_AA)
+    if rng.random() < 0.2:
+        page.homes.append(at + rng.normal(0, 3 * MM, 2))

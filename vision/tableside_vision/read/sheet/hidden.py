@@ -1,0 +1,72 @@
+"""Tells what the camera cannot see of a sheet."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tableside_vision.dice import Frame
+from tableside_vision.read.sheet import lines
+from tableside_vision.read.sheet.pieces import CELL_MM, CUBE_WIDTH, DIE_WIDTH, Piece, Sight, cells_at
+from tableside_vision.read.sheet.placement import Placement, Points
+from tableside_vision.sheets.layout import Layout, Rectangle
+
+Flags = NDArray[np.bool_]
+
+FINGER = 13
+"""Millimetres. Something narrower, such as a pencil, cannot hide a cube."""
+GAP, GAP_PROBES, GAP_SHARE = 20, 6, 0.8
+"""A square of this side is hidden if at least so many of its probes, and such a share, find no line."""
+LEAST_SEEN = 0.8
+
+
+def is_obscured(frame: Frame, placement: Placement, sight: Sight, pieces: list[Piece]) -> bool:
+    """Whether a cube might stand unseen: out of view, under something large, or where print is missing."""
+    layout = placement.layout
+    pixels = placement.to_frame(_landmarks(layout))
+    if (pixels < 0).any() or (pixels >= frame.shape[1::-1]).any():
+        return True
+    finger = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(FINGER / CELL_MM),) * 2)
+    large = cv2.morphologyEx((sight.cover > 0.5).astype(np.uint8), cv2.MORPH_OPEN, finger)
+    if large[cells_at(_landmarks(layout), large.shape)].any():
+        return True
+
+    # This needs no network, so it also catches what looks like paper, and a sheet that has been moved.
+    places = lines.probes(layout).places
+    open_to_view = ~are_covered(places, sight, pieces, 1.0) & ~in_dice_area(layout, places)
+    missing = open_to_view & ~lines.in_place(frame, placement)
+    if missing.sum() > (1 - LEAST_SEEN) * open_to_view.sum():
+        return True
+    gaps, probed = (_count_around(places[flags], large.shape) for flags in (missing, open_to_view))
+    return bool(((gaps >= GAP_PROBES) & (gaps >= GAP_SHARE * probed)).any())
+
+
+def are_covered(places: Points, sight: Sight, pieces: list[Piece], radius: float) -> Flags:
+    """Whether anything that was seen comes within `radius` of each place."""
+    covered = sight.cover[cells_at(places, sight.cover.shape)] > 0.5
+    for piece in pieces:
+        width = DIE_WIDTH if any(piece is die for die in sight.dice) else CUBE_WIDTH
+        away = places - piece.middle
+        along = (away @ piece.lean / (piece.lean @ piece.lean + 1e-6)).clip(-0.5, 0.5)
+        covered |= np.hypot(*(away - along[:, None] * piece.lean).T) < 0.6 * width + radius
+    return covered
+
+
+def in_dice_area(layout: Layout, places: Points) -> Flags:
+    area = layout.dice_area or Rectangle(0, 0, 0, 0)
+    return np.asarray((abs(places - area.centre) < np.divide(area[2:], 2)).all(axis=-1))
+
+
+@cache
+def _landmarks(layout: Layout) -> Points:
+    """Places in every space, close enough together that nothing large fits between them."""
+    across, down = (np.arange(2, side, 4.0) for side in layout.page)
+    grid = np.dstack(np.meshgrid(across, down)).reshape(-1, 2)
+    return np.array([place for place in grid.tolist() if layout.space_at(*place)])
+
+
+def _count_around(places: Points, shape: tuple[int, ...]) -> Points:
+    counts = np.zeros(shape, np.float32)
+    np.add.at(counts, cells_at(places, shape), 1)
+    return np.asarray(cv2.boxFilter(counts, -1, (round(GAP / CELL_MM),) * 2, normalize=False), np.float32)
