@@ -58,6 +58,13 @@ class Seat:
             self.press("down")
         raise AssertionError(f"{name} is not on offer")
 
+    def menu(self, label):
+        """Run that command of the menu that is open, or else of the main one."""
+        if not hasattr(self.screen, "rows"):
+            self.press("hold-ok")
+        ahead = [row[0] for row in self.screen.rows].index(label) - self.screen.cursor
+        return self.press("down " * ahead + "up " * -ahead + "ok")
+
     @property
     def history(self):
         return self.box.table.match.history

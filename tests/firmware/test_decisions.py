@@ -69,7 +69,7 @@ def test_the_free_move_is_under_up_and_says_where_the_cubes_go():
 def test_a_pull_needs_no_press_to_decline():
     start = position(enemy("T", "3S"), loadout="wing-shield,missile,energy-whip,fist,5,4")
     seat = Seat(start).choose("Sweep").throw("6 1")
-    assert seat.prompt[:2] == ("Your action", "Sweep")
+    assert seat.prompt[:2] == ("Free move, or action", "Sweep")
     assert seat.press("up ok").lines == ["Tank to 3C"]
 
 
@@ -165,7 +165,7 @@ def test_levels_of_bookkeeping():
 
     assert lines("none") == ["Torso: fill 1"]
     assert lines("radar") == ["Torso: fill 1", "Tank to 2L"]
-    assert lines("all") == ["Torso: fill 1", "Tank to 2L", "Tank: Laser", "Time: you 2 T3"]
+    assert lines("all") == ["Torso: fill 1", "Tank to 2L", "Tank: Laser", "You to time 2", "Tank to time 3"]
 
 
 def test_the_state_is_edited_from_the_menu_and_the_edit_can_be_undone():
@@ -176,7 +176,7 @@ def test_the_state_is_edited_from_the_menu_and_the_edit_can_be_undone():
 
 
 def test_a_load_out_is_built_with_the_buttons():
-    seat = Seat().press("hold-ok up ok up ok down")
+    seat = Seat().menu("New game").press("up ok down")
     assert seat.screen.note == "Weight 11W, no penalty"
     assert seat.press("ok down ok").state.loadout.text == "wing-shield,missile,laser,fist,5,3"
 
@@ -190,10 +190,10 @@ def test_a_rematch_is_one_press():
 
 def test_times_are_shown_as_they_stand_at_the_throw():
     seat = charging(enemy("T", "3M", time=3), enemy("F", "4L", time=5), cubes="all")
-    assert seat.lines[-1] == "Time: you 1 T0 F2"
+    assert seat.lines[-3:] == ["You to time 1", "Tank to time 0", "Firethrower to time 2"]
     assert seat.screen.asides[:2] == [("Tank 3M Laser in 0", "T 3M Laser in 0"), "You: Full Charge in 1"]
     assert seat.press("hold-up").screen.state.time == 1
-    assert seat.press("back up").lines[-1] == "Time: you 2 T1 F3"
+    assert seat.press("back up").lines[-3:] == ["You to time 2", "Tank to time 1", "Firethrower to time 3"]
 
 
 def test_after_undo_an_enemy_is_shown_where_it_was():

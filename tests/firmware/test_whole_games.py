@@ -119,7 +119,14 @@ def test_the_enemy_needs_no_press(box_rolls):
             )
         player.act()
     assert len(seat.history.steps) > 50
-    assert asked <= {"Your action", "Which way?", "repair left", "Wave : you stand", "wasted"}
+    assert asked <= {
+        "Your action",
+        "Free move, or action",
+        "Which way?",
+        "repair left",
+        "Wave : you stand",
+        "wasted",
+    }
 
 
 def test_a_whole_game_through_the_camera_plays_the_dice_that_were_thrown():

@@ -1,12 +1,12 @@
 """A game's steps from its start, kept in a save. Undo is dropping the last one."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
-from tableside_firmware.core.host import Host
+from tableside_firmware.core.host import Host, Option
 from tableside_firmware.core.saves import SaveError, SaveFile
 from tableside_rules.game import Answer, Dice, Event, Json, Request
 
@@ -27,7 +27,7 @@ class Step(Generic[S]):
     chosen: list[str] = field(default_factory=list)
     """The answers of the option that began it."""
     edit: list[str] = field(default_factory=list)
-    """Or the key and value that were set by hand."""
+    """Or the keys and values that were set by hand, in turn."""
     dice: Dice = field(default_factory=dict)
     thrown: bool = False
     """Its dice were the player's to throw, so they can be corrected."""
@@ -35,6 +35,11 @@ class Step(Generic[S]):
     """Dice that await their request."""
     rolled: Mapping[str, int] = field(default_factory=dict)
     """How many of each kind the box has rolled so far in the game."""
+    colours: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """Of each owner's cubes, as far as they have been learnt: a name, and blue, green and red."""
+
+    def began_with(self, option: Option) -> bool:
+        return (option.name, list(option.answers)) == (self.name, self.chosen)
 
 
 class History(Generic[S]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from tableside_rules.game import Dice, Event, Rules
 
@@ -23,6 +23,37 @@ class Line:
     brief: str
     hurts: bool = False
     """It tells of damage to the player, which has a sound of its own."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One of the game's cubes."""
+
+    owner: str
+    """Whose colour it has."""
+    role: str
+    name: str
+    zone: tuple[str, ...]
+    """How the names of the spaces begin where it can stand."""
+    shared: bool = False
+    """Others stand in that zone too, so that only its colour tells it apart."""
+    chooses: bool = False
+    """Moving it may be a choice of the player's."""
+    home: str | None = None
+    """Where it may rest at any time without meaning anything."""
+
+
+Arrangement: TypeAlias = Mapping[Piece, str]
+"""The space of each piece."""
+
+
+class Errand(NamedTuple):
+    """A cube that the player is asked to move. Its `colour` is empty until it has been learnt."""
+
+    piece: Piece
+    space: str
+    colour: str = ""
+    done: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +79,13 @@ class Option:
     enemy_turn: bool = False
     ahead: Any = None
     """The state to show meanwhile, if some of its answers only let time pass."""
+    ways: tuple[Arrangement, ...] = ()
+    """How cubes choose it. The first is the least that will do, and the others run ahead to what follows.
+
+    An empty one means that it only leads to a prompt which the cubes can answer.
+    """
+    warning: str = ""
+    """For a player who chose it by cube, and so never saw its note."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +95,12 @@ class Prompt:
     rows: Sequence[Sequence[Option]]
     up: str = ""
     down: str = ""
+    unlisted: Sequence[Option] = ()
+    """Only cubes reach these, since they would lengthen a row for nothing."""
+
+    @property
+    def options(self) -> list[Option]:
+        return [option for row in (*self.rows, self.unlisted) for option in row]
 
     @property
     def default(self) -> Option:
@@ -70,6 +114,8 @@ class Purpose:
     name: str
     colour: int = 0
     """Which of the player's colours tells it apart in a mixed throw, from the most plentiful."""
+    dull: bool = False
+    """Seeing the box roll it does not close the choice before it to second thoughts."""
 
 
 class Host(Protocol[S]):
@@ -83,7 +129,19 @@ class Host(Protocol[S]):
         """For any state but the end. `held` is the dice thrown already and not yet used."""
 
     def summary(self, before: S, after: S, events: Sequence[Event], cubes: str) -> list[Line]:
-        """What happened, and what to mark and move so that the table goes from one state to the other."""
+        """What happened, and what to mark so that the sheet goes from one state to the other."""
+
+    def cubes(self, state: S, level: str) -> Arrangement:
+        """Where the cubes belong that are kept at that level of bookkeeping."""
+        return {}
+
+    def zones(self, state: S, level: str) -> Sequence[tuple[str, ...]]:
+        """Of every piece that can be kept at that level, in play now or not."""
+        return ()
+
+    def edits_for(self, piece: Piece, space: str) -> Sequence[tuple[str, str]]:
+        """The keys and values for `edited` that make it belong there."""
+        return ()
 
     def edited(self, state: S, key: str, value: str) -> tuple[S, list[Event]]:
         """Set one thing by hand. Raises RulesError."""

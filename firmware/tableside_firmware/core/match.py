@@ -1,9 +1,9 @@
 """A game in play at the table: one throw or press, and then all that follows from it unasked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Generic, TypeVar, get_args
+from typing import Any, Generic, TypeVar, get_args
 
 from tableside_firmware.core.history import History, Step
 from tableside_firmware.core.host import Option, Prompt, Whose
@@ -13,6 +13,8 @@ S = TypeVar("S")
 
 BOX_ROLLS = ("nothing", "dull", "enemy", "everything")
 """How much the box rolls. Each level takes over one more kind of `Whose`."""
+OWN = "own "
+"""Marks the player's own dice among those that the box has rolled."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,18 @@ class Match(Generic[S]):
         events = [event for step in self._steps[number:] for event in step.events]
         return self._steps[max(0, number - 1)].state, events
 
+    def dice_since(self, number: int) -> bool:
+        """Whether that step or a later one has shown dice that could sway a choice."""
+        before, now = self._steps[number - 1].rolled, self._steps[-1].rolled
+        rolled = (kind.removeprefix(OWN) for kind in now if now[kind] != before.get(kind))
+        thrown = any(step.thrown for step in self._steps[number:])
+        return thrown or not all(self.host.purposes[purpose].dull for purpose in rolled)
+
+    def trial(self, before: int | None = None) -> "Match[S]":
+        """A copy with no save, to try things in; if asked, only of the steps before that one."""
+        history = History(self.host, self.history.setup, self.history.seed, self._steps[:before], None)
+        return Match(history, self._habits)
+
     def start(self) -> None:
         self._run_on()
         self.history.store()
@@ -77,12 +91,19 @@ class Match(Generic[S]):
         self._take(option, thrown)
         self.history.store()
 
-    def edit(self, name: str, key: str, value: str) -> None:
-        """Set one thing by hand. Nothing runs on, because more edits may follow. Raises RulesError."""
-        last = self._steps[-1]
-        state, events = self.host.edited(self.state_at(), key, value)
-        held = last.held if self.host.rules.request(state) == self.history.request else {}
-        self._steps.append(Step(name, state, events=events, edit=[key, value], held=held, rolled=last.rolled))
+    def edit(self, name: str, *edit: str) -> None:
+        """Set keys to values by hand. Nothing runs on, because more edits may follow. Raises RulesError."""
+        state, events = self.state_at(), []
+        for key, value in zip(edit[::2], edit[1::2], strict=True):
+            state, more = self.host.edited(state, key, value)
+            events += more
+        same_request = self.host.rules.request(state) == self.history.request
+        self._append(name)
+        self._amend(state=state, events=events, edit=list(edit), **({} if same_request else {"held": {}}))
+        self.history.store()
+
+    def remember(self, colours: Mapping[str, Sequence[Any]]) -> None:
+        self._amend(colours=colours)
         self.history.store()
 
     def undo(self) -> Step[S] | None:
@@ -95,12 +116,11 @@ class Match(Generic[S]):
     def corrected(self, number: int, thrown: Dice) -> tuple[list[Step[S]], int]:
         """The steps if that one had had those dice, and how many of the player's later ones no longer fit."""
         misread, *later = (step for step in self._steps[number:] if not step.by_box)
-        history = History(self.host, self.history.setup, self.history.seed, self._steps[:number], None)
-        trial = Match(history, self._habits)
+        trial = self.trial(number)
         trial.take(Option(misread.name, "", answers=tuple(misread.chosen)), thrown)
         while later and trial._repeat(later[0]):
             later.pop(0)
-        return history.steps, len(later)
+        return trial.history.steps, len(later)
 
     def adopt(self, steps: list[Step[S]]) -> None:
         self._steps[:] = steps
@@ -114,10 +134,10 @@ class Match(Generic[S]):
             except RulesError:
                 return False
             return True
-        for option in (option for row in ([] if self.over else self.prompt.rows) for option in row):
+        for option in [] if self.over else self.prompt.options:
             room = {**option.dice, **option.spare}
             fits = all(len(values) <= room.get(purpose, 0) for purpose, values in step.dice.items())
-            if fits and (option.name, list(option.answers)) == (step.name, step.chosen):
+            if fits and step.began_with(option):
                 self.take(option, step.dice if step.thrown else None)
                 return True
         return False
@@ -155,10 +175,13 @@ class Match(Generic[S]):
         return option.enemy_turn or passes_a_choice or len(self._steps) == 1
 
     def _begin(self, option: Option, by_box: bool) -> None:
-        last, chosen = self._steps[-1], list(option.answers)
-        step = Step(option.name, last.state, by_box=by_box, chosen=chosen, held=last.held, rolled=last.rolled)
-        self._steps.append(step)
+        self._append(option.name)
+        self._amend(by_box=by_box, chosen=list(option.answers))
         self._choose(option)
+
+    def _append(self, name: str) -> None:
+        last = self._steps[-1]
+        self._steps.append(Step(name, last.state, held=last.held, rolled=last.rolled, colours=last.colours))
 
     def _choose(self, option: Option) -> None:
         for answer in option.answers:
@@ -173,7 +196,7 @@ class Match(Generic[S]):
         """The box's dice depend only on the seed and on how many came before, so undo is no re-roll."""
         request, rolled, dice = self.history.request, dict(self._steps[-1].rolled), {}
         for purpose, count in option.dice.items():
-            kind = f"{'own ' * (option.whose == 'player')}{purpose}"
+            kind = OWN * (option.whose == "player") + purpose
             sides = request.sides_of(purpose) if isinstance(request, Roll) else 6
             first = rolled.get(kind, 0)
             rolled[kind] = first + count

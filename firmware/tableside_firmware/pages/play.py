@@ -5,6 +5,8 @@ from functools import partial
 from typing import Any
 
 from tableside_firmware.core.batches import Batch, next_batch
+from tableside_firmware.core.cubes.follower import Follower
+from tableside_firmware.core.cubes.meaning import Meaning
 from tableside_firmware.core.history import History, Step
 from tableside_firmware.core.host import Line, Option
 from tableside_firmware.core.match import Match
@@ -12,15 +14,19 @@ from tableside_firmware.pages.confirm import Confirm
 from tableside_firmware.pages.dice_entry import NO_SUCH_FACE, CheckDice, TypeDice, face
 from tableside_firmware.pages.log import Log
 from tableside_firmware.pages.main_menu import MainMenu
+from tableside_firmware.pages.out_of_place import OutOfPlace
 from tableside_firmware.pages.page import Page, Table
 from tableside_firmware.pages.setup import NewGame
+from tableside_firmware.pages.sheet_words import SheetWords
 from tableside_firmware.pages.show_dice import ShowDice
 from tableside_firmware.pages.views import Views
 from tableside_firmware.screens.prompt import PromptScreen
 from tableside_rules.game import Dice, End
 from tableside_vision.dice import Die, Frame, Reading
+from tableside_vision.read.look import Look
 
 CLEAR_THE_DICE = "Clear the dice"
+DIE_ON_SHEET = "Die on sheet: throw again"
 
 
 def start_game(table: Table) -> None:
@@ -47,6 +53,8 @@ class _Moment:
     row: int = 0
     column: int = 0
     remark: str = ""
+    chosen: tuple[str, ...] = ()
+    """What the cubes were taken to mean."""
     refused: tuple[Die, ...] = ()
     taken_back: tuple[str, Any] | None = None
     """After an undo or a correction: its headline, and the state that the table still shows."""
@@ -58,6 +66,10 @@ class Play(Page):
         super().__init__(table)
         self._match, self._history, self._previous = match, match.history, previous
         self._moment = _Moment(match.history.steps[-1])
+        self._follower = Follower(match)
+        self._words = SheetWords(table, match, self._follower)
+        self._sheet = table.sheet
+        """As last seen, even if it has gone from view since."""
 
     @property
     def _now(self) -> _Moment:
@@ -79,7 +91,7 @@ class Play(Page):
     def screen(self) -> PromptScreen:
         now, request = self._now, self._history.request
         screen = self._end(request) if isinstance(request, End) else self._prompt()
-        remarks = [now.remark, self._history.trouble.brief if self._history.trouble else ""]
+        remarks = [now.remark, *now.chosen, self._history.trouble.brief if self._history.trouble else ""]
         before, events = self._match.since(self._match.latest)
         dice = list(self._history.steps[self._match.latest].dice.values())
         if now.taken_back:
@@ -87,7 +99,13 @@ class Play(Page):
             remarks.append(headline)
         after = self._match.state_at(None if self._match.over else self._option)
         result = self.table.game.summary(before, after, events, self.table.settings.cubes)
-        lines = [*(Line(remark, remark) for remark in remarks if remark), *result, *screen.lines]
+        lines = [
+            *(Line(remark, remark) for remark in remarks if remark),
+            *result,
+            *self._words.cube_lines(before, after),
+            *screen.lines,
+            *self._words.pencil_notice(before),
+        ]
         return replace(
             screen, lines=lines, dice=[[die.value for die in now.refused]] if now.refused else dice
         )
@@ -95,6 +113,7 @@ class Play(Page):
     def _prompt(self) -> PromptScreen:
         game, prompt, option, batch = self.table.game, self._match.prompt, self._option, self._batch
         main, note, asides = option.main, option.note, game.asides(self._match.state_at(option))
+        asides = [*self._about_the_sheet(), *map(self._words.coloured, asides)]
         if batch:
             begun = any(group.purpose in self._now.step.held for group in batch.groups)
             main = f"Throw {batch.count} more" if begun else f"Throw {batch.count}"
@@ -106,7 +125,7 @@ class Play(Page):
         up, down = ("", "") if self._now.row else (prompt.up, prompt.down)
         along = len(prompt.rows[self._now.row]) > 1
         return PromptScreen(
-            option.caption,
+            self._words.coloured(option.caption),
             main,
             note,
             option.corner,
@@ -114,6 +133,14 @@ class Play(Page):
             down=down if along else None,
             lines=option.preview,
             asides=asides,
+        )
+
+    def _about_the_sheet(self) -> list[str]:
+        if self._sheet and not self.table.sheet and self.table.settings.cubes != "none":
+            return ["The sheet is out of view"]
+        first_choice = not any(step.chosen for step in self._history.steps)
+        return ["Choose by cube, or by OK"] * bool(
+            self._follower.watching and first_choice and self._option.ways
         )
 
     def _end(self, end: End) -> PromptScreen:
@@ -171,7 +198,43 @@ class Play(Page):
         else:
             self._now.remark = NO_SUCH_FACE
 
+    def sheet(self, look: Look) -> None:
+        if look.sheet and self._batch and look.sheet.dice > (self._sheet.dice if self._sheet else 0):
+            self._now.remark = DIE_ON_SHEET
+        self.settle()
+        if look.lingering and self._words.misplaced() and not self._match.over:
+            self.open(OutOfPlace(self.table, self._words, self._overrule))
+
+    def settle(self) -> None:
+        self._look()
+        if meant := self._follower.meaning():
+            self._take_from_cubes(meant)
+        elif not self._match.over and (shown := self._follower.shown_by_cubes(self._match.prompt.rows[0])):
+            self._now.row, self._now.column = 0, self._match.prompt.rows[0].index(shown)
+            self._look()
+
+    def _look(self) -> None:
+        now, self._sheet = self._now, self.table.sheet or self._sheet
+        self._follower.look(
+            self.table.sheet, self.table.settings.cubes, None if self._match.over else self._option
+        )
+        now.step = self._history.steps[-1]  # learning a colour is no new moment
+
+    def _take_from_cubes(self, meant: Meaning) -> None:
+        self._follower.take(meant)
+        undone = [f"Undid {option.name}" for option in meant.replaces[-1:] if not meant.options]
+        taken = [words for option in meant.options for words in (f"✓ {option.name}", option.warning)]
+        self._now.chosen = (*undone, *taken)
+        self._look()
+
+    def _overrule(self) -> None:
+        if meant := self._follower.meaning(trusting=True):
+            self._take_from_cubes(meant)
+        else:
+            self._follower.table_is_right()
+
     def throw(self, reading: Reading, frame: Frame) -> None:
+        self.settle()
         now, batch = self._now, self._batch
         now.remark, now.refused = "", ()
         if batch is None:
@@ -185,8 +248,11 @@ class Play(Page):
             self._match.take(
                 self._option, {purpose: [d.value for d in dice] for purpose, dice in read if dice}
             )
-            if len(reading.dice) < batch.count and self._now.step.held:
-                self._now.remark = f"Too few: kept {len(reading.dice)} of {batch.count}"
+            if len(reading.dice) < batch.count:
+                astray = self.table.sheet and self.table.sheet.dice and self._now.step.held
+                self._now.remark = (
+                    DIE_ON_SHEET if astray else f"Too few: kept {len(reading.dice)} of {batch.count}"
+                )
 
     def muddle(self, muddled: bool) -> None:
         if muddled and self._batch:

@@ -41,6 +41,8 @@ class Canvas:
         self.draw = ImageDraw.Draw(self.image)
         self.clipped: list[str] = []
         """Text that was cut short, ran off the screen or was written over other text."""
+        self.words: list[tuple[int, str]] = []
+        """All that can be read, with the top of its row."""
         self._written: list[tuple[range, range]] = []
 
     def text(
@@ -63,6 +65,7 @@ class Canvas:
             self.clipped.append(shortest := wordings(text)[-1])
             words = fit(tuple(f"{shortest[:cut]}…" for cut in range(len(shortest), 0, -1)), font, width) or ""
         x += width - font.measure(words) if right else 0
+        self.words.append((y, words))
         y += (fonts[0].height - font.height) // 2
         self._claim(words, range(x, x + font.measure(words)), range(y + 1, y + font.height))
         for letter in words:

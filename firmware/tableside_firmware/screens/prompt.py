@@ -62,4 +62,4 @@ def _arrange(lines: Sequence[Line], height: int) -> tuple[Font, list[str]]:
     for font in (MEDIUM, SMALL):
         if len(lines) * font.height <= height and all(fit(line.text, font, WIDTH) for line in lines):
             return font, [line.text for line in lines]
-    return SMALL, flow([line.brief for line in lines], ", ")
+    return SMALL, flow([line.brief for line in lines if line.brief], ", ")

@@ -24,7 +24,7 @@ class SimulatedPlayer:
         self, box: Box, feed: Callable[[Input], None], hand: Hand, seed: int, dice: Mapping[str, int] = DICE
     ) -> None:
         self._box, self._feed, self._hand, self._rng = box, feed, hand, Random(seed)
-        self._dice = list(Counter(dice).elements())
+        self._dice = dice
         self.thrown: list[list[Face]] = []
         self.presses = self.questions = self.misreads = 0
 
@@ -43,9 +43,9 @@ class SimulatedPlayer:
         if not isinstance(screen, PromptScreen):
             self.press("ok")
         elif screen.main == "Throw them all":
-            self._hand.throw(self._roll(self._dice))
-        elif wanted := re.match(r"Throw (\d+)", _words(screen.main)):
-            self._throw(self._roll(self._colours(_words(screen.note), int(wanted[1]))))
+            self._hand.throw(self._roll(list(Counter(self._dice).elements())))
+        elif _words(screen.main).startswith("Throw"):
+            self._throw(self._roll(dice_asked(_words(screen.main), _words(screen.note), self._dice)))
         else:
             self._select()
             self.press("ok")
@@ -56,10 +56,6 @@ class SimulatedPlayer:
 
     def _roll(self, colours: list[str]) -> list[Face]:
         return [(self._rng.randint(1, 6), colour) for colour in colours]
-
-    def _colours(self, note: str, count: int) -> list[str]:
-        named = re.findall(rf"(?:(\d+) )?\b({'|'.join(self._dice)})\b", note)
-        return [colour for number, colour in named for _ in range(int(number or 1))] or self._dice[:count]
 
     def _throw(self, dice: list[Face]) -> None:
         self.thrown.append(dice)
@@ -103,6 +99,18 @@ class SimulatedPlayer:
                 return False
             state, _ = game.rules.answer(state, answer)
         return True
+
+
+def colours_asked(note: str, owned: Mapping[str, int] = DICE) -> list[str]:
+    """By a note such as "4 white + red" or "4 whi+red"."""
+    colours = {colour[:3]: colour for colour in owned}
+    named = re.findall(rf"(?:(\d+) )?\b({'|'.join(colours)})[a-z]*", note) if "+" in note else []
+    return [colours[start] for number, start in named for _ in range(int(number or 1))]
+
+
+def dice_asked(main: str, note: str, owned: Mapping[str, int] = DICE) -> list[str]:
+    """The colours of the dice to throw at a prompt such as "Throw 5"."""
+    return colours_asked(note, owned) or list(Counter(owned).elements())[: int(main.split()[1])]
 
 
 def _words(text: Text) -> str:

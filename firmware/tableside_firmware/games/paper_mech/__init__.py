@@ -1,14 +1,17 @@
 """Paper 'Mech at the table."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import TYPE_CHECKING
 
 from tableside_firmware.core.host import Prompt, Purpose, Text
 from tableside_firmware.games.paper_mech import choices, cubes, forms, pencil, rolls, summary, working
 from tableside_firmware.games.paper_mech.names import enemy_name
+from tableside_firmware.games.paper_mech.player import PaperMechPlayer
 from tableside_firmware.games.paper_mech.views import DamageScreen, RadarScreen
 from tableside_firmware.games.paper_mech.waiting import waiting_prompt
 from tableside_firmware.pages.game import Field, Setup
+from tableside_firmware.pages.seat import Player, Seat
 from tableside_firmware.screens.canvas import Screen
 from tableside_rules.game import Choice, Dice, Event, Roll, Rules
 from tableside_rules.paper_mech import PaperMech, edits, pilot
@@ -73,6 +76,9 @@ class PaperMechGame:
         from tableside_firmware.games.paper_mech.sheet import draw  # it loads OpenCV
 
         return draw(setup)
+
+    def player(self, seat: Seat, setup: Setup, rng: Random) -> Player:
+        return PaperMechPlayer(seat, self.rules.start(setup), rng)
 
     def progress(self, state: State) -> str:
         return f"Wave {state.wave}"

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tableside_firmware.core.host import Line, Option, Prompt, Text
+from tableside_firmware.core.host import Line, Option, Piece, Prompt, Text
+from tableside_firmware.games.paper_mech import cubes
 from tableside_firmware.games.paper_mech.names import (
     LOCATIONS,
     counted,
@@ -17,9 +18,9 @@ from tableside_firmware.games.paper_mech.waiting import Lookahead
 from tableside_rules.game import Choice
 from tableside_rules.paper_mech import mech, pilot
 from tableside_rules.paper_mech.mech import BOXES, Shot
-from tableside_rules.paper_mech.player_turn import NONE, Pull
+from tableside_rules.paper_mech.player_turn import NONE, Pull, move_mech
 from tableside_rules.paper_mech.state import State
-from tableside_rules.paper_mech.tables import ARCS
+from tableside_rules.paper_mech.tables import ARCS, LEG_MOVES
 from tableside_rules.paper_mech.waves import Repair, circle_at
 
 ERASE_ENEMIES = Line("Erase enemy circles", "Erase enemy circles")
@@ -31,10 +32,15 @@ def turn_prompt(state: State) -> Prompt:
     while (choice := path.choice("pull", "move")) and NONE in choice.options:
         extras += (_extra(path, choice, answer) for answer in choice.options if answer != NONE)
         path = path.then(NONE)
+    unlisted = []
     if choice := path.choice("action"):
-        options = [_action(path, action) for action in _likeliest_first(path.state, choice)]
+        listed = _likeliest_first(path.state, choice)
+        caption = ("Free move, or action", "Move or action") if extras else "Your action"
+        options = [_action(path, action, caption) for action in listed]
+        unlisted = [_action(path, action, caption) for action in choice.options if action not in listed]
     elif only := path.first("action"):
-        options = [Option(only["name"], "Your only action", only["name"], answers=path.answers)]
+        ways = ({cubes.ACTION: only["action"]},) if only["action"] in BOXES else ()
+        options = [Option(only["name"], "Your only action", only["name"], answers=path.answers, ways=ways)]
     else:
         choice = path.choice("move")
         assert choice
@@ -42,7 +48,7 @@ def turn_prompt(state: State) -> Prompt:
         options = [
             _extra(path, choice, move) for move in sorted(choice.options, key=lambda m: m != likeliest)
         ]
-    return Prompt([options + extras[::-1]], up="move" if extras else "")
+    return Prompt([options + extras[::-1]], up="move" if extras else "", unlisted=unlisted)
 
 
 def _likeliest_first(state: State, choice: Choice) -> list[str]:
@@ -63,16 +69,42 @@ def _extra(path: Lookahead, choice: Choice, answer: str) -> Option:
     state, after = path.state, path.then(answer)
     if isinstance(pull := state.agenda[0], Pull):
         name, caption = f"Pull to {space_name(answer)}", f"Pull {enemy_name(state, pull.code)}"
+        moved = {
+            piece: answer if piece.owner == pull.code else space
+            for piece, space in cubes.on_radar(state).items()
+        }
     else:
         name, caption = move_name(state, answer), "Free move" if NONE in choice.options else "Which way?"
+        moved = _after_move(state, answer)
     outcome = "  ".join(f"{enemy.code} {enemy.space}" for enemy in after.state.enemies)
-    return Option(name, caption, name, f"Then: {outcome}", enemy_times(state), answers=after.answers)
+    ways = (moved, moved | cubes.stance(after.state))  # a turn and squat is chosen by its turn
+    return Option(
+        name, caption, name, f"Then: {outcome}", enemy_times(state), answers=after.answers, ways=ways
+    )
 
 
-def _action(path: Lookahead, action: str) -> Option:
-    state = path.state
-    name, answers = mech.row_of(state, action).name, (*path.answers, action)
-    return Option(name, "Your action", name, _about(state, action), enemy_times(state), answers=answers)
+def _after_move(before: State, move: str) -> dict[Piece, str]:
+    """The cubes that show a move, before any enemy answers it."""
+    state = before.copy()
+    move_mech(state, move)
+    return cubes.stance(state) if move == "stance" else cubes.on_radar(state)
+
+
+def _action(path: Lookahead, action: str, caption: Text) -> Option:
+    state, (location, row) = path.state, BOXES[action]
+    name, note, placed = mech.row_of(state, action).name, _about(state, action), {cubes.ACTION: action}
+    moves = LEG_MOVES[row - 1] if location == "legs" else ()
+    futile = mech.row_of(state, action).power and not Shot(state, action).targets()
+    return Option(
+        name,
+        caption,
+        name,
+        note,
+        enemy_times(state),
+        answers=(*path.answers, action),
+        ways=(placed, *(placed | _after_move(state, move) for move in moves)),
+        warning="No target for it yet!" if futile else "",
+    )
 
 
 def _about(state: State, action: str) -> Text:
@@ -116,7 +148,13 @@ def stance_prompt(state: State, choice: Choice) -> Prompt:
     wave = state.wave + 1
     start = Option(f"wave {wave}", "", f"Start wave {wave}", "Wave die", dice={"wave": 1}, whose="enemy")
     options = [
-        replace(start, caption=f"Wave {wave}: you {stance}", answers=(stance,), preview=(ERASE_ENEMIES,))
+        replace(
+            start,
+            caption=f"Wave {wave}: you {stance}",
+            answers=(stance,),
+            preview=(ERASE_ENEMIES,),
+            ways=({cubes.STANCE: f"stance.{stance}"},),
+        )
         for stance in sorted(choice.options, key=lambda stance: stance != state.stance)
     ]
     return Prompt([options], down="stance")

@@ -1,4 +1,4 @@
-"""The result in a glance: the news, the circles to fill and where cubes end up."""
+"""The result in a glance: the news, and the circles to fill."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,14 +6,11 @@ from tableside_firmware.core.host import Line
 from tableside_firmware.games.paper_mech.names import (
     BRIEF_LOCATIONS,
     LOCATIONS,
-    box_name,
     counted,
     enemy_name,
-    enemy_times,
     numbers,
 )
 from tableside_rules.game import Event
-from tableside_rules.paper_mech.mech import BOXES
 from tableside_rules.paper_mech.state import State
 
 
@@ -26,9 +23,8 @@ def summary(before: State, after: State, events: Sequence[Event], cubes: str) ->
     destroyed = {event["enemy"] for event in events if event["event"] == "destroyed"}
     for code in sorted(_codes(before) - _codes(after) - destroyed):  # by undo or an edit
         lines.append(Line(f"Take {enemy_name(after, code)} off", f"{code} off"))
-    if cubes != "none":
-        lines += _cubes(before, after, cubes == "all")
-    elif arrived := [enemy for enemy in after.enemies if enemy.code not in _codes(before)]:
+    if cubes == "none":
+        arrived = [enemy for enemy in after.enemies if enemy.code not in _codes(before)]
         lines += [
             Line(f"{enemy_name(after, e.code)} at {e.space}", f"{e.code} at {e.space}") for e in arrived
         ]
@@ -66,7 +62,7 @@ def mech_circles(before: State, after: State) -> Iterator[Line]:
         for location, name in LOCATIONS.items():
             if circles := [number for number in has.damage[location] if number not in had.damage[location]]:
                 brief = f"{lead}{BRIEF_LOCATIONS[location]} {numbers(circles, '')}"
-                yield Line(f"{name}: {verb} {numbers(circles)}", brief)
+                yield Line(f"{name}: {verb} {numbers(circles)}", brief, hurts=verb == "fill")
                 lead = ""
 
 
@@ -78,22 +74,3 @@ def _enemy_circles(before: State, after: State) -> Iterator[Line]:
         if circles := range(min(had, enemy.damage) + 1, max(had, enemy.damage) + 1):
             verb, name = "fill" if enemy.damage > had else "erase", enemy_name(after, enemy.code)
             yield Line(f"{name}: {verb} {numbers(circles)}", f"{enemy.code} {verb} {numbers(circles, '')}")
-
-
-def _cubes(before: State, after: State, all_twelve: bool) -> Iterator[Line]:
-    was = {enemy.code: enemy for enemy in before.enemies}
-    for enemy in after.enemies:
-        name, old = enemy_name(after, enemy.code), was.get(enemy.code)
-        if old is None or old.space != enemy.space:
-            yield Line(f"{name} to {enemy.space}", f"{enemy.code} to {enemy.space}")
-        if all_twelve and (old is None or old.attack != enemy.attack):
-            yield Line(f"{name}: {enemy.row.name}", f"{enemy.code} row {enemy.attack}")
-    if before.stance != after.stance:
-        yield Line(f"Stance to {after.stance}", after.stance.capitalize())
-    if after.last_action != before.last_action and after.last_action in BOXES:
-        yield Line(
-            f"Action to {box_name(after.last_action)}", f"Act {box_name(after.last_action, BRIEF_LOCATIONS)}"
-        )
-    if all_twelve and after.enemies:
-        times = f"you {after.time} {enemy_times(after)}"
-        yield Line(f"Time: {times}", f"Time {times}")

@@ -46,13 +46,14 @@ def waiting_prompt(state: State) -> Prompt:
     while path.choice("wait") and not (path.first("enemy-turn") or path.first("resolve")):
         waits.append(path)
         path = path.then("continue")
+    earliest = waits[0] if waits else None
     waits.sort(key=lambda wait: (wait.state.time == 0, wait.state.time))
     default = list(_options(path))
     if not any(
         map(path.first, ("enemy-move", "move", "wasted"))
     ):  # what is still to happen must not show yet
         default = [replace(option, ahead=path.state) for option in default]
-    rows = [default, *(list(_instead(wait)) for wait in waits)]
+    rows = [default, *(list(_instead(wait, wait is earliest)) for wait in waits)]
     hastes = any("haste" in option.answers for row in rows for option in row)
     return Prompt(
         rows, up="haste" if hastes else "change", down="target" if path.choice("target") else "order"
@@ -85,8 +86,8 @@ def _option(path: Lookahead) -> Option:
     return replace(option, answers=path.answers)
 
 
-def _instead(wait: Lookahead) -> Iterator[Option]:
-    """Haste or change at that unit of time."""
+def _instead(wait: Lookahead, earliest: bool) -> Iterator[Option]:
+    """Haste or change at that unit of time. Moving the action cube changes as early as can be."""
     state, choice = wait.state, wait.choice("wait")
     assert choice
     assert state.action
@@ -100,4 +101,5 @@ def _instead(wait: Lookahead) -> Iterator[Option]:
         corner=enemy_times(state),
         answers=(*wait.answers, "change"),
         ahead=state,
+        ways=({},) if earliest else (),
     )

@@ -1,0 +1,49 @@
+"""What a game adds if the box follows its sheet. A game without one inherits these as they are."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from random import Random
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from tableside_firmware.core.host import Errand, Line, Piece
+from tableside_firmware.pages.seat import Player, Seat
+from tableside_rules.game import RulesError
+
+if TYPE_CHECKING:
+    from tableside_vision.sheets.drawing import Drawing
+
+S_contra = TypeVar("S_contra", contravariant=True)
+
+
+class SheetPlay(Protocol[S_contra]):
+    sheet_help: Mapping[str, str] = {}
+    """The keys of the set-up that a printed sheet depends on."""
+
+    def sheet(self, setup: Mapping[str, str]) -> "Drawing":
+        """A play sheet to print. Raises RulesError."""
+        raise RulesError("this game has no sheet to print")
+
+    def errand_lines(self, state: S_contra, errands: Sequence[Errand]) -> Iterable[Line]:
+        return ()
+
+    def place_name(self, state: S_contra, space: str) -> str:
+        return space
+
+    def objection(self, state: S_contra, piece: Piece, space: str) -> str | None:
+        """Why the rules forbid putting it there, if there is a reason to give."""
+        return None
+
+    def circles(self, state: S_contra) -> Mapping[str, bool]:
+        """Whether each circle that matters now should be filled."""
+        return {}
+
+    def pencil_lines(self, state: S_contra, wrong: Set[str]) -> Iterable[Line]:
+        """What to do to those circles."""
+        return ()
+
+    def between_rounds(self, state: S_contra) -> bool:
+        """Whether this is a lull in which to mention pencil marks."""
+        return False
+
+    def player(self, seat: Seat, setup: Mapping[str, str], rng: Random) -> Player | None:
+        """A simulated one who moves cubes, and knows only the rules, the table and the OLED."""
+        return None

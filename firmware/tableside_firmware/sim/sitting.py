@@ -1,0 +1,168 @@
+"""Seats a game's simulated player at a table and a box, and counts what the player has to do."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence, Set
+from random import Random
+from typing import NamedTuple
+
+from tableside_firmware.core.inputs import Input, Press
+from tableside_firmware.pages.box import Box
+from tableside_firmware.pages.seat import Shown
+from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.sim.player import DICE, colours_asked, dice_asked
+from tableside_firmware.sim.tabletops import Tabletop
+from tableside_vision.render.table import Face
+
+REFUSALS = ("Too many", "Wrong colour", "Clear the dice", "No throw needed")
+PATIENCE = 60
+"""Acts in a row with no throw or choice taken, after which the player is stuck."""
+
+
+class Thrown(NamedTuple):
+    dice: list[Face]
+    by_colour: bool
+    """The screen named their colours."""
+
+
+class Stuck(Exception):
+    """The screen leads the player nowhere."""
+
+
+class Sitting:
+    """`clumsy` is how often a cube is misplaced, a die lands on the sheet, or a hand does something idle."""
+
+    def __init__(
+        self, box: Box, feed: Callable[[Input], None], tabletop: Tabletop, seed: int, clumsy: float = 0.0
+    ) -> None:
+        self._box, self._feed, self._tabletop, self._clumsy = box, feed, tabletop, clumsy
+        self._dice, self._whims = Random(f"dice {seed}"), Random(f"whims {seed}")
+        self._last: tuple[Screen, Shown] | None = None
+        player = box.table.game.player(self, box.table.setup, Random(f"choices {seed}"))
+        assert player, "the game has no sheet"
+        self.player = player
+        self.thrown: list[Thrown] = []
+        """Every throw that the box took."""
+        self.counts: Counter[str] = Counter()
+        self.narrate: Callable[[str], None] = lambda doing: None
+        """Told what the player is about to do."""
+
+    def play(self, after_each_act: Callable[[], None] = lambda: None) -> None:
+        """From switching on to the end of the game. Raises Stuck."""
+        self._tabletop.pause()
+        while not self._box.table.match:
+            self._show_dice() if self.shown.main == "Throw them all" else self.press("ok")
+        progress, idle = (0, 0), 0
+        while not self.shown.caption.startswith("Game over"):
+            if self._slips():
+                self._fidget()
+            self.player.act()
+            after_each_act()
+            before, progress = progress, (len(self.thrown), len(self.player.intended))
+            if (idle := idle + 1 if progress == before else 0) > PATIENCE:
+                raise Stuck(self.shown)
+
+    @property
+    def shown(self) -> Shown:
+        screen = self._box.screen()
+        if self._last is None or self._last[0] != screen:
+            self._last = screen, Shown.on(screen)
+        return self._last[1]
+
+    @property
+    def cubes(self) -> Sequence[tuple[str, str]]:
+        return self._tabletop.cubes
+
+    @property
+    def filled(self) -> Set[str]:
+        return self._tabletop.filled
+
+    def press(self, key: str) -> None:
+        self._count("presses", f"presses {key.upper()}")
+        self._feed(Press(key))
+
+    def wait(self) -> None:
+        self._tabletop.pause()
+
+    def move_cube(self, colour: str, origin: str | None, target: str | None) -> None:
+        self._count("cube moves", f"puts {colour} on {target}" if target else f"takes {colour} off")
+        via, before = [], self.shown
+        if target and self._slips():
+            via = [self._beside(target)]
+        if target and self._slips():
+            self.counts["slips"] += 1
+            target = self._beside(target)
+        self._tabletop.move_cube(colour, origin, target, via)
+        if self.shown == before and self._slips(5):
+            self.wait()
+
+    def mark(self, circle: str, filled: bool) -> None:
+        self.narrate(f"{'fills' if filled else 'erases'} {circle}")
+        self._tabletop.mark(circle, filled)
+
+    def throw(self, meaning: Callable[[], None]) -> None:
+        before = self.shown
+        dice = self._roll(dice_asked(before.main, before.note))
+        on_sheet = int(self._slips())
+        self._count("throws", f"throws {' '.join(str(value) for value, _ in dice)}")
+        self._tabletop.throw(dice, on_sheet)
+        if self.shown == before:
+            self.wait()
+        if self._was_taken(dice[on_sheet:], before):
+            self.thrown.append(Thrown(dice[on_sheet:], by_colour=bool(colours_asked(before.note))))
+            meaning()
+        elif dice[on_sheet:]:
+            self.counts["questions"] += 1
+
+    def _was_taken(self, dice: list[Face], before: Shown) -> bool:
+        """If not, the way back to the prompt is taken, to throw again."""
+        shown = self.shown
+        if not shown.main:
+            while not self.shown.main:
+                self.press("back")
+            return False
+        if shown == before or not dice or any(line.startswith(REFUSALS) for line in shown.lines):
+            return False
+        kept = next(filter(None, (re.match(r"Too few: kept (\d+)", line) for line in shown.lines)), None)
+        if kept and int(kept[1]) < len(dice):  # the camera has overlooked one
+            while (self.shown.caption, self.shown.main) != (before.caption, before.main):
+                self.press("back")
+            return False
+        return True
+
+    def _roll(self, colours: Sequence[str]) -> list[Face]:
+        """Never the same twice running, which would leave the screen as it was."""
+        while True:
+            dice = [(self._dice.randint(1, 6), colour) for colour in colours]
+            if not self.thrown or sorted(dice) != sorted(self.thrown[-1].dice):
+                return dice
+
+    def _show_dice(self) -> None:
+        self._count("throws", "shows the dice")
+        self._tabletop.throw(self._roll(list(Counter(DICE).elements())))
+
+    def _fidget(self) -> None:
+        self.counts["fidgets"] += 1
+        if self.shown.main.startswith("Throw") or self._whims.random() < 0.6:
+            self._tabletop.fidget(self._whims)
+        else:
+            self._tabletop.throw(self._roll(["white"] * 2))  # too early
+
+    def _beside(self, space: str) -> str:
+        """Another space with a name that differs in one letter, which on these sheets is a near one."""
+        layout = self._tabletop.layout
+        dials = layout.dials.items()
+        spaces = [
+            *layout.boxes,
+            *(f"{n}.{s}{b}" for n, dial in dials for s in dial.sectors for b in dial.rings),
+        ]
+        group = [each for each in spaces if each.rpartition(".")[0] == space.rpartition(".")[0]]
+        near = [each for each in group if sum(a != b for a, b in zip(each, space, strict=False)) == 1]
+        return self._whims.choice(near or [space])
+
+    def _slips(self, times: float = 1) -> bool:
+        return self._whims.random() < self._clumsy * times
+
+    def _count(self, what: str, doing: str) -> None:
+        self.counts[what] += 1
+        self.narrate(doing)

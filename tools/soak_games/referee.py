@@ -1,0 +1,94 @@
+"""Checks a game at the box against the rules, the dice really thrown and the moves intended."""
+
+from collections import Counter, defaultdict
+
+from tableside_firmware.core.history import History
+from tableside_firmware.sim.player import DICE
+from tableside_firmware.sim.sitting import Sitting
+from tableside_rules.game import Answer, Choice, Dice, Event, Roll
+from tableside_rules.paper_mech import PaperMech
+from tableside_rules.paper_mech.state import State
+
+ROLES = dict(
+    zip(
+        sorted(DICE, key=lambda c: (-DICE[c], c)),
+        ("attack", "location", "circle", "enemy-attack"),
+        strict=True,
+    )
+)
+"""Colours take their roles by how many there are, and then by name."""
+BOX_MAY_ROLL = {"enemy-attack", "position", "location", "circle"}
+"""At the default settings: the dull dice, and the two that are left out once they cannot matter."""
+UNSPOKEN = {"wait": "continue", "move": "none", "pull": "none"}
+
+
+class Foul(AssertionError):
+    """The box has played something that the player did not."""
+
+
+class Referee:
+    """Plays its own game, and takes from the box only the dice that are the box's to roll."""
+
+    def __init__(self, sitting: Sitting, setup: dict[str, str]) -> None:
+        self._sitting, self._rules = sitting, PaperMech()
+        self.state = self._rules.start(setup)
+        self.turns: list[tuple[Answer, list[Event], State]] = []
+        self.choices: Counter[str] = Counter()
+        self._throws = self._intents = 0
+        self._pool: dict[str, list[int]] = defaultdict(list)
+        self._meant: list[tuple[str, str]] = []
+
+    def check(self, history: History[State]) -> None:
+        """Raises Foul."""
+        self._collect()
+        answers = [answer for step in history.steps for answer in step.answers]
+        for given in answers[len(self.turns) :]:
+            request = self._rules.request(self.state)
+            if isinstance(request, Roll) and not isinstance(given, str):
+                self._check_roll(request, given)
+            elif isinstance(request, Choice) and given != (meant := self._meant_for(request, given)):
+                raise Foul(f"{request.about}: the box played {given}, and the player meant {meant}")
+            self.state, events = self._rules.answer(self.state, given)
+            self.turns.append((given, events, self.state))
+        if unplayed := [each for each in self._meant if each[0] not in ("target", "repair")]:
+            raise Foul(f"the box has not played {unplayed}")
+        self._meant = []
+        if self.state != history.state:
+            raise Foul(f"the box has {history.state}, and the rules give {self.state}")
+        held = [die for dice in history.steps[-1].held.values() for die in dice]
+        left = Counter(die for dice in self._pool.values() for die in dice) - Counter(held)
+        if left and self.state.unfilled("torso"):
+            raise Foul(f"the box has not played the dice {sorted(left.elements())}")
+
+    def _collect(self) -> None:
+        self._meant += self._sitting.player.intended[self._intents :]
+        self._intents = len(self._sitting.player.intended)
+        for dice, by_colour in self._sitting.thrown[self._throws :]:
+            for value, colour in dice:
+                self._pool[ROLES[colour] if by_colour else "any"].append(value)
+        self._throws = len(self._sitting.thrown)
+
+    def _check_roll(self, roll: Roll, given: Dice) -> None:
+        for purpose in sorted(roll.dice, key=lambda purpose: purpose != "attack"):
+            dice = self._pool.pop(purpose, [])
+            while len(dice) < roll.dice[purpose] and self._pool["any"]:
+                dice.append(self._pool["any"].pop(0))
+            if sorted(dice) != sorted(given[purpose]) and (dice or purpose not in BOX_MAY_ROLL):
+                raise Foul(f"{purpose}: the box played {given[purpose]}, and the player threw {dice}")
+
+    def _meant_for(self, choice: Choice, given: Answer) -> str | None:
+        about = choice.about
+        if about == "order":
+            return next(code for code in self.state.edition.enemies if code in choice.options)
+        if about == "wait" and (haste := ("haste", str(self.state.time))) in self._meant:
+            self._meant.remove(haste)
+            self.choices["haste"] += 1
+            return "haste"
+        meant = [each for each in self._meant if each[0] == about]
+        if not meant:
+            self.choices["declined move"] += about == "move"
+            return UNSPOKEN.get(about)
+        chosen = next((each for each in meant if about == "repair" and each[1] == given), meant[0])
+        self._meant.remove(chosen)
+        self.choices[about] += 1
+        return chosen[1]
