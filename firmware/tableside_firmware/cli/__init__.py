@@ -7,6 +7,7 @@ import sys
 import click
 
 from tableside_firmware.cli.demo import demo, gallery
+from tableside_firmware.cli.doctor import doctor
 from tableside_firmware.cli.play import play
 from tableside_firmware.cli.read import read
 from tableside_firmware.cli.replay import replay
@@ -16,7 +17,7 @@ INTERRUPTED = 130
 
 
 @click.group(
-    commands=[play, sheet, demo, read, replay, gallery],
+    commands=[play, sheet, demo, read, replay, doctor, gallery],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tableside")

@@ -1,0 +1,189 @@
+"""The doctor's checks of camera, OLED, buttons and sound, through the real drivers."""
+
+import re
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from luma.core.error import DeviceNotFoundError
+
+from tableside_firmware.cli.doctor import camera, controls, display
+from tableside_firmware.cli.doctor.findings import Owner
+from tableside_firmware.core.settings import Settings
+from tableside_hardware.camera import CameraError
+from tableside_hardware.display import Panel
+from tableside_hardware.gpio import mock_pins
+from tableside_vision.render.dice import PlacedDie, draw_dice
+from tableside_vision.render.styles import PLAIN_STYLES
+from tests.firmware.doctor_fakes import answering, fake_pi, troubles
+
+WIRING = Settings.parse({}).wiring
+
+
+@pytest.fixture
+def module_3(mocker):
+    """Well set up, over a red five."""
+    device = mocker.Mock(
+        camera_properties={"Model": "imx708", "PixelArraySize": (4608, 2592)},
+        camera_controls=dict.fromkeys(["AfMode", "LensPosition", "AeFlickerPeriod", "ExposureTime"]),
+    )
+    device.capture_metadata.return_value = {
+        "ScalerCrop": (0, 0, 4608, 2592),
+        "LensPosition": 2.9,
+        "ExposureTime": 10_000,
+        "AnalogueGain": 2.0,
+    }
+    device.capture_array.return_value = frame = np.full((240, 320, 3), 200, np.uint8)
+    draw_dice(frame, [PlacedDie(5, 150, 110, 48, PLAIN_STYLES["red"], turn=20)])
+    mocker.patch.dict(sys.modules, picamera2=mocker.Mock(Picamera2=mocker.Mock(return_value=device)))
+    mocker.patch("tableside_hardware.camera.choose.Webcam", side_effect=CameraError)
+    return device
+
+
+def examined(with_dice=False):
+    return list(camera.examine("auto", 50, on_pi=True, with_dice=with_dice))
+
+
+def test_a_well_camera(module_3):
+    found = examined(with_dice=True)
+    assert (troubles(found), found[-1].seen) == ("", "the camera reads red 5")
+    module_3.close.assert_called_once()
+
+
+@pytest.mark.parametrize(
+    ("metadata", "expected"),
+    [
+        ({"ScalerCrop": (768, 432, 3072, 1728)}, "cropped to 44%"),
+        ({"LensPosition": 1.0}, "focused far beyond the table"),
+        ({"ExposureTime": 14_000}, "exposure would not lock"),
+        ({"ExposureTime": 60_000, "AnalogueGain": 8.0}, "dice will blur"),
+    ],
+)
+def test_a_camera_that_is_badly_set(module_3, metadata, expected):
+    module_3.capture_metadata.return_value |= metadata
+    [trouble] = troubles(examined()).splitlines()
+    assert expected in trouble
+
+
+def test_an_old_camera_stack_in_the_dark(module_3):
+    module_3.capture_array.return_value[:] = 5
+    del module_3.camera_controls["AeFlickerPeriod"]
+    assert re.fullmatch(r".*flickering.*\n.*dark.*\nFAULT no dice.*", troubles(examined(with_dice=True)))
+
+
+def test_a_loose_cable_and_a_missing_camera(module_3):
+    module_3.capture_array.side_effect = TimeoutError
+    assert re.fullmatch("FAULT the Pi camera sends no pictures -> .*reseat.*", troubles(examined()))
+    sys.modules["picamera2"].Picamera2.side_effect = IndexError
+    assert troubles(examined()).startswith("FAULT no Pi camera")
+    assert troubles(camera.examine("auto", 50, on_pi=False, with_dice=False)).startswith("warning")
+
+
+def test_the_camera_is_examined_in_another_process():
+    assert re.match("FAULT .*999", troubles(camera.check_camera("usb:999", 50, False, None)))
+
+
+def test_a_driver_that_crashes_after_a_wrong_reading():
+    script = """echo noise; echo '["ok", "the camera reads blue 5", ""]'; exit 139"""
+    found = troubles(camera.check_camera("pi", 50, True, answering(True, False), ["sh", "-c", script]))
+    assert re.fullmatch(r"FAULT the camera reads blue 5, which is wrong.*\nFAULT.*crashed.*", found)
+
+
+def test_a_driver_that_hangs_is_not_waited_for(mocker):
+    process = mocker.patch("subprocess.Popen").return_value
+    process.communicate.side_effect = subprocess.TimeoutExpired("", 90, b'["ok", "Pi camera", ""]\n')
+    found = list(camera.check_camera("pi", 50, True, None))
+    assert [finding.seen for finding in found] == ["Pi camera", "the camera's driver hung"]
+    assert [call[0] for call in process.method_calls] == ["communicate", "kill"]
+
+
+@pytest.fixture
+def panel(mocker):
+    """On I2C, at `address`."""
+    panel = SimpleNamespace(address=0x3C, bus=mocker.Mock())
+    absent = mocker.Mock(**{"command.side_effect": DeviceNotFoundError("I2C device not found")})
+    at = mocker.patch("luma.core.interface.serial.i2c")
+    at.side_effect = lambda port, address: panel.bus if address == panel.address else absent
+    return panel
+
+
+@pytest.mark.parametrize(
+    ("address", "answers", "expected"),
+    [
+        (0x3C, [True, True], ""),
+        (0x3C, [True, False], "FAULT.*set oled_upside_down = true"),
+        (0x3C, [False, True], 'FAULT.*set oled_controller = "sh1106"'),
+        (0x3C, [False, False], "FAULT.*either controller.*wires.*"),
+        (0x3D, [], "FAULT.*set oled_address = 0x3D"),
+        (None, [], "FAULT no OLED on I2C.*wires.*"),
+    ],
+)
+def test_the_oled(tmp_path, panel, address, answers, expected):
+    panel.address = address
+    found = display.check_display(fake_pi(tmp_path), Panel(), None, answering(*answers))
+    assert re.fullmatch(expected, troubles(found))
+
+
+def test_a_bus_that_is_slow_unsteady_or_off(tmp_path, panel):
+    pi = fake_pi(tmp_path, {"sys/bus/i2c/devices/i2c-1/of_node/clock-frequency": b"\x00\x01\x86\xa0"})
+    panel.bus.data.side_effect = [None, OSError()]  # luma clears the panel first
+    found = troubles(display.check_display(pi, Panel(), None, None))
+    assert re.fullmatch(r"warning I2C runs at 100 kHz.*\nFAULT.*dropped off.*", found)
+    assert "FAULT SPI is off" in troubles(display.check_display(pi, Panel(bus="spi"), None, None))
+
+
+def test_the_test_card_fits():
+    assert display.card().clipped == []
+
+
+def pressing(pins, wired):
+    """An owner whose buttons are really on these pins, each press closing every pin listed."""
+    hand = SimpleNamespace(now=0.0, moves=[])
+
+    def tell(words):
+        for pin in map(pins.pin, wired[words.split()[1].lower()]):
+            hand.moves += [pin.drive_low, *[None] * 8, pin.drive_high, *[None] * 8]
+
+    def sleep(seconds):
+        hand.now += seconds
+        if hand.moves and (move := hand.moves.pop(0)):
+            move()
+
+    return Owner(tell=tell, clock=lambda: hand.now, sleep=sleep)
+
+
+@pytest.mark.parametrize(
+    ("miswired", "expected"),
+    [
+        ({}, ""),
+        ({"back": []}, "FAULT Back did nothing -> wire it between GPIO 5 and ground"),
+        (
+            {"up": [22], "down": [17]},
+            "FAULT Up acts as Down.*up_pin = 22\nFAULT Down acts as Up.*down_pin = 17",
+        ),
+        ({"ok": [6, 6]}, "warning OK counted 2 presses.*"),
+    ],
+)
+def test_the_buttons(miswired, expected):
+    owner = pressing(pins := mock_pins(), {name: [pin] for name, pin in WIRING.items()} | miswired)
+    assert re.fullmatch(expected, troubles(controls.check_buttons(WIRING, pins, owner)))
+
+
+def test_a_button_that_is_stuck_and_a_pin_that_is_taken():
+    check = controls.check_buttons(WIRING, pins := mock_pins(), None)
+    next(check)
+    assert "FAULT GPIO 17 cannot be the up button" in troubles(controls.check_buttons(WIRING, pins, None))
+    pins.pin(6).drive_low()
+    assert re.fullmatch("FAULT OK is down all the time.*", troubles(check))
+
+
+def test_sounds_that_are_not_heard(mocker):
+    settings = Settings.parse({"buzzer": True, "speech": True})
+    mocker.patch("shutil.which", return_value=None)
+    assert "apt install espeak-ng" in troubles(controls.check_sound(settings, mock_pins(), None))
+    mocker.patch.object(controls, "Voice")
+    assert troubles(controls.check_sound(settings, mock_pins(), answering(True, True))) == ""
+    found = troubles(controls.check_sound(settings, mock_pins(), answering(False, False)))
+    assert re.fullmatch(r"FAULT.*GPIO 18.*\nFAULT.*default sound card.*", found)
