@@ -11,6 +11,7 @@ import click
 
 from tableside_firmware.cli.errors import UnusableInput, refusing
 from tableside_firmware.cli.protocol import play_by_lines
+from tableside_firmware.core.content import with_content
 from tableside_firmware.core.history import History
 from tableside_firmware.core.match import BOX_ROLLS
 from tableside_firmware.core.saves import SaveError, SaveFile
@@ -27,6 +28,12 @@ game_argument = click.argument(
     default=next(iter(GAMES)),
     callback=lambda context, parameter, name: GAMES[name],
 )
+content_option = click.option(
+    "--content",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="A TOML file of your own that adds to the game's tables, or changes them.",
+)
 
 
 def _setup_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -39,6 +46,7 @@ def _setup_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.command(epilog=f"GAME is one of: {', '.join(GAMES)}.")
 @game_argument
 @_setup_options
+@content_option
 @click.option("--camera", metavar="SOURCE", help="auto, none, pi, usb, usb:N, a video or a folder of frames.")
 @click.option("--box-rolls", type=click.Choice(BOX_ROLLS), help="Which dice the box rolls, for this run.")
 @click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Record for tableside replay.")
@@ -57,6 +65,7 @@ def _setup_options(command: Callable[..., None]) -> Callable[..., None]:
 )
 def play(
     game: Game[Any],
+    content: Path | None,
     camera: str | None,
     box_rolls: str | None,
     record: Path | None,
@@ -69,8 +78,9 @@ def play(
     """Play at the table, with whatever camera, OLED and buttons there are."""
     setup = {key: value for key, value in options.items() if value is not None}
     seed = secrets.randbelow(2**31) if seed is None else seed
-    with refusing(RulesError):
-        game.rules.start(setup)
+    if content or as_json:  # else the table looks for a file in its home
+        with refusing(RulesError):
+            setup = with_content(game, setup, content)
     if as_json and (camera or box_rolls or record):
         raise UnusableInput("--json plays with no table: leave out --camera, --box-rolls and --record")
     if as_json:

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from tableside_firmware.cli.errors import UnusableInput, refusing
-from tableside_firmware.cli.play import game_argument
+from tableside_firmware.cli.play import content_option, game_argument
+from tableside_firmware.core.content import with_content
 from tableside_firmware.games import GAMES
 from tableside_firmware.pages.game import Game
 from tableside_rules.game import RulesError
@@ -22,14 +23,16 @@ _SETUP = {key: text for game in GAMES.values() for key, text in game.sheet_help.
     epilog=f"GAME is one of: {', '.join(GAMES)}.",
 )
 @game_argument
+@content_option
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", help="Default: a4.")
 @click.option("--out", default="", metavar="FILE", help="A new PDF, or a folder. Default: GAME-sheet.pdf.")
-def sheet(game: Game[Any], paper: str, out: str, **options: str | None) -> None:
+def sheet(game: Game[Any], content: Path | None, paper: str, out: str, **options: str | None) -> None:
     """Make a play sheet to print, as a PDF."""
     from tableside_vision.sheets.pdf import is_as_made, pdf
 
+    setup = {key: value.strip() for key, value in options.items() if value is not None}
     with refusing(RulesError):
-        drawing = game.sheet({key: value.strip() for key, value in options.items() if value is not None})
+        drawing = game.sheet(with_content(game, setup, content) if content else setup)
     default = f"{game.name}-sheet.pdf"
     path = Path(os.path.expanduser(out))  # noqa: PTH111 (Path's own raises for an unknown user)
     try:

@@ -3,8 +3,8 @@
 import json
 import logging
 import shutil
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 import cv2
@@ -46,6 +46,10 @@ class Opening:
     """systemd runs the box, so it can shut the Pi down."""
     mistakes: Sequence[str] = ()
     """In the settings file, each as the OLED is to put it."""
+    other_setups: Mapping[str, dict[str, str]] = field(default_factory=dict)
+    """Of the other games for which the player has content of their own."""
+    content_mistakes: Sequence[str] = ()
+    """In such content, which a set-up therefore lacks."""
 
 
 def describe(look: Look) -> Json | None:
@@ -167,7 +171,7 @@ class Recording:
         if first.get("version") != VERSION:
             raise RecordingError(f"{folder} is recording version {first.get('version')}: upgrade Tableside")
         try:
-            given = {field.name: first[field.name] for field in fields(Opening) if field.name in first}
+            given = {each.name: first[each.name] for each in fields(Opening) if each.name in first}
             given["settings"] = Settings.parse(first["settings"])
             self.opening = Opening(**given)
         except (LookupError, TypeError, AttributeError, SettingsError) as error:
