@@ -12,12 +12,13 @@ from tableside_firmware.cli.play import play
 from tableside_firmware.cli.read import read
 from tableside_firmware.cli.replay import replay
 from tableside_firmware.cli.sheet import sheet
+from tableside_firmware.cli.simulate import simulate
 
 INTERRUPTED = 130
 
 
 @click.group(
-    commands=[play, sheet, demo, read, replay, doctor, gallery],
+    commands=[play, sheet, demo, simulate, read, replay, doctor, gallery],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tableside")

@@ -31,6 +31,9 @@ class PaperMech:
         after = agenda.answered(state, answer)
         return after, after.events
 
+    def advance(self, state: State, answer: Answer) -> Request:
+        return agenda.advance(state, answer)
+
     def to_json(self, state: State) -> Json:
         return codec.to_json(state)
 

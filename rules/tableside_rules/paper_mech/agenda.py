@@ -10,7 +10,7 @@ def pending(state: State) -> Request:
     return request
 
 
-def settle(state: State) -> None:
+def settle(state: State) -> Request:
     """Run, in place, every step that asks nothing or has only one option."""
     while True:
         request = state.agenda[0].ask(state)
@@ -19,13 +19,18 @@ def settle(state: State) -> None:
         elif isinstance(request, Choice) and len(request.options) == 1:
             state.agenda.pop(0).run(state, request.options[0])
         else:
-            return
+            return request
+
+
+def advance(state: State, answer: Answer) -> Request:
+    """Give an answer that is known to be legal, in place."""
+    state.agenda.pop(0).run(state, answer)
+    return settle(state)
 
 
 def answered(state: State, answer: Answer) -> State:
     """A copy of the state at its next request, carrying the events on the way. Raises RulesError."""
     pending(state).check(answer)
     after = state.copy()
-    after.agenda.pop(0).run(after, answer)
-    settle(after)
+    advance(after, answer)
     return after
