@@ -9,10 +9,12 @@ from tableside_firmware.core.recording import Opening
 from tableside_firmware.core.settings import Settings
 from tableside_firmware.games import GAMES
 from tableside_firmware.pages.box import Box
+from tableside_firmware.pages.game import DICE
 from tableside_firmware.screens.prompt import PromptScreen
-from tableside_firmware.sim.gallery import PAPER, contact_sheet, enlarged, screens
+from tableside_firmware.sim.gallery import PAPER, contact_sheet, enlarged
 from tableside_firmware.sim.hands import FilmedHand
-from tableside_firmware.sim.player import DICE, SimulatedPlayer
+from tableside_firmware.sim.player import SimulatedPlayer
+from tableside_firmware.sim.tour import screens
 from tableside_vision.annotate import annotate
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable

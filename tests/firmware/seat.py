@@ -11,11 +11,11 @@ from tableside_firmware.games import GAMES
 from tableside_firmware.pages.box import Box
 from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.sim.hands import PlainHand
-from tableside_firmware.sim.player import DICE, SimulatedPlayer
+from tableside_firmware.sim.player import SimulatedPlayer
 
 GAME = GAMES["paper-mech"]
 TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
-COLOURS = {"w": "white", "r": "red", "b": "blue", "g": "green", "y": "yellow"}
+COLOURS = {"w": "white", "r": "red", "b": "blue", "g": "green", "y": "yellow", "k": "black"}
 
 
 def tableside(*arguments, typed=""):
@@ -23,23 +23,21 @@ def tableside(*arguments, typed=""):
     return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120, check=False)
 
 
-def opening(camera=True, seed=0, setup=None, **settings):
-    return Opening(GAME.name, setup or {}, seed, camera, Settings.parse({"dice": DICE} | settings))
+def opening(camera=True, seed=0, setup=None, game=GAME, **settings):
+    return Opening(game.name, setup or {}, seed, camera, Settings.parse({"dice": game.usual_dice} | settings))
 
 
 class Seat:
-    def __init__(self, state=None, *, resumed=None, new_save=lambda: None, **choices):
+    def __init__(self, state=None, *, game=GAME, games=None, resumed=None, new_save=lambda: None, **choices):
         """At that position, that game, or the start of a new one."""
         if state:
-            resumed = History(GAME, {}, 0, [Step("New game", state)], None)
-        self.box = Box(GAME, opening(**choices), resumed=resumed, new_save=new_save)
+            resumed = History(game, {}, 0, [Step("New game", state)], None)
+        self.box = Box(game, opening(game=game, **choices), games=games, resumed=resumed, new_save=new_save)
         self.hand = PlainHand(self.box.handle)
         self.press("ok" if resumed else "ok ok")
 
     def player(self, seed=0):
-        return SimulatedPlayer(
-            self.box, self.box.handle, self.hand, seed, self.box.table.settings.dice or DICE
-        )
+        return SimulatedPlayer(self.box, self.box.handle, self.hand, seed, self.box.table.settings.dice)
 
     def press(self, keys):
         for key in keys.split():

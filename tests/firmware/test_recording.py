@@ -36,10 +36,13 @@ def test_a_version_1_recording_replays_as_recorded():
 
 def test_a_new_recording_keeps_few_frames_and_replays(tmp_path):
     demo = Demo(GAME, seed=4, record=tmp_path)
-    while len(demo.player.thrown) < 6:
-        demo.player.act()
-    assert len(throws(tmp_path)) == 7  # with the showing of the dice
-    assert len(list(tmp_path.glob("*.jpg"))) <= 7 * 6
+    demo.player.sit_down()
+    while len(demo.player.thrown) < 3:
+        demo.player.player.act()
+    assert (
+        len([line for line in throws(tmp_path) if "dice" in line["saw"]]) == 4
+    )  # with the showing of the dice
+    assert len(list(tmp_path.glob("*.jpg"))) <= 4 * 8 + 3 * (demo.player.counts["cube moves"] + 3)
     assert differences(tmp_path) == []
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from tableside_firmware.core.history import History
-from tableside_firmware.sim.player import DICE
+from tableside_firmware.pages.game import DICE
 from tableside_firmware.sim.sitting import Sitting
 from tableside_rules.game import Answer, Choice, Dice, Event, Roll
 from tableside_rules.paper_mech import PaperMech

@@ -9,12 +9,13 @@ from typing import Any
 
 import click
 
-from tableside_firmware.cli.errors import refusing, writing_into
+from tableside_firmware.cli.errors import UnusableInput, refusing, writing_into
 from tableside_firmware.cli.play import game_argument
 from tableside_firmware.pages.game import Game
 
 DEMO_SEED = 1
 """One whose game runs through every wave."""
+THINKING_SECONDS = {"presses": 1.0, "throws": 3.0}
 
 
 @click.command()
@@ -22,27 +23,38 @@ DEMO_SEED = 1
 @click.option("--slow", is_flag=True, help="Go at a player's pace.")
 @click.option("--seed", type=click.IntRange(0), default=DEMO_SEED, help="Another number gives another game.")
 @click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Record for tableside replay.")
-def demo(game: Game[Any], slow: bool, seed: int, record: Path | None) -> None:
-    """Watch a simulated player play a whole game, with its dice read from drawn frames."""
+@click.option(
+    "--animation",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="Save the opening as a new .webp or .gif.",
+)
+def demo(game: Game[Any], slow: bool, seed: int, record: Path | None, animation: Path | None) -> None:
+    """Watch a simulated player play a whole game, with its dice and cubes read from drawn frames."""
     from tableside_firmware.core.recording import RecordingError
+    from tableside_firmware.sim.animation import FORMATS, Animation
     from tableside_firmware.sim.demo import Demo
     from tableside_hardware.terminal import TerminalDisplay
 
+    if animation and (animation.suffix.lower() not in FORMATS or animation.exists()):
+        raise UnusableInput(f"{animation} cannot be the animation: name a new {' or '.join(FORMATS)} file")
     with closing(TerminalDisplay(sys.stdout)) as terminal:
         with refusing(RecordingError):
             show = Demo(game, seed, [terminal], record)
+        film = Animation(show.box)
 
-        def narrate(doing: str, seconds: float) -> None:
-            terminal.below = f"The player {doing}"
-            time.sleep(seconds if slow else 0)
+        def narrate(doing: str) -> None:
+            film.doing, terminal.below = doing, f"The player {doing}"
+            time.sleep(THINKING_SECONDS.get(doing.split()[0], 1.5) if slow else 0)
 
-        show.narrate = narrate
+        show.player.narrate = narrate
+        if animation:
+            show.watch = film.watch
         end = show.play()
-    player = show.player
-    click.echo(
-        f"The game is {end.result}, with a score of {end.score}. The camera saw {len(player.thrown)} throws: "
-        f"{player.questions} needed a question and {player.misreads} were misread."
-    )
+    if animation:
+        with writing_into(animation.parent):
+            film.save(animation)
+    click.echo(f"The game is {end.result}, with a score of {end.score}. {show.player.tally()}")
 
 
 @click.command()
@@ -52,7 +64,8 @@ def demo(game: Game[Any], slow: bool, seed: int, record: Path | None) -> None:
 )
 def gallery(game: Game[Any], out: Path) -> None:
     """Draw every screen as a picture, and all of them on one sheet."""
-    from tableside_firmware.sim.gallery import contact_sheet, enlarged, screens
+    from tableside_firmware.sim.gallery import contact_sheet, enlarged
+    from tableside_firmware.sim.tour import screens
 
     with writing_into(out):
         pictures = {name: screen.drawn().image for name, screen in screens(game).items()}

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from tableside_firmware.cli.errors import UnusableInput, refusing
 from tableside_firmware.cli.protocol import play_by_lines
@@ -15,7 +16,7 @@ from tableside_firmware.core.content import with_content
 from tableside_firmware.core.history import History
 from tableside_firmware.core.match import BOX_ROLLS
 from tableside_firmware.core.saves import SaveError, SaveFile
-from tableside_firmware.games import GAMES
+from tableside_firmware.games import DEFAULT_GAME, GAMES
 from tableside_firmware.pages.game import Game
 from tableside_rules.game import RulesError
 
@@ -25,7 +26,7 @@ game_argument = click.argument(
     "game",
     metavar="[GAME]",
     type=click.Choice(list(GAMES), case_sensitive=False),
-    default=next(iter(GAMES)),
+    default=DEFAULT_GAME.name,
     callback=lambda context, parameter, name: GAMES[name],
 )
 content_option = click.option(
@@ -90,7 +91,8 @@ def play(
     else:
         from tableside_firmware.cli.table import play_at_table
 
-        play_at_table(game, setup, seed, home.expanduser(), camera, box_rolls, record)
+        named = setup or click.get_current_context().get_parameter_source("game") != ParameterSource.DEFAULT
+        play_at_table(game if named else None, setup, seed, home.expanduser(), camera, box_rolls, record)
 
 
 def _history(game: Game[Any], setup: dict[str, str], seed: int, path: Path | None) -> History[Any]:

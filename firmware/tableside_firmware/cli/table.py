@@ -5,7 +5,9 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,7 @@ from tableside_firmware.cli.chores import save_report, shut_down, then
 from tableside_firmware.cli.errors import refusing
 from tableside_firmware.cli.parts import Parts
 from tableside_firmware.cli.running import Running
+from tableside_firmware.core.content import with_home_content
 from tableside_firmware.core.errands import Errands
 from tableside_firmware.core.eyes import Eyes
 from tableside_firmware.core.history import History
@@ -24,20 +27,21 @@ from tableside_firmware.core.recording import Opening, Recorder, RecordingError
 from tableside_firmware.core.saves import SaveError, SaveFile, Shelf
 from tableside_firmware.core.settings import SettingsFile
 from tableside_firmware.core.trail import Trail
-from tableside_firmware.games import GAMES
+from tableside_firmware.games import DEFAULT_GAME, GAMES
 from tableside_firmware.pages.game import Game
 from tableside_firmware.pages.mishap import GuardedBox
 from tableside_hardware.camera import CameraError, is_device, open_camera
 from tableside_hardware.errors import HardwareError
 from tableside_hardware.lock import Lock
 from tableside_hardware.service import Service
+from tableside_rules.game import RulesError
 
 MISTAKES_SHOWN = 3
 log = logging.getLogger(__name__)
 
 
 def play_at_table(
-    game: Game[Any],
+    game: Game[Any] | None,
     setup: dict[str, str],
     seed: int,
     home: Path,
@@ -53,15 +57,17 @@ def play_at_table(
 
 def switch_on(
     stack: ExitStack,
-    game: Game[Any],
+    game: Game[Any] | None,
     setup: dict[str, str],
     seed: int,
     home: Path,
     source: str | None = None,
     box_rolls: str | None = None,
     record: Path | None = None,
+    clock: Callable[[], float] = time.monotonic,
 ) -> Running:
-    """As far as the first screen. Closing the stack switches it off."""
+    """As far as the first screen. Closing the stack switches it off. No `game` means the last one."""
+    setups, content_mistakes = _setups(game or DEFAULT_GAME, setup, home)
     camera = _camera_name(source)
     _claim(home, stack)
     logbook, service = _keep_log(stack), Service.find(os.environ)
@@ -73,23 +79,33 @@ def switch_on(
     # The first screen does not wait for the camera, so it goes by whether this box is known to have one.
     expected = source != "none" and (source != "auto" or settings.camera_set_up or bool(settings.dice))
     mistakes = [mistake.in_file("settings.toml") + "." for mistake in settings_file.mistakes[:MISTAKES_SHOWN]]
-    opening = Opening(game.name, setup, seed, expected, settings, is_device(source), bool(service), mistakes)
-
     resumed, notices = _resume(save := shelf.latest())
+    game = game or (GAMES[resumed.host.name] if resumed else DEFAULT_GAME)
+    setup = setups.pop(game.name, {})
+    opening = Opening(game.name, setup, seed, expected, settings, is_device(source), bool(service), mistakes)
+    opening = replace(opening, other_setups=setups, content_mistakes=content_mistakes)
+
     with refusing(RecordingError):
-        recorder = Recorder(record, opening, save if resumed else None, time.monotonic) if record else None
-    trail = stack.enter_context(closing(Trail(time.monotonic, recorder)))
+        recorder = Recorder(record, opening, save if resumed else None, clock) if record else None
+    trail = stack.enter_context(closing(Trail(clock, recorder)))
     box = GuardedBox(
-        game, opening, resumed=resumed, new_save=shelf.new, settings_file=settings_file, notices=notices
+        game,
+        opening,
+        games=GAMES,
+        resumed=resumed,
+        new_save=shelf.new,
+        settings_file=settings_file,
+        notices=notices,
     )
-    parts = stack.enter_context(closing(Parts(settings, time.monotonic, terminal=not service)))
+    parts = stack.enter_context(closing(Parts(settings, clock, terminal=not service)))
     camera = camera or (
         "none; dice are rolled by the box or typed in" if source == "none" else "looking for one"
     )
-    click.echo("\n".join((f"Camera: {camera}", *parts.report, f"Settings and saves: {home}")), err=True)
+    with suppress(OSError):  # this may be going to the disk that is full
+        click.echo("\n".join((f"Camera: {camera}", *parts.report, f"Settings and saves: {home}")), err=True)
 
-    running = Running(box, parts, trail, service)
-    report = then(partial(save_report, box, opening, home, trail, logbook), running.redraw.set)
+    running = Running(box, parts, trail, service, clock)
+    report = then(partial(save_report, running, opening, home, trail, logbook), running.redraw.set)
     box.table.errands = (
         Errands(report, then(partial(shut_down, service), running.redraw.set)) if service else Errands(report)
     )
@@ -97,6 +113,22 @@ def switch_on(
         eyes = Eyes(partial(open_camera, source), box.wish(), live=is_device(source))
         running.eyes = stack.enter_context(closing(eyes))
     return running
+
+
+def _setups(
+    game: Game[Any], setup: dict[str, str], home: Path
+) -> tuple[dict[str, dict[str, str]], list[str]]:
+    """Of this game and of any other that has a file in the home, and the mistakes in those files."""
+    setups, mistakes = {}, []
+    for each in {**GAMES, game.name: game}.values():
+        with refusing(RulesError):
+            own, mistake = with_home_content(each, setup if each is game else {}, home)
+        if own or each is game:
+            setups[each.name] = own
+        if mistake:
+            log.warning("%s; new games have the standard tables until it is mended", mistake)
+            mistakes.append(mistake)
+    return setups, mistakes
 
 
 def _camera_name(source: str | None) -> str:

@@ -114,6 +114,10 @@ class Purpose:
     name: str
     colour: int = 0
     """Which of the player's colours tells it apart in a mixed throw, from the most plentiful."""
+    paint: str | None = None
+    """Or the colour that the game itself gives it. A player who has none throws another in its place."""
+    sides: int = 6
+    """Any but a d6 has numerals, which are typed in."""
     dull: bool = False
     """Seeing the box roll it does not close the choice before it to second thoughts."""
 

@@ -194,10 +194,10 @@ class Match(Generic[S]):
 
     def _roll(self, option: Option) -> Dice:
         """The box's dice depend only on the seed and on how many came before, so undo is no re-roll."""
-        request, rolled, dice = self.history.request, dict(self._steps[-1].rolled), {}
+        rolled, dice = dict(self._steps[-1].rolled), {}
         for purpose, count in option.dice.items():
             kind = OWN * (option.whose == "player") + purpose
-            sides = request.sides_of(purpose) if isinstance(request, Roll) else 6
+            sides = self.host.purposes[purpose].sides
             first = rolled.get(kind, 0)
             rolled[kind] = first + count
             draws = (Random(f"{self.history.seed} {kind} {n}").random() for n in range(first, first + count))

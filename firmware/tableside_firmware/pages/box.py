@@ -1,6 +1,6 @@
 """The box as the loop sees it: inputs go to the top page, and its screen comes back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PIL.Image import Image
@@ -28,6 +28,7 @@ class Box:
         game: Game[Any],
         opening: Opening,
         *,
+        games: Mapping[str, Game[Any]] | None = None,
         resumed: History[Any] | None = None,
         new_save: Callable[[], SaveFile | None] = lambda: None,
         settings_file: SettingsFile | None = None,
@@ -35,12 +36,18 @@ class Box:
     ) -> None:
         """With no `new_save` and no `settings_file`, it writes nothing."""
         settings_file = settings_file or SettingsFile(opening.settings)
-        self.table = table = Table(game, opening.setup, settings_file, opening.seed, new_save, opening.camera)
+        games, setups = {**(games or {}), game.name: game}, {**opening.other_setups, game.name: opening.setup}
+        self.table = table = Table(
+            games, game, dict(setups), settings_file, opening.seed, new_save, opening.camera
+        )
         table.notices = [Line(notice, notice) for notice in notices]
         table.match = Match(resumed, table.habits) if resumed else None
         table.service = opening.service
         self._first_start = opening.first_start
         self._open_home()
+        for mistake in opening.content_mistakes:
+            words = f"{mistake}{'.' * (mistake[-1] != '?')} OK goes on with the standard tables."
+            table.pages.append(Notice(table, "A mistake in your tables", words))
         table.pages += [Notice(table, "A mistake in the settings", words) for words in opening.mistakes[::-1]]
 
     @property

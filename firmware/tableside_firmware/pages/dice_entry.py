@@ -1,16 +1,16 @@
 """Dice typed in, or a reading checked, with the buttons or the digit keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from tableside_firmware.core.batches import Batch
+from tableside_firmware.core.batches import D6, Batch
+from tableside_firmware.core.host import Purpose
 from tableside_firmware.pages.page import ARROWS, Glance, Page, Table
+from tableside_firmware.screens.canvas import Numeral
 from tableside_firmware.screens.dice import DiceScreen
 from tableside_rules.game import Dice
 from tableside_vision.dice import Die, Frame, Reading
 
-SIDES = 6
-NO_SUCH_FACE = f"A die shows 1 to {SIDES}"
 QUESTIONS = {"cocked": "Cocked die", "cut-off": "Die half out of view", "unclear": "Not sure of a die"}
 
 
@@ -22,8 +22,20 @@ class Slot:
     doubted: bool = False
 
 
-def face(key: str) -> int | None:
-    return int(key) if key.isdecimal() and 1 <= int(key) <= SIDES else None
+def face(key: str, sides: int) -> int | None:
+    return int(key) if key.isdecimal() and 1 <= int(key) <= sides else None
+
+
+def no_such_face(sides: int) -> str:
+    return f"A die shows 1 to {sides}"
+
+
+def shown_faces(dice: Dice, purposes: Mapping[str, Purpose]) -> list[Sequence[int]]:
+    return [[_shown(value, purposes[purpose]) for value in values] for purpose, values in dice.items()]
+
+
+def _shown(value: int, purpose: Purpose) -> int:
+    return value if purpose.sides == D6 else Numeral(value)
 
 
 class DiceEntry(Page):
@@ -36,25 +48,27 @@ class DiceEntry(Page):
         self._note = "▲▼ change   OK: next"
 
     def screen(self) -> DiceScreen:
-        slot = self._slots[self._cursor]
-        what = slot.colour or self.table.game.purposes[slot.purpose].name
+        slot, purposes = self._slots[self._cursor], self.table.game.purposes
+        what = slot.colour or purposes[slot.purpose].name
         main = f"{what.capitalize()} {slot.value or '?'}" + "?" * (slot.doubted and bool(slot.value))
-        values, doubted = [slot.value for slot in self._slots], [slot.doubted for slot in self._slots]
+        values = [slot.value and _shown(slot.value, purposes[slot.purpose]) for slot in self._slots]
+        doubted = [slot.doubted for slot in self._slots]
         return DiceScreen(self._caption, main, self._note, values, doubted, self._cursor)
 
     def press(self, key: str) -> None:
         slot = self._slots[self._cursor]
+        sides = self.table.game.purposes[slot.purpose].sides
         if key in ARROWS:
-            slot.value = ((slot.value or 0) - ARROWS[key]) % (SIDES + 1) or None
+            slot.value = ((slot.value or 0) - ARROWS[key]) % (sides + 1) or None
         elif key == "back" and self._cursor:
             self._cursor -= 1
         elif key == "back":
             self.close()
-        elif key == "ok" or face(key):
-            slot.value, slot.doubted = face(key) or slot.value, False
+        elif key == "ok" or face(key, sides):
+            slot.value, slot.doubted = face(key, sides) or slot.value, False
             self._next()
         elif key.isdecimal():
-            self._note = NO_SUCH_FACE
+            self._note = no_such_face(sides)
 
     def _next(self) -> None:
         if self._cursor + 1 < len(self._slots):

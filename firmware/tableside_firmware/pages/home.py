@@ -2,14 +2,16 @@
 
 from functools import partial
 
+from tableside_firmware.core.content import carried_over
 from tableside_firmware.core.host import Line
 from tableside_firmware.pages.menu import Command, Menu
 from tableside_firmware.pages.notice import box_commands
 from tableside_firmware.pages.options import Options
 from tableside_firmware.pages.page import ARROWS, Page, Table
-from tableside_firmware.pages.play import resume_game, start_game
+from tableside_firmware.pages.play import rematch, resume_game, start_game
 from tableside_firmware.pages.setup import NewGame
 from tableside_firmware.screens.prompt import PromptScreen
+from tableside_rules.content import CONTENT
 from tableside_rules.game import End
 
 
@@ -30,17 +32,22 @@ class Home(Page):
         if match is None:
             games = [new]
         elif isinstance(match.history.request, End):
-            games = [Command("Rematch", start), new, Command("Last game", partial(resume_game, table, match))]
+            again = Command("Rematch", partial(rematch, table, match))
+            games = [again, new, Command("Last game", partial(resume_game, table, match))]
         else:
             games = [Command("Resume", partial(resume_game, table, match)), new]
         self._commands = [*games, Command("Settings", lambda: self.open(Options(table)))]
-        if match and not table.setup:
-            table.setup = match.history.setup
-        asked_for_another = match and table.setup != match.history.setup  # on the command line
+        asked = table.setups.get(table.game.name, {})  # on the command line, or by a file of the player's
+        if match and asked.keys() <= {CONTENT}:
+            table.setups[table.game.name] = carried_over(table.game, match.history.setup, asked)
+        asked_for_another = match and (
+            table.next_game != table.game or (asked and table.setup != match.history.setup)
+        )
         self._cursor = games.index(new) if asked_for_another else 0
 
     def screen(self) -> PromptScreen:
-        game, match, label = self.table.game, self.table.match, self._commands[self._cursor].label
+        match, label = self.table.match, self._commands[self._cursor].label
+        game = self.table.game if label != "New game" else self.table.next_game
         first, second = (name.split()[0].lower() for name in game.view_names)
         blind = [Line("No camera", "No camera")] if self.table.camera_trouble else []
         return PromptScreen(

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from tableside_firmware.core.match import Match
-from tableside_firmware.pages.dice_entry import DiceEntry, Slot
+from tableside_firmware.pages.dice_entry import DiceEntry, Slot, shown_faces
 from tableside_firmware.pages.page import ARROWS, Glance, Table
 from tableside_firmware.screens.canvas import flow
 from tableside_firmware.screens.lists import LOG_ROWS, LOG_ROWS_UNDER_DICE, LogScreen
@@ -26,7 +26,7 @@ class Log(Glance):
         working = self.table.game.working(step.state, step.events)
         rows = [row for line in working for row in flow(line.split(), " ", indent="  ")]
         dice, note = (
-            list(step.dice.values()),
+            shown_faces(step.dice, self.table.game.purposes),
             "▲▼   OK: correct the dice" if step.thrown else "▲▼   Back: leave",
         )
         while True:

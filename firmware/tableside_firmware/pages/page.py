@@ -1,6 +1,6 @@
 """A page, and what pages share: the stack that they lie on, the settings and the match."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,8 +22,11 @@ ARROWS = {"up": -1, "down": 1}
 
 @dataclass
 class Table:
-    game: Game[Any]
-    setup: Setup
+    games: Mapping[str, Game[Any]]
+    next_game: Game[Any]
+    """The one that is being set up."""
+    setups: dict[str, Setup]
+    """For the next game of each kind."""
     settings_file: SettingsFile
     seed: int
     new_save: Callable[[], SaveFile | None]
@@ -40,6 +43,19 @@ class Table:
     """The latest, while the camera is being set up."""
     service: bool = False
     errands: Errands = field(default_factory=Errands)
+
+    @property
+    def game(self) -> Game[Any]:
+        """The one in play, or else the next."""
+        return self.games[self.match.host.name] if self.match else self.next_game
+
+    @property
+    def setup(self) -> Setup:
+        return self.setups.get(self.next_game.name, {})
+
+    @setup.setter
+    def setup(self, setup: Setup) -> None:
+        self.setups[self.next_game.name] = setup
 
     @property
     def settings(self) -> Settings:

@@ -7,6 +7,8 @@ from tableside_firmware.pages.game import Field
 from tableside_firmware.pages.menu import Command, Menu
 from tableside_firmware.pages.page import Table
 
+GAME = "game"
+
 
 class NewGame(Menu):
     def __init__(self, table: Table, start: Callable[[], object]) -> None:
@@ -15,13 +17,20 @@ class NewGame(Menu):
         self.title = "New game"
 
     def items(self) -> list[Command | Field]:
-        return [Command("Start", self._start), *self.table.game.setup_fields(self.table.setup)]
+        game, titles = self.table.next_game, {name: it.title for name, it in self.table.games.items()}
+        which = [Field(GAME, "Game", game.name, titles)] if len(titles) > 1 else []
+        return [Command("Start", self._start), *which, *game.setup_fields(self.table.setup)]
 
     def change(self, field: Field, value: str) -> None:
-        self.table.setup = self.table.game.setup_with(self.table.setup, field.key, value)
+        if field.key == GAME:
+            self.table.next_game = self.table.games[value]
+        else:
+            self.table.setup = self.table.next_game.setup_with(self.table.setup, field.key, value)
 
     def note(self, field: Field | None, value: str) -> Text:
-        game, setup = self.table.game, self.table.setup
+        game, setup = self.table.next_game, self.table.setup
+        if field and field.key == GAME:
+            return "OK, then ▲▼: other games"
         if field is None:
             return game.setup_note(setup, None)
         return game.setup_note(game.setup_with(setup, field.key, value), field.key)

@@ -10,6 +10,8 @@ from tableside_rules.game import RulesError
 
 if TYPE_CHECKING:
     from tableside_vision.sheets.drawing import Drawing
+    from tableside_vision.sheets.layout import Layout
+    from tableside_vision.sheets.layout import Layout
 
 S_contra = TypeVar("S_contra", contravariant=True)
 
@@ -21,6 +23,14 @@ class SheetPlay(Protocol[S_contra]):
     def sheet(self, setup: Mapping[str, str]) -> "Drawing":
         """A play sheet to print. Raises RulesError."""
         raise RulesError("this game has no sheet to print")
+
+    def sheet_layout(self, setup: Mapping[str, str]) -> "Layout | None":
+        """Of that sheet."""
+        return None
+
+    def sheet_layout(self, setup: Mapping[str, str]) -> "Layout | None":
+        """Where things are on that sheet."""
+        return None
 
     def errand_lines(self, state: S_contra, errands: Sequence[Errand]) -> Iterable[Line]:
         return ()

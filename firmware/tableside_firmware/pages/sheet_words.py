@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tableside_firmware.core.cubes.follower import Follower
-from tableside_firmware.core.host import Errand, Line, Piece, Text
+from tableside_firmware.core.host import Errand, Line, Option, Piece, Text
 from tableside_firmware.core.match import Match
 from tableside_firmware.pages.page import Table
 from tableside_firmware.screens.canvas import wordings
@@ -24,6 +24,12 @@ class SheetWords:
         changed = [piece for piece, space in now.items() if was.get(piece) != space]
         errands = [Errand(piece, now[piece], self._board.colours.name(piece)) for piece in changed]
         return list(self._game.errand_lines(after, errands))
+
+    def hints(self, option: Option) -> list[str]:
+        if self.follower.sheet_lost:
+            return ["The sheet is out of view"]
+        first_choice = option.ways and not any(step.chosen for step in self._match.history.steps)
+        return ["Choose by cube, or by OK"] if first_choice and self.follower.watching else []
 
     def errand_lines(self, errands: Sequence[Errand]) -> list[Line]:
         return list(self._game.errand_lines(self._match.state_at(), errands))

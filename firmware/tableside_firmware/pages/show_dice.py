@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 
-from tableside_firmware.core.batches import USUAL_DICE
+from tableside_firmware.core.batches import USUAL_DICE, colours_for
 from tableside_firmware.core.host import Line
 from tableside_firmware.pages.page import Page, Table
 from tableside_firmware.screens.prompt import PromptScreen
@@ -26,15 +26,16 @@ class ShowDice(Page):
         if not self._owned:
             lines = (Line("Not sure of those.", ""), Line("Throw them again.", "")) if self._unsure else WHY
             return PromptScreen("Show me your dice", "Throw them all", "OK: six, all alike", lines=lines)
+        purposes = self.table.next_game.purposes
         roles = {
-            purpose.colour: purpose.name for purpose in reversed(list(self.table.game.purposes.values()))
+            colour: purposes[key].name for key, colour in reversed(colours_for(purposes, self._owned).items())
         }
-        counts = [f"{count} {colour}" for colour, count in self._owned.items()]
+        counts = {colour: f"{count} {colour}" for colour, count in self._owned.items()}
         return PromptScreen(
             "Are these your dice?",
             f"{sum(self._owned.values())} dice",
             "OK, or throw them again",
-            lines=[Line(f"{count}: {roles.get(rank, 'spare')}", count) for rank, count in enumerate(counts)],
+            lines=[Line(f"{count}: {roles.get(colour, 'spare')}", count) for colour, count in counts.items()],
         )
 
     def throw(self, reading: Reading, frame: Frame) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from tableside_firmware.core.host import Text
-from tableside_firmware.screens.font import SMALL, Font
+from tableside_firmware.screens.font import MEDIUM, SMALL, Font
 from tableside_hardware.display import HEIGHT, WIDTH
 
 LIT, DARK = 255, 0
@@ -13,6 +13,10 @@ BAR_HEIGHT = 8
 SMALL_DIE, LARGE_DIE = 10, 13
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # on a 3x3 grid, row by row
+
+
+class Numeral(int):
+    """The value of a die that has no pips."""
 
 
 def wordings(text: Text) -> tuple[str, ...]:
@@ -93,6 +97,10 @@ class Canvas:
         if x + size > WIDTH:
             self.clipped.append(f"die {value}")
         self.draw.rectangle((x, y, x + size - 1, y + size - 1), LIT if value else DARK, LIT)
+        if isinstance(value, Numeral):
+            glyph = (SMALL if size == SMALL_DIE else MEDIUM).glyph(str(value))
+            self.image.paste(DARK, (x + (size + 1 - glyph.width) // 2, y + 1), glyph)
+            return
         pip = 2 if size == SMALL_DIE else 3
         pitch = pip + 1
         for place in map(int, _PIPS[value] if value else ""):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-from tableside_firmware.core.inputs import Input, Press, Sighting
+from tableside_firmware.core.inputs import Input
 from tableside_firmware.core.loop import Loop
 from tableside_firmware.core.recording import Opening, Recorder
 from tableside_firmware.core.settings import Settings
@@ -12,32 +12,47 @@ from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.game import Game
 from tableside_firmware.sim.hands import FilmedHand
 from tableside_firmware.sim.player import SimulatedPlayer
+from tableside_firmware.sim.sitting import Sitting
+from tableside_firmware.sim.tabletops import FilmedTabletop
 from tableside_hardware.display import Display
 from tableside_rules.game import End
+from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
+from tableside_vision.sheets.raster import raster
 
-THINKING_SECONDS = {"up": 0.5, "down": 0.5, "ok": 1.5, "throw": 4.0}
+PRINT_PIXELS_PER_MM = 5
+
+
+class Performer(Protocol):
+    narrate: Callable[[str], None]
+    """Told what the player is about to do."""
+
+    def play(self) -> None: ...
+
+    def tally(self) -> str:
+        """A sentence on what the game took."""
 
 
 class Demo:
     def __init__(
-        self,
-        game: Game[Any],
-        seed: int,
-        displays: Sequence[Display] = (),
-        record: Path | None = None,
-        **look: Any,
+        self, game: Game[Any], seed: int, displays: Sequence[Display] = (), record: Path | None = None
     ) -> None:
-        """`look` goes to the SimulatedTable. Raises RecordingError."""
-        self.narrate: Callable[[str, float], None] = lambda doing, seconds: None
-        """Told what the player is about to do, and how long a person would take over it."""
-        table = SimulatedTable(FIRST_TEST_SEED + seed, **look)
+        """With cubes, if the game has a sheet. Raises RecordingError."""
         opening = Opening(game.name, {}, seed, True, Settings.parse({}))
         self.box = Box(game, opening)
+        self.watch: Callable[[Input], None] = lambda happened: None
+        """Told of each input, once the box has answered it."""
+        self.player: Performer
+        table: SheetTable | SimulatedTable
+        if layout := game.sheet_layout({}):
+            table = SheetTable(FIRST_TEST_SEED + seed, layout, raster(game.sheet({}), PRINT_PIXELS_PER_MM))
+            self.player = Sitting(self.box, self._feed, FilmedTabletop(table, layout, self._feed), seed)
+        else:
+            table = SimulatedTable(FIRST_TEST_SEED + seed)
+            self.player = SimulatedPlayer(self.box, self._feed, FilmedHand(table, self._feed), seed)
         recorder = Recorder(record, opening, None, lambda: table.seconds) if record else None
         self._loop = Loop(self.box, displays, recorder)
-        self.player = SimulatedPlayer(self.box, self._feed, FilmedHand(table, self._feed), seed)
 
     def play(self) -> End:
         self.player.play()
@@ -47,10 +62,5 @@ class Demo:
         return end
 
     def _feed(self, happened: Input) -> None:
-        match happened:
-            case Press(key):
-                self.narrate(f"presses {key.upper()}", THINKING_SECONDS.get(key, 0.5))
-            case Sighting(look=look) if look.throw:
-                dice = " ".join(str(die.value) for die in look.throw.dice)
-                self.narrate(f"throws, and the camera reads {dice}", THINKING_SECONDS["throw"])
         self._loop.feed(happened)
+        self.watch(happened)

@@ -9,6 +9,7 @@ from typing import Any
 from tableside_firmware.core.host import Option, Text
 from tableside_firmware.core.inputs import Input, Press
 from tableside_firmware.pages.box import Box
+from tableside_firmware.pages.play import Play
 from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.screens.dice import DiceScreen
 from tableside_firmware.screens.prompt import PromptScreen
@@ -16,17 +17,22 @@ from tableside_firmware.sim.hands import Hand
 from tableside_rules.game import Choice
 from tableside_vision.render.table import Face
 
-DICE = {"white": 5, "red": 1, "blue": 1, "green": 1}
-
 
 class SimulatedPlayer:
     def __init__(
-        self, box: Box, feed: Callable[[Input], None], hand: Hand, seed: int, dice: Mapping[str, int] = DICE
+        self,
+        box: Box,
+        feed: Callable[[Input], None],
+        hand: Hand,
+        seed: int,
+        dice: Mapping[str, int] | None = None,
     ) -> None:
         self._box, self._feed, self._hand, self._rng = box, feed, hand, Random(seed)
-        self._dice = dice
+        self._dice = dice or box.table.game.usual_dice
         self.thrown: list[list[Face]] = []
         self.presses = self.questions = self.misreads = 0
+        self.narrate: Callable[[str], None] = lambda doing: None
+        """Told what the player is about to do."""
 
     @property
     def finished(self) -> bool:
@@ -37,21 +43,30 @@ class SimulatedPlayer:
         while not self.finished:
             self.act()
 
+    def tally(self) -> str:
+        outcomes = f"{self.questions} needed a question and {self.misreads} were misread"
+        return f"It took {self.presses} presses and {len(self.thrown)} throws, of which {outcomes}."
+
     def act(self) -> None:
         """Do the one thing that the screen asks for."""
+        self._select()
         screen = self._box.screen()
-        if not isinstance(screen, PromptScreen):
-            self.press("ok")
-        elif screen.main == "Throw them all":
+        main, note = (
+            (_words(screen.main), _words(screen.note)) if isinstance(screen, PromptScreen) else ("", "")
+        )
+        if main == "Throw them all":
             self._hand.throw(self._roll(list(Counter(self._dice).elements())))
-        elif _words(screen.main).startswith("Throw"):
-            self._throw(self._roll(dice_asked(_words(screen.main), _words(screen.note), self._dice)))
+        elif numbered := re.fullmatch(r"Throw (\d+) d(\d+)", main):
+            for _ in range(int(numbered[1])):
+                self.press(str(self._rng.randint(1, int(numbered[2]))))
+        elif re.match(r"Throw \d", main):
+            self._throw(self._roll(dice_asked(main, note, self._dice)))
         else:
-            self._select()
             self.press("ok")
 
     def press(self, key: str) -> None:
         self.presses += 1
+        self.narrate(f"presses {key.upper()}")
         self._feed(Press(key))
 
     def _roll(self, colours: list[str]) -> list[Face]:
@@ -59,16 +74,17 @@ class SimulatedPlayer:
 
     def _throw(self, dice: list[Face]) -> None:
         self.thrown.append(dice)
+        self.narrate(f"throws {' '.join(str(value) for value, _ in dice)}")
         steps = self._steps()
         self._hand.throw(dice)
         if self._steps() == steps:
             self.questions += 1
             self._type(dice)
             return
-        screen = self._box.screen()
-        assert isinstance(screen, PromptScreen)
-        shown = [value for group in screen.dice for value in group]
-        self.misreads += sorted(shown) != sorted(value for value, _ in dice)
+        match = self._box.table.match
+        assert match
+        played = [value for values in match.history.steps[match.latest].dice.values() for value in values]
+        self.misreads += sorted(played) != sorted(value for value, _ in dice)
 
     def _type(self, dice: list[Face]) -> None:
         while isinstance(self._box.screen(), DiceScreen):
@@ -81,13 +97,17 @@ class SimulatedPlayer:
         return len(match.history.steps) if match else 0
 
     def _select(self) -> None:
-        """Go to the pilot's option by the shorter way round."""
-        match = self._box.table.match
-        if match is None or len(self._box.table.pages) > 1 or self.finished:
+        """Go to the pilot's option, by the shorter way round a single row."""
+        page = self._box.table.pages[-1]
+        if not isinstance(page, Play) or self.finished:
             return
-        rows = match.prompt.rows
-        ahead = next((n for n, option in enumerate(rows[0]) if self._suits(option, match.history.state)), 0)
-        behind = len(rows[0]) - ahead
+        now, rows = page.now, page.now.match.prompt.rows
+        places = [(row, column) for row, options in enumerate(rows) for column in range(len(options))]
+        state = now.match.history.state
+        row, column = next((at for at in places if self._suits(rows[at[0]][at[1]], state)), (0, 0))
+        while now.row != row:
+            self.press("up")
+        ahead, behind = ((way * (column - now.column)) % len(rows[row]) for way in (1, -1))
         for key in ["up"] * behind if behind < ahead and len(rows) == 1 else ["down"] * ahead:
             self.press(key)
 
@@ -101,14 +121,14 @@ class SimulatedPlayer:
         return True
 
 
-def colours_asked(note: str, owned: Mapping[str, int] = DICE) -> list[str]:
+def colours_asked(note: str, owned: Mapping[str, int]) -> list[str]:
     """By a note such as "4 white + red" or "4 whi+red"."""
     colours = {colour[:3]: colour for colour in owned}
-    named = re.findall(rf"(?:(\d+) )?\b({'|'.join(colours)})[a-z]*", note) if "+" in note else []
+    named = re.findall(rf"(\d+)? ?(?<![a-z])({'|'.join(colours)})[a-z]*", note) if "+" in note else []
     return [colours[start] for number, start in named for _ in range(int(number or 1))]
 
 
-def dice_asked(main: str, note: str, owned: Mapping[str, int] = DICE) -> list[str]:
+def dice_asked(main: str, note: str, owned: Mapping[str, int]) -> list[str]:
     """The colours of the dice to throw at a prompt such as "Throw 5"."""
     return colours_asked(note, owned) or list(Counter(owned).elements())[: int(main.split()[1])]
 

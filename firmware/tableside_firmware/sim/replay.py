@@ -87,7 +87,7 @@ def _box(recording: Recording, games: Mapping[str, Game[Any]]) -> Box:
         except SaveError as error:
             raise RecordingError(str(error)) from error
     games[opening.game].rules.start(opening.setup)
-    return GuardedBox(games[opening.game], opening, resumed=resumed)
+    return GuardedBox(games[opening.game], opening, games=games, resumed=resumed)
 
 
 def _sight(saw: Json | None) -> str:

@@ -10,7 +10,7 @@ from tableside_firmware.core.inputs import Input, Press
 from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.seat import Shown
 from tableside_firmware.screens.canvas import Screen
-from tableside_firmware.sim.player import DICE, colours_asked, dice_asked
+from tableside_firmware.sim.player import colours_asked, dice_asked
 from tableside_firmware.sim.tabletops import Tabletop
 from tableside_vision.render.table import Face
 
@@ -37,6 +37,7 @@ class Sitting:
     ) -> None:
         self._box, self._feed, self._tabletop, self._clumsy = box, feed, tabletop, clumsy
         self._dice, self._whims = Random(f"dice {seed}"), Random(f"whims {seed}")
+        self._owned = box.table.game.usual_dice
         self._last: tuple[Screen, Shown] | None = None
         player = box.table.game.player(self, box.table.setup, Random(f"choices {seed}"))
         assert player, "the game has no sheet"
@@ -47,11 +48,18 @@ class Sitting:
         self.narrate: Callable[[str], None] = lambda doing: None
         """Told what the player is about to do."""
 
-    def play(self, after_each_act: Callable[[], None] = lambda: None) -> None:
-        """From switching on to the end of the game. Raises Stuck."""
+    def sit_down(self) -> None:
+        """From switching on to the game's first prompt."""
         self._tabletop.pause()
         while not self._box.table.match:
-            self._show_dice() if self.shown.main == "Throw them all" else self.press("ok")
+            if self.shown.main == "Throw them all":
+                self._show_dice()
+            else:
+                self.press("ok")
+
+    def play(self, after_each_act: Callable[[], None] = lambda: None) -> None:
+        """To the end of the game. Raises Stuck."""
+        self.sit_down()
         progress, idle = (0, 0), 0
         while not self.shown.caption.startswith("Game over"):
             if self._slips():
@@ -61,6 +69,11 @@ class Sitting:
             before, progress = progress, (len(self.thrown), len(self.player.intended))
             if (idle := idle + 1 if progress == before else 0) > PATIENCE:
                 raise Stuck(self.shown)
+
+    def tally(self) -> str:
+        counts = ", ".join(f"{self.counts[what]} {what}" for what in ("throws", "cube moves"))
+        questions = f"{self.counts['questions']} of the throws had to be made again"
+        return f"It took {counts} and {self.counts['presses']} presses; {questions}."
 
     @property
     def shown(self) -> Shown:
@@ -102,14 +115,16 @@ class Sitting:
 
     def throw(self, meaning: Callable[[], None]) -> None:
         before = self.shown
-        dice = self._roll(dice_asked(before.main, before.note))
+        dice = self._roll(dice_asked(before.main, before.note, self._owned))
         on_sheet = int(self._slips())
         self._count("throws", f"throws {' '.join(str(value) for value, _ in dice)}")
         self._tabletop.throw(dice, on_sheet)
         if self.shown == before:
             self.wait()
         if self._was_taken(dice[on_sheet:], before):
-            self.thrown.append(Thrown(dice[on_sheet:], by_colour=bool(colours_asked(before.note))))
+            self.thrown.append(
+                Thrown(dice[on_sheet:], by_colour=bool(colours_asked(before.note, self._owned)))
+            )
             meaning()
         elif dice[on_sheet:]:
             self.counts["questions"] += 1
@@ -139,7 +154,7 @@ class Sitting:
 
     def _show_dice(self) -> None:
         self._count("throws", "shows the dice")
-        self._tabletop.throw(self._roll(list(Counter(DICE).elements())))
+        self._tabletop.throw(self._roll(list(Counter(self._owned).elements())))
 
     def _fidget(self) -> None:
         self.counts["fidgets"] += 1

@@ -17,6 +17,7 @@ class Follower:
         self.board = Board()
         self.watching = False
         """A sheet is in view, and cubes are kept on it."""
+        self.sheet_lost = False
         self._match, self._host = match, match.host
         self._level = "none"
         self._asked: tuple[Any, set[Piece]] = None, set()
@@ -30,6 +31,7 @@ class Follower:
 
     def look(self, sheet: SheetReading | None, level: str, selected: Option | None = None) -> None:
         wanted, last = self.wanted(level, selected), self._match.history.steps[-1]
+        self.sheet_lost = bool(wanted) and not sheet and (self.watching or self.sheet_lost)
         self.watching, self._level = bool(sheet and wanted), level
         colours = self.board.colours
         colours.keep({piece.owner for piece in wanted}, last.colours)

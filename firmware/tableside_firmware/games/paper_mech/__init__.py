@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 from tableside_firmware.core.host import Prompt, Purpose, Text
 from tableside_firmware.games.paper_mech import choices, cubes, forms, pencil, rolls, summary, working
 from tableside_firmware.games.paper_mech.names import enemy_name
+from tableside_firmware.games.paper_mech.panels import loadout_panels, panels
 from tableside_firmware.games.paper_mech.player import PaperMechPlayer
 from tableside_firmware.games.paper_mech.views import DamageScreen, RadarScreen
 from tableside_firmware.games.paper_mech.waiting import waiting_prompt
-from tableside_firmware.pages.game import Field, Setup
+from tableside_firmware.pages.game import Field, Game, Setup
 from tableside_firmware.pages.seat import Player, Seat
 from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.screens.panels import Panel
 from tableside_rules.game import Choice, Dice, Event, Roll, Rules
 from tableside_rules.paper_mech import PaperMech, edits, pilot
 from tableside_rules.paper_mech.loadout import STANDARD
@@ -21,9 +23,11 @@ from tableside_rules.paper_mech.state import State
 
 if TYPE_CHECKING:
     from tableside_vision.sheets.drawing import Drawing
+    from tableside_vision.sheets.layout import Layout
+    from tableside_vision.sheets.layout import Layout
 
 
-class PaperMechGame:
+class PaperMechGame(Game[State]):
     name = "paper-mech"
     title = "Paper 'Mech"
     view_names = ("Radar and time", "Damage")
@@ -77,10 +81,23 @@ class PaperMechGame:
 
         return draw(setup)
 
+    def sheet_layout(self, setup: Setup) -> "Layout":
+        from tableside_firmware.games.paper_mech.sheet import layout_for
+
+        return layout_for(setup)
+
+    def sheet_layout(self, setup: Setup) -> "Layout":
+        from tableside_firmware.games.paper_mech.sheet import layout_for
+
+        return layout_for(setup)
+
     def player(self, seat: Seat, setup: Setup, rng: Random) -> Player:
         return PaperMechPlayer(seat, self.rules.start(setup), rng)
 
     def progress(self, state: State) -> str:
+        return f"Wave {state.wave}"
+
+    def lost_in(self, state: State) -> str:
         return f"Wave {state.wave}"
 
     def asides(self, state: State) -> list[Text]:
@@ -95,6 +112,12 @@ class PaperMechGame:
 
     def views(self, state: State) -> tuple[Screen, Screen]:
         return RadarScreen(state), DamageScreen(state)
+
+    def panels(self, state: State) -> list[Panel]:
+        return panels(state)
+
+    def setup_panels(self, setup: Setup) -> list[Panel]:
+        return loadout_panels(self.rules.start(setup))
 
     def edited(self, state: State, key: str, value: str) -> tuple[State, list[Event]]:
         after = edits.edited(state, key, value)

@@ -1,0 +1,102 @@
+"""What is selected or remarked at one step of a game, and the screen that goes with it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tableside_firmware.core.batches import Batch, next_batch
+from tableside_firmware.core.history import Step
+from tableside_firmware.core.host import Line, Option
+from tableside_firmware.core.match import Match
+from tableside_firmware.pages.dice_entry import shown_faces
+from tableside_firmware.pages.page import Table
+from tableside_firmware.pages.sheet_words import SheetWords
+from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.screens.prompt import PromptScreen
+from tableside_rules.game import End
+from tableside_vision.dice import Die
+
+
+@dataclass
+class Moment:
+    table: Table
+    match: Match[Any]
+    step: Step[Any]
+    row: int = 0
+    column: int = 0
+    remark: str = ""
+    chosen: tuple[str, ...] = ()
+    """What the cubes were taken to mean."""
+    refused: tuple[Die, ...] = ()
+    taken_back: tuple[str, Any] | None = None
+    """After an undo or a correction: its headline, and the state that the table still shows."""
+
+    @property
+    def option(self) -> Option:
+        return self.match.prompt.rows[self.row][self.column]
+
+    @property
+    def batch(self) -> Batch | None:
+        """What the player is to throw now, if anything."""
+        if self.match.over or not self.table.habits().player_throws_for(self.option):
+            return None
+        return next_batch(self.option, self.table.game.purposes, self.table.settings.dice)
+
+    def select(self, key: str) -> None:
+        rows = self.match.prompt.rows
+        if key == "up" and len(rows) > 1:
+            self.row, self.column = (self.row + 1) % len(rows), 0
+        else:
+            self.column = (self.column + (1 if key == "down" else -1)) % len(rows[self.row])
+
+    def screen(self, words: SheetWords) -> Screen:
+        match, game, history = self.match, self.table.game, self.match.history
+        screen = self._end(request) if isinstance(request := history.request, End) else self._prompt(words)
+        remarks = [self.remark, *self.chosen, history.trouble.brief if history.trouble else ""]
+        before, events = match.since(match.latest)
+        dice = shown_faces(history.steps[match.latest].dice, game.purposes)
+        if self.taken_back:
+            (headline, before), events, dice = self.taken_back, [], []
+            remarks.append(headline)
+        after = match.state_at(None if match.over else self.option)
+        lines = [
+            *(Line(remark, remark) for remark in remarks if remark),
+            *game.summary(before, after, events, self.table.settings.cubes),
+            *words.cube_lines(before, after),
+            *screen.lines,
+            *words.pencil_notice(before),
+        ]
+        screen = replace(
+            screen, lines=lines, dice=[[it.value for it in self.refused]] if self.refused else dice
+        )
+        return screen if match.over or self.remark else game.illustrated(screen, after, self.option)
+
+    def _prompt(self, words: SheetWords) -> PromptScreen:
+        table, prompt, option, batch = self.table, self.match.prompt, self.option, self.batch
+        main, note = option.main, option.note
+        asides = [*words.hints(option), *map(words.coloured, table.game.asides(self.match.state_at(option)))]
+        if batch:
+            begun = any(group.purpose in self.step.held for group in batch.groups)
+            main = f"Throw {batch.count}" + (f" d{batch.sides}" if batch.numbered else " more" * begun)
+            note = batch.colours or note or batch.named(table.game.purposes)
+            if batch.numbered:
+                asides = ["Then OK, to type it in", *asides]
+            elif not table.has_camera or table.camera_lost:
+                asides = ["No camera: OK to type", *asides]
+        elif option.dice:
+            main = main or f"OK: roll {sum(option.dice.values())}"
+        up, down = ("", "") if self.row else (prompt.up, prompt.down)
+        along = len(prompt.rows[self.row]) > 1
+        return PromptScreen(
+            words.coloured(option.caption),
+            main,
+            note,
+            option.corner,
+            up=up if along or len(prompt.rows) > 1 else None,
+            down=down if along else None,
+            lines=option.preview,
+            asides=asides,
+        )
+
+    def _end(self, end: End) -> PromptScreen:
+        main, how = self.table.game.ending(self.match.history.state, end)
+        return PromptScreen((f"Game over: {how}", "Game over"), main, "OK: rematch    ▼ new game")

@@ -1,0 +1,206 @@
+"""Every screen, reached by playing and drawn by the real code."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tableside_firmware.core.batches import Batch
+from tableside_firmware.core.inputs import Press
+from tableside_firmware.core.recording import Opening
+from tableside_firmware.core.settings import Settings
+from tableside_firmware.pages.box import Box
+from tableside_firmware.pages.confirm import Confirm
+from tableside_firmware.pages.game import Game
+from tableside_firmware.pages.play import Play
+from tableside_firmware.pages.showcase import box_screens
+from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.screens.lists import MenuScreen
+from tableside_firmware.screens.prompt import PromptScreen
+from tableside_firmware.sim.hands import FilmedHand, PlainHand
+from tableside_firmware.sim.player import SimulatedPlayer
+from tableside_firmware.sim.sitting import Sitting
+from tableside_firmware.sim.tabletops import PlainTabletop
+from tableside_rules.game import Choice, End, Roll
+from tableside_vision.read.throws import Look
+from tableside_vision.render.sheet_table import SheetTable
+from tableside_vision.render.styles import FIRST_TEST_SEED
+from tableside_vision.render.table import SimulatedTable
+from tableside_vision.sheets.raster import raster
+
+SHEET_SIGNS = {
+    "cube to move": r"[a-z]+ [A-Z]\w+ to ",
+    "cube ticked off": r"✓ .* to ",
+    "chosen by cube": r"✓ \w+ \w+$",
+    "cube to take off": r"Take ",
+    "cube out of place": r"Cube out",
+    "half a move": r"Half a move",
+    "illegal choice": r"Not .*:",
+    "die on the sheet": r"Die on sheet",
+}
+"""Screens that only come up with a sheet in view, by how one of their lines begins."""
+
+Named = Iterator[tuple[str, Screen]]
+
+
+def screens(game: Game[Any], games_played: int = 10) -> dict[str, Screen]:
+    """The first screen of each kind."""
+    found: dict[str, Screen] = {}
+    for name, screen in (
+        *_switching_on(game),
+        *_playing(game, games_played),
+        *_asides(game),
+        *_with_the_sheet(game),
+    ):
+        found.setdefault(name, screen)
+    return found
+
+
+def _table(
+    game: Game[Any], seed: int = 0, camera: bool = True, **settings: Any
+) -> tuple[Box, SimulatedPlayer]:
+    box = Box(
+        game, Opening(game.name, {}, seed, camera, Settings.parse({"dice": game.usual_dice} | settings))
+    )
+    return box, SimulatedPlayer(box, box.handle, PlainHand(box.handle), seed)
+
+
+def _after(box: Box, keys: str) -> Screen:
+    for key in keys.split():
+        box.handle(Press(key))
+    return box.screen()
+
+
+def _switching_on(game: Game[Any]) -> Named:
+    box, _ = _table(game, dice={})
+    yield "switched on", box.screen()
+    yield "new game", _after(box, "ok")
+    yield "set-up being changed", _after(box, "down ok up")
+    yield "show your dice", _after(box, "back up ok")
+    owned = [(5, colour) for colour, count in game.usual_dice.items() for _ in range(count)]
+    FilmedHand(SimulatedTable(FIRST_TEST_SEED), box.handle).throw(owned)
+    yield "dice learnt", box.screen()
+
+
+def _playing(game: Game[Any], games: int) -> Named:
+    for seed in range(games):
+        box, player = _table(game, seed)
+        while not player.finished:
+            player.act()
+            if box.table.match:
+                yield _kind(box), box.screen()
+                yield from _alternatives(box)
+    box, player = _table(game, camera=False, cubes="all")
+    yield "box rolls", max(_whole_game(box, player), key=lambda screen: len(screen.lines))
+    box, player = _table(game, camera=False, box_rolls_without_camera="dull")
+    yield "no camera", _after(box, "ok ok")
+
+
+def _whole_game(box: Box, player: SimulatedPlayer) -> Iterator[PromptScreen]:
+    while not player.finished:
+        player.act()
+        if isinstance(screen := box.screen(), PromptScreen):
+            yield screen
+
+
+def _kind(box: Box) -> str:
+    assert box.table.match
+    match box.table.match.history.request:
+        case End(result):
+            return result
+        case Roll(dice):
+            return f"throw {' '.join(dice)}"
+        case Choice(about):
+            return f"{about}, then {' '.join(box.table.match.prompt.default.dice) or 'OK'}"
+
+
+def _alternatives(box: Box) -> Named:
+    match = box.table.match
+    if match and isinstance(request := match.history.request, Choice):
+        rows = match.prompt.rows
+        if len(rows) > 1 or len(rows[0]) > 1:
+            name = f"{request.about}, up to {'throw' if rows[min(1, len(rows) - 1)][0].dice else 'OK'}"
+            yield name, _after(box, "up")
+            _after(box, "back" if len(rows) > 1 else "down")
+
+
+def _asides(game: Game[Any]) -> Named:
+    """From a throw of several dice that comes well into a game."""
+    box, player = _table(game, seed=2)
+    while not (len(player.thrown) > 8 and (batch := _big_throw(box))):
+        player.act()
+    hand, match = PlainHand(box.handle), box.table.match
+    assert match
+    colours = [group.colour or "white" for group in batch.groups for _ in range(group.count)]
+    right = [(1 + place * 5 % 6, colour) for place, colour in enumerate(colours)]
+    for name, dice in (("too many", right * 4), ("wrong colour", [(5, "purple")] * (len(batch.groups) > 1))):
+        if dice:
+            hand.throw(dice)
+            yield name, box.screen()
+    hand.show(Look(muddled=True))
+    yield "muddled", box.screen()
+    hand.throw(right, last="cocked")
+    yield "doubt", box.screen()
+    _back_to_play(box)
+    yield "typing", _after(box, "ok up ok down")
+    _back_to_play(box)
+    hand.throw(right[:1])
+    yield "too few", box.screen()
+    _after(box, "back")
+    hand.throw(right)
+    yield "result", box.screen()
+    yield "log", _after(box, "hold-back")
+    yield "correcting", _after(box, "ok ok")
+    _back_to_play(box)
+    yield "undo", _after(box, "back")
+    yield "asked first", Confirm(box.table, "Later steps lost: 2", "Correct it?", lambda: None).screen()
+    yield game.view_names[0].lower(), _after(box, "hold-up")
+    yield game.view_names[1].lower(), _after(box, "down")
+    yield "menu", _after(box, "back hold-ok")
+    yield "edit", _from_menu(box, "Edit the game")
+    yield "editing", _after(box, "ok ok up")
+    yield "settings", _from_menu(box, "Settings")
+    opening = Opening(game.name, {}, 0, True, box.table.settings)
+    yield "resume", Box(game, opening, resumed=match.history).screen()
+    yield "save set aside", Box(game, opening, notices=["Damaged save set aside"]).screen()
+
+
+def _big_throw(box: Box) -> Batch | None:
+    """One of mixed colours, if the game has any."""
+    page = box.table.pages[-1]
+    batch = page.now.batch if isinstance(page, Play) else None
+    if not batch or batch.numbered or batch.count < 2:
+        return None
+    assert box.table.match
+    return batch if len(batch.groups) > 1 or len(box.table.match.history.steps) > 40 else None
+
+
+def _back_to_play(box: Box) -> None:
+    box.table.pages[-1].back_to_play()
+
+
+def _from_menu(box: Box, label: str) -> Screen:
+    _back_to_play(box)
+    menu = _after(box, "hold-ok")
+    assert isinstance(menu, MenuScreen)
+    return _after(box, "down " * [row[0] for row in menu.rows].index(label) + "ok")
+
+
+def _with_the_sheet(game: Game[Any]) -> Named:
+    """The first start, and what a clumsy player comes to see."""
+    if (layout := game.sheet_layout({})) is None:
+        return
+    frame, _ = next(SheetTable(FIRST_TEST_SEED, layout, raster(game.sheet({}), 3)).wait(1))
+    yield from box_screens(game, frame)
+    box, _ = _table(game, seed=1)
+    tabletop, seen = PlainTabletop(layout, box.handle), list[tuple[str, Screen]]()
+    sitting = Sitting(box, box.handle, tabletop, seed=1, clumsy=0.15)
+
+    def note(doing: str) -> None:
+        for words in (sitting.shown.caption, *sitting.shown.lines):
+            seen.extend((name, box.screen()) for name, sign in SHEET_SIGNS.items() if re.match(sign, words))
+
+    sitting.narrate = note
+    sitting.play()
+    yield from seen
+    tabletop.mark(next(iter(layout.circles)), True)
+    yield "pencil marks", _from_menu(box, "Pencil marks")
