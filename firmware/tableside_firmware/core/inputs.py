@@ -74,4 +74,9 @@ class View:
     """The outlines in the frame, at the OLED's size."""
 
 
-Input: TypeAlias = Press | Sighting | CameraNews | View
+@dataclass(frozen=True)
+class Thought:
+    """The page on top has finished thinking. As an input it is recorded, so a replay keeps its timing."""
+
+
+Input: TypeAlias = Press | Sighting | CameraNews | View | Thought

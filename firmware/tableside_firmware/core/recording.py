@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cv2
 
-from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting, View
+from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting, Thought, View
 from tableside_firmware.core.saves import SaveFile, write_durably
 from tableside_firmware.core.settings import Settings, SettingsError
 from tableside_hardware.camera import PictureError, Shot, load_picture
@@ -101,6 +101,8 @@ class Scribe:
                 if self._view:
                     yield Entry(self._view)
                 line["press"], self._view = key, None
+            case Thought():
+                line["thought"] = True
             case CameraNews(working, absent):
                 line |= {"camera": working} | ({"absent": True} if absent else {})
             case Sighting(frame, seconds, look, late=late):
@@ -219,6 +221,8 @@ def _parse(row: str, first: bool) -> Json | None:
         case {"version": int()} if first:
             pass
         case {"at": int() | float(), "press": str()} | {"at": int() | float(), "camera": bool()}:
+            pass
+        case {"at": int() | float(), "thought": True}:
             pass
         case {"at": int() | float(), "frame": str(), "seconds": int() | float(), "saw": dict() | None}:
             pass

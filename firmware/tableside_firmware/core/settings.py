@@ -51,6 +51,7 @@ class Settings:
     box_rolls_without_camera: str
     wait_for_enemy: bool
     cubes: str
+    odds: bool
     camera: str
     dice_area: list[float]
     mains_hz: int

@@ -58,6 +58,7 @@ CHECKS: dict[str, Check] = {
     "box_rolls_without_camera": _word(*BOX_ROLLS),
     "wait_for_enemy": _SWITCH,
     "cubes": _word(*CUBES),
+    "odds": _SWITCH,
     "camera": (_is_camera, '"auto", "none", "pi", "usb" or "usb:N"'),
     "dice_area": (_is_area, "[left, top, right, bottom], each from 0 to 1, at least 0.05 wide and high"),
     "mains_hz": ((lambda value: type(value) is int and value in MAINS_HZ), "50 or 60"),

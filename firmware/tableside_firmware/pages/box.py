@@ -7,7 +7,7 @@ from PIL.Image import Image
 
 from tableside_firmware.core.history import History
 from tableside_firmware.core.host import Line
-from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting, View, Wish
+from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting, Thought, View, Wish
 from tableside_firmware.core.match import Match
 from tableside_firmware.core.recording import Opening
 from tableside_firmware.core.saves import SaveFile
@@ -67,6 +67,8 @@ class Box:
         match happened:
             case Press(key):
                 page.press(key)
+            case Thought():
+                page.thought()
             case CameraNews():
                 self._camera_news(happened)
             case View():

@@ -1,14 +1,14 @@
 """The menu that holding OK opens during a game."""
 
 from collections.abc import Callable
-from typing import Any
 
-from tableside_firmware.core.match import Match
+from tableside_firmware.pages.advice import Advice
 from tableside_firmware.pages.edit import Edit
 from tableside_firmware.pages.menu import Command, Menu
+from tableside_firmware.pages.moment import Moment
 from tableside_firmware.pages.notice import box_commands
 from tableside_firmware.pages.options import Options
-from tableside_firmware.pages.page import Glance, Table
+from tableside_firmware.pages.page import Glance
 from tableside_firmware.pages.pencil import Pencil
 from tableside_firmware.pages.views import Views
 
@@ -16,13 +16,14 @@ from tableside_firmware.pages.views import Views
 class MainMenu(Menu, Glance):
     title = "Menu"
 
-    def __init__(
-        self, table: Table, match: Match[Any], log: Callable[[], None], new_game: Callable[[], None]
-    ) -> None:
+    def __init__(self, moment: Moment, log: Callable[[], None], new_game: Callable[[], None]) -> None:
+        table, match = moment.table, moment.match
         super().__init__(table)
         first, second = table.game.view_names
         editable = table.game.editable(match.history.state)
         self._commands = [
+            *[Command("Advice", lambda: self.open(Advice(moment)))]
+            * (table.game.has_adviser and not match.over),
             Command("Log", log),
             Command(first, lambda: self.open(Views(table, match, 0))),
             Command(second, lambda: self.open(Views(table, match, 1))),

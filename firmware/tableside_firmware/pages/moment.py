@@ -7,6 +7,7 @@ from tableside_firmware.core.batches import Batch, next_batch
 from tableside_firmware.core.history import Step
 from tableside_firmware.core.host import Line, Option
 from tableside_firmware.core.match import Match
+from tableside_firmware.pages.counsel import Odds
 from tableside_firmware.pages.dice_entry import shown_faces
 from tableside_firmware.pages.page import Table
 from tableside_firmware.pages.sheet_words import SheetWords
@@ -72,8 +73,10 @@ class Moment:
 
     def _prompt(self, words: SheetWords) -> PromptScreen:
         table, prompt, option, batch = self.table, self.match.prompt, self.option, self.batch
-        main, note = option.main, option.note
+        odds = table.game.odds(self.step.state, option) if table.settings.odds else Odds()
+        main, note = option.main, odds.note or option.note
         asides = [*words.hints(option), *map(words.coloured, table.game.asides(self.match.state_at(option)))]
+        asides[:0] = odds.asides
         if batch:
             begun = any(group.purpose in self.step.held for group in batch.groups)
             main = f"Throw {batch.count}" + (f" d{batch.sides}" if batch.numbered else " more" * begun)
@@ -90,7 +93,7 @@ class Moment:
             words.coloured(option.caption),
             main,
             note,
-            option.corner,
+            odds.corner or option.corner,
             up=up if along or len(prompt.rows) > 1 else None,
             down=down if along else None,
             lines=option.preview,

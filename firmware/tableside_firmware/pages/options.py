@@ -19,6 +19,8 @@ MEANINGS = {
     "radar": "Radar, stance and action",
     "all": "Time and attacks too",
     "none": "Dice only",
+    "on": "Chances to hit and to lose",
+    "off": "No chances are shown",
 }
 SOUNDS = {"buzzer": "For read, doubt and damage", "speech": "It needs a loudspeaker"}
 SWITCHES = {"yes": True, "no": False, "on": True, "off": False}
@@ -33,6 +35,7 @@ class Options(Menu):
             _field(table.box_rolls_setting, "Box rolls", habits.box_rolls, BOX_ROLLS),
             _field("wait_for_enemy", "Enemy waits", "yes" if habits.wait_for_enemy else "no", ("no", "yes")),
             _field("cubes", "Cubes", table.settings.cubes, CUBES),
+            _field("odds", "Odds", "on" if table.settings.odds else "off", ("off", "on")),
         ]
         if table.has_camera:
             items.append(Command("Show my dice", lambda: self.open(ShowDice(table)), "Learn their colours"))

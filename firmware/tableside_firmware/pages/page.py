@@ -99,6 +99,14 @@ class Page:
     def viewed(self) -> None:
         """There is a new `table.view`."""
 
+    @property
+    def has_thought(self) -> bool:
+        """Whether it has worked something out in the background, and is waiting for a `Thought`."""
+        return False
+
+    def thought(self) -> None:
+        """What it has worked out may now be shown."""
+
     def wish(self) -> Wish:
         """What the camera is to do while this page is on top."""
         settings = self.table.settings

@@ -81,7 +81,7 @@ class Play(Page):
             case "hold-back":
                 self._open_log()
             case "hold-ok":
-                self.open(MainMenu(self.table, self._match, self._open_log, self._open_new_game))
+                self.open(MainMenu(now, self._open_log, self._open_new_game))
             case "hold-up" | "hold-down":
                 self.open(Views(self.table, self._match, key == "hold-down"))
             case "ok" if self._match.over:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tableside_firmware.core.eyes import sighting, table_watcher
 from tableside_firmware.core.history import History
-from tableside_firmware.core.inputs import CameraNews, Press, View
+from tableside_firmware.core.inputs import CameraNews, Press, Thought, View
 from tableside_firmware.core.loop import Loop
 from tableside_firmware.core.recording import RESUMED, Recording, RecordingError, describe
 from tableside_firmware.core.saves import SaveError, SaveFile
@@ -42,6 +42,8 @@ def replay(
             yield from _misread(seen.look, line)
         elif "press" in line:
             loop.feed(Press(line["press"]))
+        elif "thought" in line:
+            loop.feed(Thought())
         elif "view" in line:
             view = line["view"]
             loop.feed(View(view["task"], corners=tuple(view["corners"]), adjustable=view["adjustable"]))
