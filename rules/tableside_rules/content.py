@@ -15,7 +15,7 @@ which leaves `memory` out, stays small.
         for key, entry in Entry.of(content).table("monsters")["monsters"].named(most=12).items():
             given, old = entry.table("name", "size", "bites"), found.get(key)
             found[key] = Monster(
-                given["name"].name(longest=12, default=old and old.name),
+                given["name"].name(longest=12, default=old.name if old else None),
                 given["size"].word(("small", "large"), default="small"),
                 tuple(bite.number(1, 6) for bite in given["bites"].items(most=3)),
             )

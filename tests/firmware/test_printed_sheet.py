@@ -7,9 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside_firmware.games import GAMES
 from tableside_firmware.games.paper_mech.sheet import draw, layout_for, picture
-from tableside_rules.game import RulesError
 from tableside_rules.paper_mech.loadout import weapons_for
 from tableside_rules.paper_mech.tables import EDITION_1_6, EDITIONS, MOUNTS
 from tableside_vision import read_dice
@@ -106,11 +104,6 @@ def test_the_load_out_is_filled_in_with_its_penalty():
 )
 def test_each_edition_has_its_own_figures(edition, action, row):
     assert beside(draw({"edition": edition}), layout_for({"edition": edition}), action) == row
-
-
-def test_edition_1_6_prints_but_does_not_play():
-    with pytest.raises(RulesError, match="not available"):
-        GAMES["paper-mech"].rules.start({"edition": "1.6"})
 
 
 @pytest.mark.parametrize(("edition", "original"), [(EDITIONS["1.5"], "1.7"), (EDITION_1_6, "1.8")])

@@ -6,23 +6,22 @@ and may put more steps in front: `waves` leads to `time_track`, and that to `pla
 
 from collections.abc import Mapping
 
-from tableside_rules.game import Answer, Event, Json, Request, RulesError
+from tableside_rules.game import Answer, Event, Json, Request
 from tableside_rules.paper_mech import agenda, codec
+from tableside_rules.paper_mech.editions import edition_for
 from tableside_rules.paper_mech.loadout import STANDARD, Loadout
 from tableside_rules.paper_mech.state import State
-from tableside_rules.paper_mech.tables import EDITIONS
 from tableside_rules.paper_mech.waves import StartWave
 
 
 class PaperMech:
-    """The game's `Rules`. Its set-up has an `edition` and a `loadout`."""
+    """The game's `Rules`. Its set-up has a `loadout`, and what `editions` reads."""
 
     def start(self, setup: Mapping[str, str]) -> State:
-        name = setup.get("edition", "1.5")
-        if name not in EDITIONS:
-            raise RulesError(f"edition {name!r:.40} is not available: choose from {', '.join(EDITIONS)}")
-        edition = EDITIONS[name]
-        return State(edition, Loadout.parse(setup.get("loadout", STANDARD), edition), agenda=[StartWave()])
+        edition = edition_for(setup)
+        state = State(edition, Loadout.parse(setup.get("loadout", STANDARD), edition), agenda=[StartWave()])
+        agenda.settle(state)
+        return state
 
     def request(self, state: State) -> Request:
         return agenda.pending(state)

@@ -20,10 +20,15 @@ def needs_circle(state: State, location: str) -> bool:
     return location in MOUNTS and state.unfilled(location) > 0
 
 
-def take_damage(state: State, location: str, points: int, circle: int = 1) -> None:
-    start, count = circle if location in MOUNTS else 1, CIRCLES[location]
-    downwards = [(start + offset - 1) % count + 1 for offset in range(count)]
-    filled = [number for number in downwards if number not in state.damage[location]][:points]
+def take_damage(state: State, location: str, points: int, *circles: int) -> None:
+    """Each point fills a mount from its own circle downwards, or else from the last one given."""
+    count, filled = CIRCLES[location], list[int]()
+    starts = circles if circles and location in MOUNTS else (1,)
+    for point in range(min(points, state.unfilled(location))):
+        number = starts[min(point, len(starts) - 1)]
+        while number in filled or number in state.damage[location]:
+            number = number % count + 1
+        filled.append(number)
     state.damage[location] = tuple(sorted((*state.damage[location], *filled)))
     left_over = points - len(filled)
     state.tell("damage", location=location, circles=filled, left_over=left_over)
@@ -31,6 +36,23 @@ def take_damage(state: State, location: str, points: int, circle: int = 1) -> No
         state.agenda = [GameOver()]
     elif left_over:
         state.next(SpillOver(location, left_over))
+
+
+@dataclass(frozen=True)
+class RollCircles(Step):
+    """A die for each point, unless they would fill the same circles whatever they showed."""
+
+    location: str
+    points: int
+
+    def ask(self, state: State) -> Roll | None:
+        matters = self.location in MOUNTS and self.points < state.unfilled(self.location)
+        return Roll({"circle": self.points}) if matters else None
+
+    def run(self, state: State, dice: Dice | None) -> None:
+        if dice:
+            state.tell("circles", dice=list(dice["circle"]))
+        take_damage(state, self.location, self.points, *(dice["circle"] if dice else ()))
 
 
 @dataclass(frozen=True)
@@ -54,7 +76,8 @@ class SpillInto(Step):
     points: int
 
     def ask(self, state: State) -> Roll | None:
-        return Roll({"circle": 1}) if needs_circle(state, self.location) else None
+        rolls = needs_circle(state, self.location) and not state.edition.circle_per_hit
+        return Roll({"circle": 1}) if rolls else None
 
     def run(self, state: State, dice: Dice | None) -> None:
         take_damage(state, self.location, self.points, dice["circle"][0] if dice else 1)

@@ -6,13 +6,16 @@ from tableside_rules.game import RulesError
 from tableside_rules.paper_mech.agenda import settle
 from tableside_rules.paper_mech.damage import GameOver
 from tableside_rules.paper_mech.enemy_turn import EnemyChooses, EnemyStep
+from tableside_rules.paper_mech.flight import AWAY
 from tableside_rules.paper_mech.mech import Shot
-from tableside_rules.paper_mech.player_turn import Aim, Fire
-from tableside_rules.paper_mech.radar import BANDS, Space
+from tableside_rules.paper_mech.player_turn import Aim, Fire, Pull
+from tableside_rules.paper_mech.radar import BANDS, LONG, Space
 from tableside_rules.paper_mech.state import Enemy, State, Step
 from tableside_rules.paper_mech.tables import CIRCLES, LAST_TIME
 from tableside_rules.paper_mech.time_track import ChooseAction, ChooseOrder, Wait
 from tableside_rules.paper_mech.waves import circle_at
+
+FLIGHTS = ("inbound", "outbound", "away")
 
 Values = tuple[str, Sequence[str]]
 """What a thing is now, and all that it may be."""
@@ -24,9 +27,12 @@ def editable(state: State) -> dict[str, Values]:
         return {}
     things: dict[str, Values] = {}
     for enemy in state.enemies:
+        if not enemy.away:
+            things[f"{enemy.code}.sector"] = _numbers(enemy.space.sector, range(1, 9))
+            things[f"{enemy.code}.band"] = (BANDS[enemy.space.band], tuple(BANDS))
+        if enemy.kind.flies_past:
+            things[f"{enemy.code}.flight"] = (FLIGHTS[enemy.outbound + enemy.away], FLIGHTS)
         things |= {
-            f"{enemy.code}.sector": _numbers(enemy.space.sector, range(1, 9)),
-            f"{enemy.code}.band": (BANDS[enemy.space.band], tuple(BANDS)),
             f"{enemy.code}.damage": _numbers(enemy.damage, range(enemy.kind.circles + 1)),
             f"{enemy.code}.attack": _numbers(enemy.attack, enemy.usable_rows),
             f"{enemy.code}.time": _numbers(enemy.time, range(LAST_TIME + 1)),
@@ -38,6 +44,8 @@ def editable(state: State) -> dict[str, Values]:
         for number in range(1, count + 1):
             now = "filled" if number in state.damage[location] else "empty"
             things[f"{location}.c{number}"] = (now, ("empty", "filled"))
+    for skill in state.edition.skills:
+        things[f"skills.{skill.name}"] = _numbers(state.feats.count(skill.name), range(skill.feats + 1))
     return things
 
 
@@ -53,6 +61,8 @@ def edited(before: State, key: str, value: str) -> State:
         state.stance = value
     elif key == "time":
         state.time = int(value)
+    elif owner == "skills":
+        state.feats = tuple(sorted([name for name in state.feats if name != part] + [part] * int(value)))
     elif owner in CIRCLES:
         location, number = circle_at(key)
         others = set(state.damage[location]) - {number}
@@ -73,6 +83,9 @@ def _edit_enemy(state: State, enemy: Enemy, part: str, value: str) -> None:
         enemy.space = Space(int(value), enemy.space.band)
     elif part == "band":
         enemy.space = Space(enemy.space.sector, BANDS.index(value))
+    elif part == "flight":
+        enemy.outbound = value != "inbound"
+        enemy.space = AWAY if value == "away" else Space(enemy.space.sector, min(enemy.space.band, LONG))
     else:
         setattr(enemy, part, int(value))
     if not enemy.unfilled:
@@ -95,6 +108,8 @@ def _mended(state: State, step: Step) -> Step | None:
         case ChooseAction() | ChooseOrder() | Wait():
             return None  # the battle asks again whichever is now due
         case EnemyStep(code=code) if code not in living:
+            return None
+        case Pull(code=code) if state.enemy(code).away:
             return None
         case Fire(first_roll=()) if step.target not in Shot(state, step.action).targets():
             return Aim(step.action, step.haste)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 
 from tableside_rules.game import RulesError
 from tableside_rules.paper_mech.tables import MOUNTS, Edition, Weapon
@@ -25,7 +26,7 @@ class Loadout:
         plating = self.armour["torso"] + self.armour["legs"] - 2 * ARMOURS[0]
         return plating + sum(weapon.weight for weapon in self.weapons.values())
 
-    @property
+    @cached_property
     def time_penalty(self) -> int:
         return max(0, self.weight - FREE_WEIGHT + 1) // 2
 
@@ -33,6 +34,8 @@ class Loadout:
     def parse(cls, text: str, edition: Edition) -> "Loadout":
         """Read four weapons and two armours, in any letter case and spacing. Raises RulesError."""
         parts = [re.sub(r"[\s_]+", "-", part.strip().lower()) for part in text.strip(", ").split(",")]
+        if not edition.custom_loadouts and ",".join(parts) != STANDARD:
+            raise RulesError(f"edition {edition.name} has only the standard load-out: leave out --loadout")
         if len(parts) != len(MOUNTS) + 2:
             raise RulesError(
                 "a load-out is six things with commas between: left shoulder, right shoulder, left arm, "

@@ -1,14 +1,17 @@
 """What the mech can do as it stands: its usable action boxes, their times and their targets."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import accumulate, combinations
 
 from tableside_rules.paper_mech import tables
+from tableside_rules.paper_mech.memo import Memo
 from tableside_rules.paper_mech.radar import CLOSE
 from tableside_rules.paper_mech.state import Enemy, State
 from tableside_rules.paper_mech.tables import ARCS, LEG_MOVES, LEG_ROWS, MOUNTS, Row, Weapon
 
-PASS = "pass"
+PASS, REPAIRS = "pass", "repairs"
+_BOXLESS = {PASS: tables.PASS, REPAIRS: tables.REPAIRS}
 BOXES = {
     f"{location}.{number}": (location, number)
     for location, rows in (*((mount, 3) for mount in MOUNTS), ("legs", len(LEG_ROWS)))
@@ -18,19 +21,20 @@ BOXES = {
 
 
 def row_of(state: State, action: str) -> Row:
-    if action == PASS:
-        return tables.PASS
+    if action in _BOXLESS:
+        return _BOXLESS[action]
     location, number = BOXES[action]
     return (LEG_ROWS if location == "legs" else state.loadout.weapons[location].rows)[number - 1]
 
 
 def time_for(state: State, action: str) -> int:
-    slowed = len(state.damage["torso"]) >= tables.TORSO_SLOWS_AT
+    hits = min(len(state.damage["torso"]), len(state.edition.torso_delays))
+    slowed = state.edition.torso_delays[hits - 1] if hits else 0
     return row_of(state, action).time + state.loadout.time_penalty + slowed
 
 
 def can_use(state: State, action: str) -> bool:
-    if action == PASS:
+    if action in _BOXLESS:
         return True
     location, number = BOXES[action]
     filled = state.damage[location]
@@ -42,8 +46,12 @@ def can_use(state: State, action: str) -> bool:
     return not (state.standing and state.loadout.weapons[location].keyword == "Kickback")
 
 
+_usable = Memo[tuple[str, ...]](2000)
+
+
 def usable_actions(state: State) -> tuple[str, ...]:
-    return tuple(action for action in BOXES if can_use(state, action))
+    key = state.stance, state.recoiling, *state.damage.values()
+    return _usable.get(state, key, lambda: tuple([action for action in BOXES if can_use(state, action)]))
 
 
 def free_moves(state: State) -> tuple[str, ...]:
@@ -78,8 +86,8 @@ class Shot:
                 return 0
             case "Proximity":
                 return max(0, power - band)
-            case "Combo" if self.state.combo == (self.mount, enemy.code):
-                return power + 1
+            case "Combo" if (last := self.state.combo) and last[0] == self.mount:
+                return power + (last[1] == enemy.code or self.state.edition.combo_any_target)
         return power
 
     def targets(self) -> tuple[str, ...]:
@@ -103,5 +111,33 @@ class Shot:
     def damages(self, enemy: Enemy, die: int) -> bool:
         return die - self.haste > self.armour_of(enemy)
 
+    @property
+    def is_crush(self) -> bool:
+        return BOXES[self.action][1] == self.weapon.crush_row
+
     def crushes(self, enemy: Enemy, die: int) -> bool:
-        return BOXES[self.action][1] == self.weapon.crush_row and die - self.haste > enemy.unfilled
+        """Whether that die destroys it, whatever its armour."""
+        return self.is_crush and not self.state.edition.crush_fills_row and die - self.haste > enemy.unfilled
+
+    def points(self, enemy: Enemy, dice: Sequence[int]) -> int:
+        """How many of its circles these dice fill."""
+        hits = min(sum(self.damages(enemy, die) for die in dice), enemy.unfilled)
+        if not self.is_crush:
+            return hits
+        if hits and self.state.edition.crush_fills_row:
+            ends = accumulate(row.circles for row in enemy.kind.rows)
+            return next(end - enemy.damage for end in ends if end >= enemy.damage + hits)
+        return enemy.unfilled if any(self.crushes(enemy, die) for die in dice) else hits
+
+
+def rerolled(state: State, misses: Iterable[int]) -> list[int]:
+    """Those that Accurate rolls again: the lowest, since a near miss may yet be helped."""
+    misses = list(misses)
+    return misses if state.edition.accurate_dice is None else sorted(misses)[: state.edition.accurate_dice]
+
+
+def replaced(dice: Iterable[int], old: Iterable[int], new: Iterable[int]) -> list[int]:
+    kept = list(dice)
+    for die in old:
+        kept.remove(die)
+    return [*kept, *new]

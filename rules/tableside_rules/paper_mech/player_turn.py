@@ -1,13 +1,15 @@
 """The player's action resolves: a move, or an attack and the free move after it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tableside_rules.game import Choice, Dice, Roll
 from tableside_rules.paper_mech import tables
 from tableside_rules.paper_mech.enemy_turn import EnemyChooses, EnemyStep
-from tableside_rules.paper_mech.mech import BOXES, PASS, Shot, free_moves, row_of
+from tableside_rules.paper_mech.mech import BOXES, Shot, free_moves, replaced, rerolled, row_of
 from tableside_rules.paper_mech.radar import SPACES
 from tableside_rules.paper_mech.state import Enemy, State, Step
+from tableside_rules.paper_mech.tables import MARKSMAN, MARKSMAN_DICE
 
 NONE = "none"
 
@@ -18,7 +20,7 @@ def resolve_action(state: State) -> None:
     assert action is not None
     state.action, state.time, state.recoiling = None, 0, None
     state.tell("resolve", action=action, name=row_of(state, action).name, haste=haste)
-    if action == PASS:
+    if action not in BOXES:
         return
     location, number = BOXES[action]
     if location == "legs":
@@ -92,7 +94,7 @@ class Fire(Step):
     def ask(self, state: State) -> Roll:
         shot, enemy = Shot(state, self.action, self.haste), self.enemies(state)[0]
         if self.first_roll:
-            return Roll({"reroll": sum(not shot.damages(enemy, die) for die in self.first_roll)})
+            return Roll({"reroll": len(_rolled_again(shot, enemy, self.first_roll))})
         return Roll({"attack": shot.power_against(enemy)})
 
     def run(self, state: State, rolled: Dice) -> None:
@@ -100,14 +102,35 @@ class Fire(Step):
         dice = list(self.first_roll or rolled["attack"])
         hits = [die for die in dice if shot.damages(enemies[0], die)]
         if self.first_roll:
-            state.tell("reroll", keyword="Accurate", was=[die for die in dice if die not in hits], **rolled)
-            dice = hits + list(rolled["reroll"])
+            was = _rolled_again(shot, enemies[0], dice)
+            state.tell("reroll", keyword="Accurate", was=was, **rolled)
+            dice = replaced(dice, was, rolled["reroll"])
         elif shot.weapon.keyword == "Accurate" and len(hits) < min(len(dice), enemies[0].unfilled):
             state.tell("first-roll", dice=dice, hits=hits)
             state.next(Fire(self.action, self.haste, self.target, tuple(dice)))
             return
         state.combo = (shot.mount, self.target)
+        if state.has(MARKSMAN):
+            _raise_one(shot, enemies, dice)
         state.next(*(step for enemy in enemies for step in _strike(shot, enemy, dice)))
+        if len(dice) >= MARKSMAN_DICE and any(shot.damages(enemy, min(dice)) for enemy in enemies):
+            state.practise(MARKSMAN)
+
+
+def _rolled_again(shot: Shot, enemy: Enemy, dice: Sequence[int]) -> list[int]:
+    return rerolled(shot.state, (die for die in dice if not shot.damages(enemy, die)))
+
+
+def _raise_one(shot: Shot, enemies: list[Enemy], dice: list[int]) -> None:
+    """Marksman, on the die where it helps most."""
+
+    def gain(die: int) -> int:
+        raised = replaced(dice, [die], [die + 1])
+        return sum(shot.points(enemy, raised) - shot.points(enemy, dice) for enemy in enemies)
+
+    if gain(best := max(dice, key=gain)):
+        dice[dice.index(best)] += 1
+        shot.state.tell("skill", skill=MARKSMAN.name, was=best, now=best + 1)
 
 
 def _strike(shot: Shot, enemy: Enemy, dice: list[int]) -> list[Step]:
@@ -115,7 +138,7 @@ def _strike(shot: Shot, enemy: Enemy, dice: list[int]) -> list[Step]:
     state, keyword = shot.state, shot.weapon.keyword
     hits = [die for die in dice if shot.damages(enemy, die)]
     crushed = any(shot.crushes(enemy, die) for die in dice)
-    points = enemy.unfilled if crushed else min(len(hits), enemy.unfilled)
+    points = shot.points(enemy, dice)
     enemy.damage += points
     working = {"dice": dice, "haste": shot.haste, "armour": shot.armour_of(enemy), "hits": hits}
     state.tell("shot", enemy=enemy.code, **working, crushed=crushed, points=points)

@@ -1,12 +1,14 @@
 """Everything that the sheet, its cubes and the player's memory hold."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from tableside_rules.game import Event, Request
+from tableside_rules.paper_mech.flight import AWAY
 from tableside_rules.paper_mech.loadout import Loadout
 from tableside_rules.paper_mech.radar import Space
-from tableside_rules.paper_mech.tables import CIRCLES, Edition, EnemyKind, EnemyRow
+from tableside_rules.paper_mech.tables import CIRCLES, Edition, EnemyKind, EnemyRow, Skill
 
 
 @dataclass(slots=True)
@@ -17,6 +19,7 @@ class Enemy:
     attack: int = 1  # the chosen row, from 1
     time: int = 0
     damage: int = 0
+    outbound: bool = False  # it has flown past
 
     @property
     def row(self) -> EnemyRow:
@@ -28,7 +31,11 @@ class Enemy:
 
     @property
     def in_range(self) -> bool:
-        return self.space.band <= self.row.reach
+        return self.space.band <= self.row.reach and not self.outbound
+
+    @property
+    def away(self) -> bool:
+        return self.space == AWAY
 
     @property
     def usable_rows(self) -> list[int]:
@@ -68,19 +75,23 @@ class State:
     stance: str = "stand"
     damage: dict[str, tuple[int, ...]] = field(default_factory=lambda: dict.fromkeys(CIRCLES, ()))
     enemies: list[Enemy] = field(default_factory=list)  # living, in the wave's order
-    action: str | None = None  # the pending action box, or "pass"
+    action: str | None = None  # the pending action box, "pass" or "repairs"
     last_action: str | None = None  # where the action cube last stood
     time: int = 0
     may_wait: bool = False  # this unit's chance to haste or change is still to come
     recoiling: str | None = None  # the mount that cannot fire next
     combo: tuple[str, str] | None = None  # the mount and target of the previous attack
     wall: str | None = None  # the mount that is guarding
+    jolted: bool = False  # an enemy's Recoil is still to delay the player
+    feats: tuple[str, ...] = ()  # a skill's name for each one that counts towards it
     agenda: list[Step] = field(default_factory=list)  # what happens next, first to last
     events: list[Event] = field(default_factory=list, compare=False)  # since this copy was made
 
     def copy(self) -> "State":
-        enemies = [replace(enemy) for enemy in self.enemies]
-        return replace(self, damage=dict(self.damage), enemies=enemies, agenda=list(self.agenda), events=[])
+        copy = State(*_STATE_FIELDS(self))  # several times as fast as `replace`
+        copy.enemies = [Enemy(*_ENEMY_FIELDS(enemy)) for enemy in self.enemies]
+        copy.damage, copy.agenda, copy.events = dict(self.damage), list(self.agenda), []
+        return copy
 
     def next(self, *steps: Step) -> None:
         """Do these, in order, before the rest of the agenda."""
@@ -90,7 +101,18 @@ class State:
         self.events.append({"event": event, **facts})
 
     def enemy(self, code: str) -> Enemy:
-        return next(enemy for enemy in self.enemies if enemy.code == code)
+        for enemy in self.enemies:
+            if enemy.code == code:
+                return enemy
+        raise KeyError(code)
+
+    def has(self, skill: Skill) -> bool:
+        return self.feats.count(skill.name) >= skill.feats
+
+    def practise(self, skill: Skill) -> None:
+        if skill in self.edition.skills and not self.has(skill):
+            self.feats = tuple(sorted((*self.feats, skill.name)))
+            self.tell("feat", skill=skill.name, count=self.feats.count(skill.name), learnt=self.has(skill))
 
     def unfilled(self, location: str) -> int:
         return CIRCLES[location] - len(self.damage[location])
@@ -98,3 +120,6 @@ class State:
     @property
     def standing(self) -> bool:
         return self.stance == "stand"
+
+
+_STATE_FIELDS, _ENEMY_FIELDS = (attrgetter(*(each.name for each in fields(kind))) for kind in (State, Enemy))

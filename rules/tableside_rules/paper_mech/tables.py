@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tableside_rules.paper_mech.radar import CLOSE, LONG, MEDIUM, SHORT
 
@@ -27,7 +27,6 @@ HIT_FROM_RIGHT = ("right-shoulder",) * 2 + ("right-arm",) * 3 + ("legs",)
 
 LAST_TIME = 7
 REPAIRS_ON = 3
-TORSO_SLOWS_AT = 3
 
 
 class Row(NamedTuple):
@@ -48,6 +47,7 @@ LEG_MOVES = (("left", "right"), ("backwards",), ("forwards",), ("left", "right",
 TURN_AND_SQUAT, WALK_BACKWARDS = 1, 2
 FREE_LEG_ROWS = (3, 4)
 PASS = Row("Pass", 0, 1)
+REPAIRS = Row("Repairs", 0, 0)
 
 
 @dataclass(frozen=True)
@@ -93,22 +93,42 @@ class Draw(NamedTuple):
     tokens: str
 
 
+Wave: TypeAlias = tuple[str, ...] | Draw
+"""Or else groups of enemy codes, which share the faces of a die evenly."""
+
+
 class Skill(NamedTuple):
     name: str
     feats: int  # how many earn it
 
 
+EVASION, MARKSMAN, ENGINEER = Skill("Evasion", 3), Skill("Marksman", 3), Skill("Engineer", 1)
+MARKSMAN_DICE, ENGINEER_CIRCLES = 3, 4  # the least that make a feat
+
+
 @dataclass(frozen=True)
 class Edition:
+    """Its figures, and the rules in which editions differ. The defaults are those of 1.5."""
+
     name: str
     weapons: Mapping[str, Weapon]
     enemies: Mapping[str, EnemyKind]  # in sheet order
-    waves: tuple[tuple[str, str, str], ...]  # enemy codes on 1-2, 3-4, 5-6
-    draws: tuple[Draw, ...] = ()  # in place of `waves`
+    waves: tuple[Wave, ...]
     exposed: tuple[int, ...] = (0, 0, 0, 0, 0, 0, 1, 1)  # armour lost to an attack from sectors 1 to 8
     torso_delays: tuple[int, ...] = (0, 0, 1)  # added to every T at one, two and three circles
     skills: tuple[Skill, ...] = ()
     custom_loadouts: bool = True
+    best_attack: bool = False  # enemies choose it with no roll, and close in for a better one
+    hits_most_damaged: bool = False  # of the mounts that the attacker sees
+    circle_per_hit: bool = False  # and spill-over fills from the top
+    timed_repairs: int = 0  # how many circles may be mended at a cost in time, in place of repair dice
+    accurate_dice: int | None = None  # how many misses are rolled again, if not all
+    combo_any_target: bool = False
+    crush_fills_row: bool = False
+    # From the set-up:
+    player_draws: bool = False
+    bike_stays: bool = False
+    content: str = ""
 
 
 # fmt: off
@@ -162,8 +182,6 @@ ENEMIES = {
 
 WAVES = (("B", "H", "F"), ("BF", "HF", "AF"), ("AT", "HT", "FT"), ("MBT", "MFH", "MTA"))
 
-EDITIONS = {"1.5": Edition("1.5", WEAPONS, ENEMIES, WAVES)}
-
 NO_ROLL = 0
 DRAWS_AGAIN = "B"
 
@@ -201,14 +219,21 @@ EDITION_1_6 = Edition(
     "1.6",
     WEAPONS_1_6,
     ENEMIES_1_6,
-    waves=(),
-    draws=(Draw("", 1, "BHF"), Draw("", 2, "BHFJR"), Draw("T", 2, "HFJR"), Draw("M", 2, "HFJRT")),
+    waves=(Draw("", 1, "BHF"), Draw("", 2, "BHFJR"), Draw("T", 2, "HFJR"), Draw("M", 2, "HFJRT")),
     exposed=(1, 0, 0, 0, 0, 1, 2, 2),
     torso_delays=(0, 1, 2),
-    skills=(Skill("Evasion", 3), Skill("Marksman", 3), Skill("Engineer", 1)),
+    skills=(EVASION, MARKSMAN, ENGINEER),
     custom_loadouts=False,
+    best_attack=True,
+    hits_most_damaged=True,
+    circle_per_hit=True,
+    timed_repairs=7,
+    accurate_dice=1,
+    combo_any_target=True,
+    crush_fills_row=True,
 )
-"""Its figures only. The steps do not follow its rules, so it is not among the `EDITIONS` to play."""
+
+EDITIONS = {"1.5": Edition("1.5", WEAPONS, ENEMIES, WAVES), "1.6": EDITION_1_6}
 
 
 def third(die: int) -> int:

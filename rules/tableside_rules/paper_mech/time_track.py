@@ -7,6 +7,7 @@ from tableside_rules.paper_mech import mech
 from tableside_rules.paper_mech.enemy_turn import activate
 from tableside_rules.paper_mech.player_turn import resolve_action
 from tableside_rules.paper_mech.state import State, Step
+from tableside_rules.paper_mech.tables import LAST_TIME
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,9 @@ class Battle(Step):
             state.action = None
         if state.action is None:
             state.next(ChooseAction())
+        elif state.jolted:
+            state.time, state.jolted = state.time + (state.time < LAST_TIME), False
+            state.tell("recoil", time=state.time)
         elif any(enemy.time == 0 for enemy in state.enemies):
             state.next(ChooseOrder())
         elif state.may_wait:
@@ -32,7 +36,7 @@ class Battle(Step):
             state.time -= 1
             for enemy in state.enemies:
                 enemy.time -= 1
-            state.may_wait = True
+            state.may_wait = state.action != mech.REPAIRS
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tableside_rules.paper_mech.mech import BOXES
 from tableside_rules.paper_mech.state import State
+from tableside_rules.paper_mech.tables import EDITIONS, Edition
 
 LOCATIONS = {
     "left-shoulder": "L.shldr",
@@ -23,7 +24,16 @@ MOVES = {
 
 
 def enemy_name(state: State, code: str) -> str:
-    return state.edition.enemies[code].name.split()[-1]
+    """One word that is no other enemy's, if it has one."""
+    name = state.edition.enemies[code].name
+    taken = " ".join(kind.name for other, kind in state.edition.enemies.items() if other != code).split()
+    return next((word for word in reversed(name.split()) if word not in taken and len(word) > 2), name)
+
+
+def has_card(edition: Edition, code: str) -> bool:
+    """Whether the sheet has its rows and circles, which the player's own enemies may lack."""
+    printed, rows = EDITIONS[edition.name].enemies.get(code), edition.enemies[code].rows
+    return printed is not None and [row.circles for row in printed.rows] == [row.circles for row in rows]
 
 
 def move_name(state: State, move: str) -> str:

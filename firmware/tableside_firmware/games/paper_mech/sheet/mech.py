@@ -32,8 +32,9 @@ def _mount(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout, m
         cards.figures(sheet, box, row.time + loadout.time_penalty, row.power, weapon.reach)
     for number, circle in enumerate(cards.circles_of(layout, mount), 1):
         cards.damage_circle(sheet, circle, number)
-    meaning = (words.KEYWORDS | words.CHANGED_KEYWORDS.get(edition.name, {}))[weapon.keyword]
-    _footnote(sheet, frame, weapon.keyword, meaning)
+    if weapon.keyword:
+        meaning = (words.KEYWORDS | words.CHANGED_KEYWORDS.get(edition.name, {}))[weapon.keyword]
+        _footnote(sheet, frame, weapon.keyword, meaning)
 
 
 def _torso(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout) -> None:

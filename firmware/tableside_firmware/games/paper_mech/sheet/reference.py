@@ -16,7 +16,7 @@ from tableside_firmware.games.paper_mech.sheet.cards import (
     WASH,
 )
 from tableside_rules.paper_mech import tables
-from tableside_rules.paper_mech.tables import Edition
+from tableside_rules.paper_mech.tables import Draw, Edition
 from tableside_vision.sheets.drawing import Drawing, corners
 from tableside_vision.sheets.layout import Layout, Rectangle
 
@@ -27,11 +27,22 @@ _COUNTS = {1: "one", 2: "two"}
 
 def draw_reference(sheet: Drawing, layout: Layout, edition: Edition) -> None:
     """The waves take the room that the enemies leave, and the rest stand beside the radar."""
-    enemies = [cards.around(cards.boxes_of(layout, f"enemy.{code}")) for code in edition.enemies]
+    printed = tables.EDITIONS[edition.name].enemies
+    enemies = [cards.around(cards.boxes_of(layout, f"enemy.{code}")) for code in printed]
     left, right = sorted({frame.x for frame in enemies})[1], max(frame.x + frame.width for frame in enemies)
     top = max(frame.y + frame.height for frame in enemies if frame.x == left) + GAP
     bottom = max(frame.y + frame.height for frame in enemies)
-    (_draws if edition.draws else _waves)(sheet, Rectangle(left, top, CARD_WIDTH, bottom - top), edition)
+    frame, draws = (
+        Rectangle(left, top, CARD_WIDTH, bottom - top),
+        [it for it in edition.waves if isinstance(it, Draw)],
+    )
+    if edition.waves != tables.EDITIONS[edition.name].waves:
+        cards.card(sheet, frame, "Waves")
+        cards.paragraph(sheet, words.OWN_WAVES, (frame.x + PAD, frame.y + HEADER + 2), frame.width - 2 * PAD)
+    elif draws:
+        _draws(sheet, frame, draws)
+    else:
+        _waves(sheet, frame)
 
     ring = layout.dials["radar"].rings["L"]
     left, top, bottom = ring.x + ring.across + 2.5, bottom + GAP, layout.boxes["torso"].y - GAP
@@ -63,19 +74,19 @@ def _table(
     return y
 
 
-def _waves(sheet: Drawing, frame: Rectangle, edition: Edition) -> None:
+def _waves(sheet: Drawing, frame: Rectangle) -> None:
     cards.card(sheet, frame, "Waves")
-    rows = [(f"Wave {number}", *map("+".join, wave)) for number, wave in enumerate(edition.waves, 1)]
+    rows = [(f"Wave {number}", *map("+".join, wave)) for number, wave in enumerate(tables.WAVES, 1)]
     y = _table(sheet, frame, (0, 12.4, 23.4, 34.4), [("Die", *_THIRDS), *rows], 4.7, BODY)
     cards.paragraph(sheet, words.WAVES, (frame.x + PAD, y + 1.8), frame.width - 2 * PAD)
 
 
-def _draws(sheet: Drawing, frame: Rectangle, edition: Edition) -> None:
+def _draws(sheet: Drawing, frame: Rectangle, draws: Sequence[Draw]) -> None:
     sheet.shape(corners(frame._replace(width=4.4)), None, WASH)
     sheet.shape(corners(frame), weight=0.3)
     sheet.text("WAVES", (frame.x + 2.3, frame.centre[1]), SMALL, "centre", bold=True, upwards=True)
     left, top = frame.x + 4.4 + PAD, frame.y + 1.7
-    for number, draw in enumerate(edition.draws):
+    for number, draw in enumerate(draws):
         drawn = f"{_COUNTS[draw.drawn]} of {' '.join(draw.tokens)}"
         at = left + 19 * (number // 2), top + LEADING * (number % 2)
         cards.paragraph(sheet, f"{draw.always} + {drawn}" if draw.always else drawn, at, 24, str(number + 1))

@@ -43,4 +43,6 @@ TURNS = {
     "Enemy turn": "In range: attack, then step towards your rear. Otherwise step in. Then choose again.",
     "Repair": "After a wave, throw a die for each point of enemy armour. Each 3 or more erases a circle.",
 }
+OWN_WAVES = "Your own: the box says who comes."
+OWN_ROW = "See the box"
 WAVES = "Each enemy throws for its attack, then for its sector, and starts at Long."
