@@ -2,21 +2,14 @@
 
 from collections import Counter, defaultdict
 
-from tableside_firmware.core.history import History
-from tableside_firmware.pages.game import DICE
+from tableside_firmware.pages.box import Box
 from tableside_firmware.sim.sitting import Sitting
 from tableside_rules.game import Answer, Choice, Dice, Event, Roll
 from tableside_rules.paper_mech import PaperMech
 from tableside_rules.paper_mech.state import State
 
-ROLES = dict(
-    zip(
-        sorted(DICE, key=lambda c: (-DICE[c], c)),
-        ("attack", "location", "circle", "enemy-attack"),
-        strict=True,
-    )
-)
-"""Colours take their roles by how many there are, and then by name."""
+ROLES = ("attack", "location", "circle", "enemy-attack")
+"""Of the player's colours, in the order in which the box lists them once they have been shown."""
 BOX_MAY_ROLL = {"enemy-attack", "position", "location", "circle"}
 """At the default settings: the dull dice, and the two that are left out once they cannot matter."""
 UNSPOKEN = {"wait": "continue", "move": "none", "pull": "none"}
@@ -29,17 +22,19 @@ class Foul(AssertionError):
 class Referee:
     """Plays its own game, and takes from the box only the dice that are the box's to roll."""
 
-    def __init__(self, sitting: Sitting, setup: dict[str, str]) -> None:
-        self._sitting, self._rules = sitting, PaperMech()
-        self.state = self._rules.start(setup)
+    def __init__(self, sitting: Sitting, box: Box) -> None:
+        self._sitting, self._table, self._rules = sitting, box.table, PaperMech()
+        self.state = self._rules.start(box.table.setup)
         self.turns: list[tuple[Answer, list[Event], State]] = []
         self.choices: Counter[str] = Counter()
         self._throws = self._intents = 0
         self._pool: dict[str, list[int]] = defaultdict(list)
         self._meant: list[tuple[str, str]] = []
 
-    def check(self, history: History[State]) -> None:
+    def check(self) -> None:
         """Raises Foul."""
+        assert self._table.match
+        history = self._table.match.history
         self._collect()
         answers = [answer for step in history.steps for answer in step.answers]
         for given in answers[len(self.turns) :]:
@@ -63,9 +58,10 @@ class Referee:
     def _collect(self) -> None:
         self._meant += self._sitting.player.intended[self._intents :]
         self._intents = len(self._sitting.player.intended)
+        roles = dict(zip(self._table.settings.dice, ROLES, strict=False))
         for dice, by_colour in self._sitting.thrown[self._throws :]:
             for value, colour in dice:
-                self._pool[ROLES[colour] if by_colour else "any"].append(value)
+                self._pool[roles[colour] if by_colour else "any"].append(value)
         self._throws = len(self._sitting.thrown)
 
     def _check_roll(self, roll: Roll, given: Dice) -> None:

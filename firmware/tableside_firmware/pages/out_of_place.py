@@ -12,6 +12,7 @@ class OutOfPlace(Glance):
     def __init__(self, table: Table, words: SheetWords, overrule: Callable[[], None]) -> None:
         super().__init__(table)
         self._words, self._follower, self._overrule = words, words.follower, overrule
+        self._follower.named.update(words.misplaced())
 
     def screen(self) -> PromptScreen:
         board, (first, *others) = self._follower.board, self._words.misplaced()

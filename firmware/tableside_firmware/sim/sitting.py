@@ -92,6 +92,10 @@ class Sitting:
 
     def press(self, key: str) -> None:
         self._count("presses", f"presses {key.upper()}")
+        match = self._box.table.match
+        if key == "ok" and match and not match.over and self.shown.main:
+            option = match.prompt.default
+            self.counts["presses for the enemy"] += option.enemy_turn or not option.decision
         self._feed(Press(key))
 
     def wait(self) -> None:
@@ -158,7 +162,7 @@ class Sitting:
 
     def _fidget(self) -> None:
         self.counts["fidgets"] += 1
-        if self.shown.main.startswith("Throw") or self._whims.random() < 0.6:
+        if "action" not in self.shown.caption or self._whims.random() < 0.6:
             self._tabletop.fidget(self._whims)
         else:
             self._tabletop.throw(self._roll(["white"] * 2))  # too early

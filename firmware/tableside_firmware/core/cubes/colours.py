@@ -59,8 +59,8 @@ class Colours:
     ) -> Spotted:
         """Find the pieces of the first arrangement, which is where they belong, and learn new colours."""
         wanted = likely[0]
-        gone = {(cube.colour, cube.space) for piece, cube in self._last.cubes.items() if piece not in wanted}
-        self._left_behind = (self._left_behind | gone) & {(cube.colour, cube.space) for cube in cubes}
+        gone = [cube for piece, cube in self._last.cubes.items() if piece not in wanted]
+        self._left_behind = {(cube.colour, cube.space) for cube in (*gone, *self._last.strays)}
         self._last = spotted = Spotted()
         by_zone = [(zone, [piece for piece in wanted if piece.zone == zone]) for zone in zones]
         # A piece alone in its zone gives its owner's colour beyond doubt, so those go first.

@@ -18,6 +18,8 @@ class Follower:
         self.watching = False
         """A sheet is in view, and cubes are kept on it."""
         self.sheet_lost = False
+        self.named: set[Piece] = set()
+        """The pieces that the player has been told are out of place."""
         self._match, self._host = match, match.host
         self._level = "none"
         self._asked: tuple[Any, set[Piece]] = None, set()
@@ -37,13 +39,16 @@ class Follower:
         colours.keep({piece.owner for piece in wanted}, last.colours)
         if sheet and wanted:
             self.board.look(sheet, wanted, self._host.zones(last.state, level))
+            self.named &= self.board.moved
             state, asked = self._asked
             self._asked = last.state, self.board.owed | (asked if state is last.state else set())
         if wanted and (paints := {owner: list(it) for owner, it in colours.paints.items()}) != last.colours:
             self._match.remember(paints)
 
     def errands(self) -> list[Errand]:
-        return [self.board.errand(piece) for piece in self.board.wanted if piece in self._asked[1]]
+        """A cube that the player has just moved away may be part of a choice, and is left in peace."""
+        asked = (self._asked[1] - (self.board.moved - self.board.owed)) | (self.named & self.board.moved)
+        return [self.board.errand(piece) for piece in self.board.wanted if piece in asked]
 
     def meaning(self, trusting: bool = False) -> Meaning | None:
         return meaning(self._match, self.board, self._level, trusting) if self.watching else None
@@ -65,7 +70,9 @@ class Follower:
         """A choice that the cubes moved so far would be a part of."""
         moved, seen = self.board.moved, self.board.seen
         for option in [] if self._match.over or moved & self.board.owed else self._match.prompt.options:
-            if option.ways and all(option.ways[0].get(piece, "") == seen[piece] for piece in moved):
+            way = option.ways[0] if option.ways else {}
+            begun = [seen[piece] == space for piece, space in way.items() if piece in moved]
+            if begun and all(begun) and not self.board.colours.alike(way, seen):
                 return option
         return None
 

@@ -28,15 +28,17 @@ class PaperMechPlayer:
         self._sheet = Keeping(seat, start)
         self._last_action: str | None = None
         self._recoiling: str | None = None
+        self._confirmed: list[str] = []
         self._refused: set[str] = set()
         self.intended: list[tuple[str, str]] = []
 
     def act(self) -> None:
         shown = self._seat.shown
-        if shown.caption in DISAGREEMENTS:
-            self._sheet.follow(shown.main)
-        elif self._sheet.keep_up(shown):
-            pass
+        disagrees = shown.caption in DISAGREEMENTS
+        self._confirmed = self._confirmed if disagrees else _choices(shown)
+        if self._sheet.follow(shown.main) if disagrees else self._sheet.keep_up(shown):
+            if (choices := _choices(self._seat.shown)) and choices != self._confirmed:
+                self._undo(choices[0])  # a slip that happened to be a legal move
         elif shown.caption in ("Free move, or action", "Move or action"):
             self._move((NONE, *mech.free_moves(self._position())))
         elif shown.caption == "Your action":
@@ -73,12 +75,15 @@ class PaperMechPlayer:
         if after == before:
             self._choose_action()
             return
-        for old, enemy in zip(before.enemies, after.enemies, strict=True):
-            if enemy.space != old.space:
-                self._sheet.put(enemy.code, "radar", enemy.space.name)
+        pairs = zip(before.enemies, after.enemies, strict=True)
+        moves = [(new.code, "radar", new.space.name) for old, new in pairs if new.space != old.space]
         if squat or after.stance != before.stance:
-            self._sheet.put(YOU, "stance", "stance.squat" if squat else f"stance.{after.stance}")
-        if self._was_taken(move_name(before, move), shown):
+            moves.append((YOU, "stance", "stance.squat" if squat else f"stance.{after.stance}"))
+        screens = [shown]
+        for each in moves:
+            self._sheet.put(*each)
+            screens.append(self._seat.shown)
+        if self._was_taken(move_name(before, move), screens):
             self.intended.append(("move", move))
 
     def _choose_action(self) -> None:
@@ -99,29 +104,33 @@ class PaperMechPlayer:
             self._sheet.put(YOU, "action", action)
             if self._sheet.space(YOU, "action") != action and self._seat.shown.main.startswith("Throw"):
                 self._sheet.put(YOU, "action", action)  # a slip is free to correct
-            if not self._was_taken(name, shown, self._sheet.space(YOU, "action") == action):
+            if not self._was_taken(name, [shown], self._sheet.space(YOU, "action") == action):
                 return
         weapon = state.loadout.weapons.get(mount := mech.BOXES[action][0])
         self._recoiling = mount if weapon and weapon.keyword == "Recoil" else None
         self._last_action, self._refused = action, set()
         self.intended.append(("action", action))
 
-    def _was_taken(self, name: str, before: Shown, placed: bool = True) -> bool:
+    def _was_taken(self, name: str, screens: list[Shown], placed: bool = True) -> bool:
         """Whether the box has understood. If it has understood something else, that is undone."""
-        if self._seat.shown == before:
+        before = screens[0]
+        if _choices(self._seat.shown) in ([], _choices(before)):
             self._seat.wait()
         if placed and self._seat.shown.note == f"OK: {name}":
             self._seat.press("ok")
-        shown = self._seat.shown
-        taken = [line[2:] for line in shown.lines if re.fullmatch(r"✓ (?!.*( to |:)).*", line)]
+        *_, shown = (it for it in (*screens, self._seat.shown) if it.caption not in DISAGREEMENTS)
+        taken = _choices(shown)
         refused = any(line.startswith("Not ") for line in shown.lines)
-        if not taken or refused or shown == before or shown.caption in DISAGREEMENTS:
+        if not taken or shown == before or (refused and taken == _choices(before)):
             return False
         if placed and taken[-1] == name:
             return True
-        while f"Undid {taken[0]}" not in self._seat.shown.lines:
-            self._seat.press("back")
+        self._undo(taken[0])
         return False
+
+    def _undo(self, name: str) -> None:
+        while not {f"Undid {name}", "Nothing to undo"} & set(self._seat.shown.lines):
+            self._seat.press("back")
 
     def _start_wave(self) -> None:
         self._sheet.erase_enemies()
@@ -144,7 +153,12 @@ class PaperMechPlayer:
         if "target" in self._seat.shown.hints and self._rng.random() < OTHER_TARGET:
             self._seat.press("down")
         shown, meant = self._seat.shown, []
-        if target := re.search(r" at (?:[a-z]+ )?([\w+]+)$", shown.caption):
+        if "more" not in shown.main and (target := re.search(r" at (?:[a-z]+ )?([\w+]+)$", shown.caption)):
             meant.append(("target", "+".join(map(self._sheet.code, target[1].split("+")))))
             meant += [("haste", penalty) for penalty in re.findall(r"Haste -(\d)", shown.note)]
         self._seat.throw(lambda: self.intended.extend(meant))
+
+
+def _choices(shown: Shown) -> list[str]:
+    """Those that the box has ticked, unlike cubes that it has ticked off."""
+    return [line[2:] for line in shown.lines if re.fullmatch(r"✓ (?!.*( to |:)).*", line)]

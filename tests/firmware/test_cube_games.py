@@ -1,0 +1,56 @@
+"""Whole games by a player who sees only the OLED, checked by a referee."""
+
+from collections import Counter
+
+import pytest
+
+from tableside_firmware.pages.box import Box
+from tableside_firmware.sim.sitting import Sitting
+from tableside_firmware.sim.tabletops import PlainTabletop
+from tableside_vision.sheets.layout import layouts
+from tests.firmware.seat import GAME, opening
+from tools.soak_games.referee import Foul, Referee
+from tools.soak_games.rule_book import rule_book
+
+
+def sit_down(seed, clumsy=0.0, **choices):
+    box = Box(GAME, opening(seed=seed, **choices))
+    tabletop = PlainTabletop(layouts()["paper-mech-1.7"], box.handle)
+    sitting = Sitting(box, box.handle, tabletop, seed, clumsy)
+    return box, tabletop, sitting, Referee(sitting, box)
+
+
+def test_a_careful_player_has_half_the_books_work_and_no_press_for_the_enemy():
+    _, _, sitting, referee = sit_down(7)
+    sitting.play(referee.check)
+    assert referee.state.wave == 4
+    assert all(referee.choices[kind] for kind in ("haste", "target", "declined move"))
+    assert Counter(sitting.counts).total() <= 0.55 * rule_book(referee.turns).total()
+    assert sitting.counts["presses"] <= 25
+    assert sitting.counts["presses for the enemy"] == 0
+
+
+@pytest.mark.parametrize(("seed", "cubes"), [(1, "radar"), (2, "radar"), (3, "all")])
+def test_a_clumsy_player_is_put_right_every_time(seed, cubes):
+    box, _, sitting, referee = sit_down(seed, clumsy=0.1, cubes=cubes)
+    sitting.play(referee.check)
+    assert box.table.match.over
+    assert sitting.counts["slips"] >= 3
+
+
+def test_the_referee_catches_a_misread_die(mocker):
+    _, tabletop, sitting, referee = sit_down(1)
+    throw = tabletop.throw
+    mocker.patch.object(tabletop, "throw", lambda dice, _: throw([(7 - value, c) for value, c in dice]))
+    with pytest.raises(Foul, match="wave: the box played"):
+        sitting.play(referee.check)
+
+
+def test_the_referee_catches_a_choice_that_the_player_did_not_make():
+    box, _, sitting, referee = sit_down(1)
+    sitting.sit_down()
+    while sitting.shown.caption != "Your action":
+        sitting.player.act()
+    box.table.match.take(box.table.match.prompt.default)
+    with pytest.raises(Foul, match="action: the box played"):
+        referee.check()

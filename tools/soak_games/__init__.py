@@ -1,0 +1,1 @@
+"""Whole games of Paper 'Mech through the camera path, with a referee."""
