@@ -14,7 +14,7 @@ def space(name):
 
 class CubeSeat(Seat):
     def __init__(self, state=None, laid=True, **choices):
-        """The player is orange, and the enemies blue, green and purple. `laid` puts every cube in its place."""
+        """The player is orange, and the enemies are COLOURS. `laid` puts every cube in its place."""
         super().__init__(state, **choices)
         self.top = PlainTabletop(layouts()["paper-mech-1.7"], self.box.handle)
         colours = dict(zip((enemy.code for enemy in self.state.enemies), COLOURS, strict=False))
@@ -23,7 +23,7 @@ class CubeSeat(Seat):
         self.top.show()
 
     def move(self, *moves):
-        """Such as "blue 3L 2L" or "orange torso legs.3", with "-" for off the sheet, all before the hand leaves."""
+        """Such as "blue 3L 2L", with "-" for off the sheet, all before the hand leaves."""
         for colour, origin, target in map(str.split, moves):
             if origin != "-":
                 self.top.cubes.remove((colour, space(origin)))

@@ -135,6 +135,11 @@ def test_a_legs_action_and_its_move_can_be_made_at_once_and_repeated_by_the_rada
     assert (seat.move("blue 4M 5M").radar, len(seat.steps)) == (["5M"], 4)
 
 
+def test_a_slip_does_not_rewrite_the_turn_before_the_last_action():
+    seat = facing().move("orange torso legs.4").move("blue 3M 2M").press("ok")
+    assert seat.move("blue 2M 4M").steps == ["Turn or Stance", "Turn right", "Turn or Stance"]
+
+
 def test_turn_and_squat_is_chosen_by_its_turn():
     seat = facing().move("orange torso legs.1").move("blue 3M 2M")
     assert (seat.radar, seat.lines[-1]) == (["2M"], "Stance to squat")

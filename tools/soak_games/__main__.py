@@ -24,9 +24,7 @@ def report(games: list[dict]) -> bool:
         f"{len(games)} games on {dict(Counter(game['sheet'] for game in games))}; {len(long)} reached wave 4"
     )
     print(f"{len(faults)} in which the box parted from the rules or the player was stuck")
-    print(
-        f"{len(clumsy)} clumsy players: {box['slips']} cubes misplaced, {box['fidgets']} bumps and other fidgets"
-    )
+    print(f"{len(clumsy)} clumsy players: {box['slips']} cubes misplaced, {box['fidgets']} fidgets")
     print(f"{box['questions']} of {box['throws']} throws were made again; choices: {dict(choices)}")
     if not counted:
         return False

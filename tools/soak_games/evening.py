@@ -28,7 +28,7 @@ CLUMSINESS = 0.04
 
 
 def evening(number: int) -> dict:
-    """A tenth are at camera size, a quarter have a clumsy player, and half the designer's sheet if it is there."""
+    """A tenth are at camera size and a quarter clumsy; half are on the designer's sheet, if it is there."""
     cv2.setNumThreads(1)
     rng, clumsy = np.random.default_rng([FIRST_TEST_SEED, number]), number % 4 == 3
     layout, picture = _sheet(designers=number // 4 % 2 == 1)

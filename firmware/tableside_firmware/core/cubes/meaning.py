@@ -40,13 +40,20 @@ def meaning(match: Match[Any], board: Board, level: str, trusting: bool = False)
             break  # The game has moved that cube since, so its place is no longer the player's to choose.
         table = {piece: board.seen[piece] if piece in moved else chosen.get(piece) for piece in board.wanted}
         changed = {piece for piece in table if table[piece] != base.get(piece)} | again
-        if path := next(_Search(board, table, barred).paths(trial, changed, ()), None):
+        path = next(_Search(board, table, barred).paths(trial, changed, ()), None)
+        if path and not _drops_a_later_choice(replaced, path[0]):
             options, steps = path
             kept = [older[0] for _, older in starts[len(replaced) + 1 :]]
             detours = sum(not option.ways[0] for option in (*kept, *options))
             unfinished = any(board.seen[piece] != table[piece] for piece in table if piece.chooses)
             found.append(((detours, unfinished, len(replaced)), Meaning(steps, options, replaced)))
     return min(found, key=lambda each: each[0])[1] if found else None
+
+
+def _drops_a_later_choice(replaced: tuple[Option, ...], options: tuple[Option, ...]) -> bool:
+    """Second thoughts on one choice must not silently cost the one made after it."""
+    chosen = {piece for option in options for piece in option.ways[0]}
+    return len(replaced) > 1 and bool(replaced[0].ways[0]) and chosen.isdisjoint(replaced[-1].ways[0])
 
 
 def _by_cube(match: Match[Any]) -> list[Option]:
