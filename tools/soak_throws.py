@@ -3,7 +3,7 @@
     python -m tools.soak_throws [--throws 10000] [--seed 0] [--jobs 1] [--restart]
 
 Throws come in sittings, each at a table of its own. Every finished sitting is stored under build/,
-so a stopped run carries on; a change to the vision code starts a new one.
+so a stopped run carries on; a change to the code that it runs starts a new one.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-import tableside_vision
+from tableside_vision.read.nets import MODELS
 from tableside_vision.read.palette import Palette
 from tableside_vision.read.throws import ThrowWatcher
 from tableside_vision.render.dice import Lamp
@@ -33,7 +33,7 @@ SITTING = 20
 CAMERA_SIZE = (1640, 1232)
 SURFACES = ("tray", "tray", "felt", "wood", "wood", "paper", "plain", "cloth", "print")
 RATES = (3, 5, 5, 10, 10, 10, 10, 15, 30)
-HABITS = {"cleared": 0.7, "scooped": 0.1, "some again": 0.08, "beside": 0.08, "fiddled": 0.04}
+HABITS = {"cleared": 0.67, "cubes": 0.03, "scooped": 0.1, "some again": 0.08, "beside": 0.08, "fiddled": 0.04}
 """What the player does with the last throw's dice, and how often."""
 MOST_LYING = 6
 PATIENCE = 2
@@ -67,7 +67,10 @@ class Sitting:
             touching=0.1,
         )
         self.table.film.flicker = rng.choice((0, 0, 0, 0.08))
-        self.watcher = ThrowWatcher()
+        # At every other table a sheet gives the scale, and the dice are taken for 14 mm.
+        millimetres = np.random.default_rng(number).uniform(12, 16)
+        self.watcher = ThrowWatcher(die_size=self.table.die_size * 14 / millimetres if number % 2 else None)
+        self.spares_out = False
         self.miscounts = 0
         self.palette: Palette | None = None
         self.names = {colour: colour for colour in self.colours}
@@ -110,7 +113,14 @@ class Sitting:
             yield from table.nudge(0, self.rng.uniform(0.2, 1.5)) if self.rng.random() < 0.5 else table.tidy()
             yield from table.rest_hand(self.rng.uniform(0.3, 4), (table.dice[0].x, table.dice[0].y))
             yield from table.pass_shadow(1.5)
-        if habit == "some again":
+        if habit == "cubes":
+            yield from table.clear()
+            cubes, stay = self.colours[: self.rng.integers(1, 4)], self.rng.random() < 0.5
+            yield from (
+                table.take_spares(stay=stay) if self.spares_out else table.leave_spares(cubes, stay=stay)
+            )
+            self.spares_out = not self.spares_out
+        elif habit == "some again":
             yield from table.pick_up(range(self.rng.integers(1, lying + 1)), stay=True)
         elif habit != "beside":
             yield from table.clear(stay=habit == "scooped")
@@ -154,9 +164,9 @@ def _sit(number: int) -> dict:
 
 def _progress_file(seed: int) -> Path:
     digest = hashlib.sha256(Path(__file__).read_bytes())
-    for path in sorted(Path(tableside_vision.__file__).parent.rglob("*")):
-        if path.is_file() and path.suffix != ".pyc":
-            digest.update(path.read_bytes())
+    code = [module.__file__ for name, module in sys.modules.items() if name.startswith("tableside_vision")]
+    for path in sorted([*map(Path, code), MODELS / "finder.onnx", MODELS / "faces.onnx"]):
+        digest.update(path.read_bytes())
     return BUILD / f"soak-throws-{seed}-{digest.hexdigest()[:10]}.jsonl"
 
 

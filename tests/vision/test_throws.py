@@ -120,7 +120,7 @@ def test_dice_scooped_up_and_thrown_with_the_hand_never_leaving(start, fps):
 
 @pytest.mark.parametrize(("fps", "said"), [(5, "unsure"), (10, THREE), (30, THREE)])
 def test_three_dice_scooped_up_that_fall_as_they_lay_are_sure_only_if_two_were_seen_rolling(start, fps, said):
-    scene, table = start(THREE, fps=fps)
+    scene, table = start(THREE, fps=fps, seed=2)
     assert scene.play(table.clear(stay=True), table.throw(THREE)) == [said]
     assert sorted((die.value, die.colour) for die in scene.throw.dice) == THREE
 
@@ -164,7 +164,7 @@ def test_picking_up_is_no_throw_and_only_the_last_die_clears(start):
     assert scene.play(table.clear()) == ["cleared"]
 
 
-@pytest.mark.parametrize("distance", [0.2, 1.5])
+@pytest.mark.parametrize("distance", [0.2, 1.5, 4])
 def test_a_nudge_is_no_throw(start, distance):
     scene, table = start(THREE)
     assert scene.play(table.nudge(1, distance)) == []
@@ -177,10 +177,10 @@ def test_tidying_is_no_throw(start, fps):
     assert scene.play(table.tidy()) == []
 
 
-@pytest.mark.parametrize("change", [{"distance": 4}, {"distance": 0, "value": 3}])
-def test_a_die_carried_off_or_turned_over_is_a_muddle(start, change):
+@pytest.mark.parametrize("distance", [0, 4])
+def test_a_die_turned_over_is_a_muddle(start, distance):
     scene, table = start(THREE)
-    assert scene.play(table.nudge(0, **change), table.wait(1)) == ["muddled"]
+    assert scene.play(table.nudge(0, distance, value=3), table.wait(1)) == ["muddled"]
 
 
 @pytest.mark.parametrize("surface", ["tray", "wood", "print"])
@@ -357,7 +357,7 @@ def test_dice_of_another_size_are_still_read(start, sizes):
 def test_a_die_that_the_reader_overlooks_makes_the_throw_unsure(mocker, touching):
     def overlook_one(*arguments):
         found = find_dice(*arguments)
-        return replace(found, dice=found.dice[1:])
+        return replace(found, dice=found.dice[1:], stances=found.stances[1:])
 
     mocker.patch("tableside_vision.read.throws.search.find_dice", overlook_one)
     scene = Scene(touching=touching)

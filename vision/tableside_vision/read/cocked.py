@@ -1,22 +1,50 @@
 """Tells a cocked die from a flat one seen at an angle.
 
 By itself each looks just like the other. But flat dice all lean as the camera's position says they
-should: by a tilt they share, plus a little more the further out in the picture they lie.
+should: by a tilt they share, plus a little more the further out in the picture they lie. Under a
+camera that stays put, the dice of earlier throws show both.
 """
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 # Leans are sines of the angle between the face's normal and the line of sight.
-MOST_DISAGREEMENT = math.sin(math.radians(17))
+MOST_DISAGREEMENT = math.sin(math.radians(20))
 MOST_OVERHEAD_TILT = math.sin(math.radians(24))
 # The lean gained per die width from the picture's centre: a lens from 60 down to 6 widths away.
 _SPREADS = 1 / np.array([60, 40, 30, 24, 19, 15, 12, 10, 8, 6])
-_OVERHEAD_SPREADS = _SPREADS[:7]
+_OVERHEAD_SPREADS = _SPREADS[:8]
+
+MAJORITY = 3
 
 Pairs = NDArray[np.float64]
+
+
+class Stance(NamedTuple):
+    """Where a die lay, in pixels from the picture's centre, and how its top face leant."""
+
+    x: float
+    y: float
+    lean: tuple[float, float]
+
+
+def cocked_among(
+    dice: Sequence[Stance], earlier: Sequence[Stance], size: float, overhead: bool
+) -> list[bool]:
+    """Which of the dice, `size` pixels wide, are not lying flat."""
+
+    def judge(stances: Sequence[Stance]) -> list[bool]:
+        places = np.array([(it.x, it.y) for it in stances]) / size
+        return cocked_dice(places, np.array([it.lean for it in stances]), overhead)[: len(dice)]
+
+    alone = judge(dice)
+    # Three that agree among themselves are flat, even if the camera has been moved since the others lay.
+    agreed = len(dice) >= MAJORITY and not any(alone)
+    return alone if agreed or len(earlier) < MAJORITY else judge([*dice, *earlier])
 
 
 def cocked_dice(places: Pairs, leans: Pairs, overhead: bool) -> list[bool]:
@@ -25,8 +53,9 @@ def cocked_dice(places: Pairs, leans: Pairs, overhead: bool) -> list[bool]:
     Unless the camera is known to be `overhead`, it may be looking across the table from the near side.
     """
     spreads = _OVERHEAD_SPREADS if overhead else _SPREADS
-    tilts = leans - spreads[:, None, None] * places
-    if len(leans) < 3:
+    slopes = spreads[:, None, None] * places
+    tilts = leans - slopes / np.sqrt(1 + np.square(slopes).sum(axis=2, keepdims=True))
+    if len(leans) < MAJORITY:
         return _without_majority(tilts, overhead)
     misfits = np.linalg.norm(tilts - np.median(tilts, axis=1, keepdims=True), axis=2)
     best = misfits[misfits.sum(axis=1).argmin()]

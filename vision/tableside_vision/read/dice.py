@@ -1,16 +1,27 @@
 """Reads the dice in one frame. docs/dice-reader.md explains the method."""
 
 import math
-from dataclasses import dataclass
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from cv2.typing import MatLike
 
 from tableside_vision.dice import COLOURS, Die, Doubt, Frame, Reading
 from tableside_vision.read import nets
-from tableside_vision.read.cocked import cocked_dice
+from tableside_vision.read.cocked import Stance, cocked_among
 from tableside_vision.read.finder import Spot, find_spots
-from tableside_vision.read.sightings import A_DIE, MAYBE_A_DIE, Sighting, in_scale, overlap, sight
+from tableside_vision.read.sightings import (
+    A_DIE,
+    MAYBE_A_DIE,
+    WARM,
+    Sighting,
+    in_scale,
+    overlap,
+    sight,
+    steadied,
+)
 
 FINDER_IS_SURE = 0.75
 """The finder's heat from which it is not overruled without a question."""
@@ -34,6 +45,8 @@ class Findings:
     """A reading with its reasons for doubt kept apart, for a caller who knows what lay there before."""
 
     dice: tuple[Die, ...]
+    stances: tuple[Stance, ...]
+    """One for each die."""
     maybes: tuple[Spot, ...]
     """Things that may be dice, and could not be read."""
     complete: bool
@@ -54,20 +67,37 @@ def read_dice(frame: Frame, die_size: float | None = None) -> Reading:
     return Reading(found.dice, found.complete and not found.maybes and not any(d.doubt for d in found.dice))
 
 
-def find_dice(frame: Frame, die_size: float | None, within: MatLike | None = None) -> Findings:
-    """`within` is a mask of any size, stretched over the frame, of the places to search."""
+def find_dice(
+    frame: Frame,
+    die_size: float | None,
+    within: MatLike | None = None,
+    earlier: Sequence[Stance] = (),
+    suspects: Sequence[Spot] = (),
+) -> Findings:
+    """`within` is a mask of any size, stretched over the frame, of the places to search.
+
+    `earlier` is how other dice have lain under this camera, which shows up a lone die that is cocked.
+    `suspects` are examined whatever the finder makes of them.
+    """
     overhead = die_size is not None
     smallest = SMALLEST_SHARE * die_size if die_size else SMALLEST_DIE
     spots = [spot for spot in find_spots(frame, die_size, within) if spot.size >= smallest]
+    spots = sorted([*spots, *(replace(it, heat=WARM) for it in suspects)], key=lambda spot: -spot.heat)
     sightings, all_examined = sight(frame, spots, overhead)
     sightings = _in_scale(sightings)
     found = _one_per_die(frame, [sighting for sighting in sightings if _is_a_die(sighting)])
-    cocked = _cocked(frame, found, overhead)
+    found.sort(key=lambda it: (it.spot.x, it.spot.y))
+    stances, cocked = _cocked(frame, found, earlier, overhead)
+    if any(cocked):  # One look can misjudge a lean by ten degrees.
+        found = [
+            steadied(frame, it, overhead) if flag else it for it, flag in zip(found, cocked, strict=True)
+        ]
+        stances, cocked = _cocked(frame, found, earlier, overhead)
     dice = [_describe(frame, *pair) for pair in zip(found, cocked, strict=True)]
 
     loose_ends = [it for it in sightings if it.evidence >= MAYBE_A_DIE or it.spot.heat >= FINDER_IS_SURE]
     maybes = [it.spot for it in loose_ends if not any(_same_die(it, die) for die in found)]
-    return Findings(tuple(sorted(dice, key=lambda die: (die.x, die.y))), tuple(maybes), all_examined)
+    return Findings(tuple(dice), stances, tuple(maybes), all_examined)
 
 
 def _is_a_die(sighting: Sighting) -> bool:
@@ -83,6 +113,8 @@ def _in_scale(sightings: list[Sighting]) -> list[Sighting]:
 def _same_die(one: Sighting, other: Sighting) -> bool:
     if overlap(one.spot, other.spot):
         return True
+    if one.clear and other.clear and np.dot(one.lean, other.lean) > 0:
+        return False  # Faces at right angles never lean the same way.
     between = np.subtract((one.spot.x, one.spot.y), (other.spot.x, other.spot.y))
     distance = math.hypot(*between)
     splay = float(np.subtract(one.lean, other.lean) @ between) / distance
@@ -107,14 +139,14 @@ def _one_per_die(frame: Frame, sightings: list[Sighting]) -> list[Sighting]:
     return kept
 
 
-def _cocked(frame: Frame, found: list[Sighting], overhead: bool) -> list[bool]:
+def _cocked(
+    frame: Frame, found: list[Sighting], earlier: Sequence[Stance], overhead: bool
+) -> tuple[tuple[Stance, ...], list[bool]]:
     if not found:
-        return []
+        return (), []
     height, width = frame.shape[:2]
-    size = np.median([die.spot.size for die in found])
-    places = np.array([(die.spot.x - width / 2, die.spot.y - height / 2) for die in found]) / size
-    leans = np.array([die.lean for die in found])
-    return cocked_dice(places, leans, overhead)
+    stances = tuple(Stance(it.spot.x - width / 2, it.spot.y - height / 2, it.lean) for it in found)
+    return stances, cocked_among(stances, earlier, statistics.median(it.spot.size for it in found), overhead)
 
 
 def _describe(frame: Frame, sighting: Sighting, cocked: bool) -> Die:

@@ -1,5 +1,6 @@
 """Looks at each of the finder's spots until it is plain what is there."""
 
+import cmath
 import math
 import statistics
 from dataclasses import dataclass, replace
@@ -44,6 +45,7 @@ MOST_EXAMINED = 70
 STEEP = 0.3
 FROM_ABOVE = 0.25
 SIDE_HEAT = 0.3
+TOP_FROM_SIDE = (0, 35, -35)
 FAR_OUT = 0.25
 """From the middle of the picture, as a share of its longer side."""
 
@@ -118,8 +120,18 @@ def sight(frame: Frame, spots: list[Spot], overhead: bool) -> tuple[list[Sightin
             dice.append(sightings[-1].spot)
     overhead = overhead or any(it.clear and it.lean[1] > FROM_ABOVE for it in sightings)
     if overhead:
-        sightings += [_examine_beyond(frame, it.spot) for it in sightings if _may_be_a_side(frame, it, dice)]
+        sides = [it.spot for it in sightings if _may_be_a_side(frame, it, dice)]
+        sightings += [_examine_beyond(frame, side, dice) for side in sides]
     return sightings, True
+
+
+def steadied(frame: Frame, sighting: Sighting, overhead: bool) -> Sighting:
+    """The sighting with the further looks that it was spared."""
+    spot = sighting.spot
+    upright = _degrees(_outwards(frame, spot) if overhead else _UP)
+    spared = FURTHER_LOOKS[len(sighting.looks) - 1 :] if len(sighting.looks) < len(FURTHER_LOOKS) else ()
+    more = (look_at(frame, spot, mirrored, zoom, upright + turn) for mirrored, zoom, turn in spared)
+    return Sighting((*sighting.looks, *more))
 
 
 def overlap(one: Spot, other: Spot) -> bool:
@@ -148,6 +160,10 @@ def _log_odds(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
+def _degrees(up: Direction) -> float:
+    return math.degrees(math.atan2(up[0], -up[1]))
+
+
 def _outwards(frame: Frame, spot: Spot) -> Direction:
     return spot.x - frame.shape[1] / 2, spot.y - frame.shape[0] / 2
 
@@ -162,15 +178,21 @@ def _may_be_a_side(frame: Frame, sighting: Sighting, dice: list[Spot]) -> bool:
     return not any(overlap(spot, die) for die in dice)
 
 
-def _examine_beyond(frame: Frame, side: Spot) -> Sighting:
-    right, down = _outwards(frame, side)
-    reach = side.size * math.sqrt(0.5) / math.hypot(right, down)
-    return _examine(frame, replace(side, x=side.x + right * reach, y=side.y + down * reach), (right, down))
+def _examine_beyond(frame: Frame, side: Spot, dice: list[Spot]) -> Sighting:
+    """The top lies outwards from the side, and askew if the die is turned."""
+    outwards = _outwards(frame, side)
+    tries = []
+    for turn in TOP_FROM_SIDE if side.heat >= WARM else TOP_FROM_SIDE[:1]:
+        step = cmath.rect(side.size * math.sqrt(0.5), cmath.phase(complex(*outwards)) + math.radians(turn))
+        tries.append(_examine(frame, replace(side, x=side.x + step.real, y=side.y + step.imag), outwards))
+        if tries[-1].clear and not any(overlap(tries[-1].spot, die) for die in dice):
+            return tries[-1]
+    return tries[0]
 
 
 def _examine(frame: Frame, spot: Spot, up: Direction) -> Sighting:
     """Of two faces that show equally, the network takes the one towards `up` for the top."""
-    upright = math.degrees(math.atan2(up[0], -up[1]))
+    upright = _degrees(up)
     sighting = Sighting((look_at(frame, spot, False, 1.0, upright),))
     for (mirrored, zoom, turn), plain in zip(FURTHER_LOOKS, PLAIN_TO_SEE, strict=True):
         hopeless = sighting.evidence < HOPELESS

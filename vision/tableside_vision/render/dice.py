@@ -12,6 +12,7 @@ import itertools
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -92,7 +93,7 @@ def draw_dice(
 ) -> list[TopFace]:
     """Draw the dice and their shadows on the frame, in place. They may touch, and lie partly out of view."""
     view, lamp = view or View(), lamp or Lamp()
-    poses = [_Pose(die, view, frame) for die in dice]
+    poses = [_Pose(die, view, frame.shape) for die in dice]
     for pose in poses:
         _cast_shadow(frame, pose, lamp)
     for pose in sorted(poses, key=lambda pose: -pose.remoteness):
@@ -102,7 +103,7 @@ def draw_dice(
 
 def top_face(frame: Frame, die: PlacedDie, view: View) -> TopFace:
     """Where the die's top face would come out, without drawing it."""
-    return _Pose(die, view, frame).top_face()
+    return _Pose(die, view, frame.shape).top_face()
 
 
 def _rotation(axis: Iterable[float], degrees: float) -> Floats:
@@ -117,9 +118,9 @@ def _heading(degrees: float) -> Floats:
 class _Pose:
     """A die in the camera's axes (x right, y down, z away), with its own edge as the unit of length."""
 
-    def __init__(self, die: PlacedDie, view: View, frame: Frame) -> None:
-        height, width = frame.shape[:2]
-        self.die, self.view, self.frame = die, view, frame
+    def __init__(self, die: PlacedDie, view: View, shape: tuple[int, ...]) -> None:
+        height, width = shape[:2]
+        self.die, self.view, self.shape = die, view, shape
         self.focal = view.focal or 0.83 * max(width, height, 12 * die.size)
         self.middle = np.array(view.centre or (width / 2, height / 2)).reshape(2, 1)
         self.table = _rotation(_UP, view.roll) @ _rotation((1, 0, 0), 180 - view.tilt)
@@ -191,16 +192,24 @@ def _cast_shadow(frame: Frame, pose: _Pose, lamp: Lamp) -> None:
 
 def _draw_die(frame: Frame, pose: _Pose, lamp: Lamp) -> None:
     die = pose.die
-    moving = bool(die.spin) or any(die.smear)
     margin = 1 + math.hypot(*die.smear) / 2 + (0.3 * die.size if die.spin else 0)
     box = _box(frame, pose.pixels(pose.in_camera(_CORNERS)), margin)
     if box is None:
         return
-    moments = np.linspace(-0.5, 0.5, _SMEAR_STEPS) if moving else (0.0,)
-    sprite = np.mean([_sprite(_at_moment(pose, moment), lamp, box) for moment in moments], axis=0)
+    sprite = _exposure(die, pose.view, pose.shape, lamp, box)
     left, top, width, height = box
     patch = frame[top : top + height, left : left + width]
     patch[:] = patch * (1 - sprite[..., 3:]).clip(0, 1) + sprite[..., :3].clip(0, 254.5) + 0.5
+
+
+@lru_cache(maxsize=32)  # A die left lying is drawn again whenever another comes or goes.
+def _exposure(
+    die: PlacedDie, view: View, shape: tuple[int, ...], lamp: Lamp, box: tuple[int, int, int, int]
+) -> Floats:
+    pose = _Pose(die, view, shape)
+    moments = np.linspace(-0.5, 0.5, _SMEAR_STEPS) if die.spin or any(die.smear) else (0.0,)
+    sprite: Floats = np.mean([_sprite(_at_moment(pose, moment), lamp, box) for moment in moments], axis=0)
+    return sprite
 
 
 def _at_moment(pose: _Pose, moment: float) -> _Pose:
@@ -208,7 +217,7 @@ def _at_moment(pose: _Pose, moment: float) -> _Pose:
         return pose
     die = pose.die
     x, y = die.x + die.smear[0] * moment, die.y + die.smear[1] * moment
-    return _Pose(replace(die, x=x, y=y, turn=die.turn + die.spin * moment), pose.view, pose.frame)
+    return _Pose(replace(die, x=x, y=y, turn=die.turn + die.spin * moment), pose.view, pose.shape)
 
 
 def _sprite(pose: _Pose, lamp: Lamp, box: tuple[int, int, int, int]) -> Floats:

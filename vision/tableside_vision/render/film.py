@@ -35,7 +35,7 @@ class Film:
 
     def shoot(self, scene: Frame, seconds: float) -> Frame:
         """A new frame. Showing the same scene object again is quick, so never change one in place."""
-        frame = self._expose(scene)
+        frame = exposed = self._expose(scene)
         if self.shadow is not None or self.flicker:
             frame = cv2.multiply(frame, self._dimming(), scale=1 / 255)
         if self.wobble:
@@ -51,7 +51,7 @@ class Film:
             return photograph(
                 np.asarray(frame, np.uint8), Light(jpeg_quality=self.light.jpeg_quality), self._rng
             )
-        return np.array(frame, np.uint8)
+        return np.asarray(frame.copy() if frame is exposed else frame, np.uint8)
 
     def _expose(self, scene: Frame) -> MatLike:
         if self._last and self._last[0] is scene and self._last[1] == self.light:
@@ -59,11 +59,31 @@ class Film:
         if self._lit is None or self._lit[0] != self.light:
             bare = replace(self.light, blur=0, noise=0, jpeg_quality=None)
             self._lit = self.light, photograph(np.full_like(scene, 128), bare, self._rng)
-        frame = cv2.multiply(scene, self._lit[1], scale=1 / 128)
-        if self.light.blur:
-            frame = cv2.GaussianBlur(frame, (0, 0), self.light.blur)
+        if self._last and self._last[1] == self.light:
+            frame = self._last[2]
+            self._retouch(frame, scene, cv2.absdiff(scene, self._last[0]), self._lit[1])
+        else:
+            frame = self._through_lens(scene, self._lit[1])
         self._last = scene, self.light, frame
         return frame
+
+    def _retouch(self, frame: MatLike, scene: Frame, changes: MatLike, gains: Frame) -> None:
+        """Expose again only the part of the scene that has changed."""
+        left, top, wide, tall = cv2.boundingRect(changes.reshape(len(changes), -1))
+        left, right, bottom = left // 3, (left + wide) // 3 + 1, top + tall
+        spread = math.ceil(3 * self.light.blur) + 1
+        inner, outer = (
+            np.s_[max(top - rim, 0) : bottom + rim, max(left - rim, 0) : right + rim]
+            for rim in (spread, 2 * spread)
+        )
+        patch = self._through_lens(scene[outer], gains[outer])
+        down, across = (part.start - whole.start for part, whole in zip(inner, outer, strict=True))
+        rows, columns = frame[inner].shape[:2]
+        frame[inner] = patch[down : down + rows, across : across + columns]
+
+    def _through_lens(self, scene: Frame, gains: Frame) -> MatLike:
+        lit = cv2.multiply(scene, gains, scale=1 / 128)
+        return cv2.GaussianBlur(lit, (0, 0), self.light.blur) if self.light.blur else lit
 
     def _dimming(self) -> MatLike:
         x, y = np.meshgrid(np.linspace(0, 1, _COARSE[0]), np.linspace(0, 1, _COARSE[1]))

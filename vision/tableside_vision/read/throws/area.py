@@ -74,8 +74,10 @@ class Window:
             if self.depth(die.x, die.y) > -die.size / 2
         )
 
-    def from_frame(self, x: float, y: float) -> tuple[float, float]:
-        return x - self._left, y - self._top
+    @property
+    def corner(self) -> tuple[int, int]:
+        """Its top left, in the frame."""
+        return self._left, self._top
 
     def in_frame(self, reading: Reading) -> Reading:
         dice = (replace(die, x=die.x + self._left, y=die.y + self._top) for die in reading.dice)

@@ -4,10 +4,14 @@ import math
 
 import cv2
 
-from tableside_vision.dice import Die
+from tableside_vision.dice import COLOURS, Die
+from tableside_vision.read.faces import look_at
+from tableside_vision.read.finder import Spot
 from tableside_vision.read.throws.glimpse import Change
 from tableside_vision.read.throws.portrait import Portrait
 from tableside_vision.read.throws.rest import Lying, Rest, Sight, moved
+from tableside_vision.read.throws.shapes import SOLID, TRACE_HALO, Shapes
+from tableside_vision.read.throws.stencil import Mask
 from tableside_vision.read.throws.survey import Survey
 
 STRIDE = 0.085
@@ -30,9 +34,28 @@ class Stir:
         self.sight, self.change = sight, change
         self.lying = [moved(lying.die, change) for lying in rest.lying if lying.real]
         shapes = rest.shapes
-        self.hand = shapes.hand(shapes.crowded(change.traces), self.lying)
+        self.hand = shapes.hand(shapes.crowded(change.traces), self.lying, shapes.islands(change.arrivals))
+        # On busy print, a die changes no pixel by much, but it changes nearly all of them.
+        solid = shapes.without(shapes.crowded(change.traces, SOLID), self.lying, TRACE_HALO)
         # At the border, a fingertip looks as loose as a die.
         self.loose = shapes.loose(change.arrivals, self.hand, at_border=False)
+        self.loose += [
+            place
+            for place in shapes.loose(solid, self.hand, at_border=False)
+            if not any(math.dist(place, other) < WITHIN_GRASP * shapes.die_size for other in self.loose)
+        ]
+        self._die_size = shapes.die_size
+
+    def left_by_hand(self, x: float, y: float) -> bool:
+        """Whether the loose thing here could be a die just put down, or the print where one was taken up."""
+        vacated = any(math.dist((x, y), (die.x, die.y)) < die.size / 2 for die in self.lying)
+        return vacated or self.shows_old_face(x, y)
+
+    def shows_old_face(self, x: float, y: float) -> bool:
+        """Whether the loose thing here could be one of the lying dice, carried and put down."""
+        look = look_at(self.sight.view, look_at(self.sight.view, Spot(x, y, self._die_size)).spot)
+        value, colour = int(look.values.argmax()), COLOURS[int(look.colours.argmax())]
+        return any((die.value, die.colour) == (value, colour) for die in self.lying)
 
 
 class Lookout:
@@ -64,9 +87,10 @@ class Lookout:
         if after_gap or last is None:
             return True
         # A die that has just been put down is loose too, but the hand was there a moment ago.
-        motion = Change(last.sight.glimpse, stir.sight.glimpse).mask
+        motion = _motion(Change(last.sight.glimpse, stir.sight.glimpse), self._shapes)
         rolling = sum(
-            cover(motion, *at) > ROLLING and not cover(last.hand, *at, reach=0) for at in stir.loose
+            cover(motion, *at) > ROLLING and not (cover(last.hand, *at, reach=0) and stir.left_by_hand(*at))
+            for at in stir.loose
         )
         # More dice are better proof, and if the frames come quickly the next may show them.
         can_wait = rolling == 1 and stir.hand is not None and stride < 1.5 * STRIDE and not self._saw_one
@@ -82,8 +106,18 @@ class Flight:
         self._after = survey.sight.view
         self._change = Change(survey.sight.glimpse, stir.sight.glimpse)
         self._passing = cv2.bitwise_and(stir.change.arrivals, self._change.arrivals)
-        self.flying = sum(self._shapes.cover(self._change.mask, *place) > ROLLING for place in stir.loose)
+        motion = _motion(self._change, self._shapes)
+        self._stir, self._places = (
+            stir,
+            [it for it in stir.loose if self._shapes.cover(motion, *it) > ROLLING],
+        )
+        self.flying = len(self._places)
         """How many dice, or clusters of them, were out of the hand and not yet as they came to lie."""
+
+    @property
+    def only_old_faces(self) -> bool:
+        """What seems to fly may be dice that were put down, and later moved again."""
+        return all(self._stir.shows_old_face(*place) for place in self._places)
 
     def hid(self, die: Die) -> bool:
         return self._shapes.cover(self._hand, *self._change.place_now(die.x, die.y)) > 0
@@ -106,3 +140,7 @@ class Flight:
 
     def _likeness(self, portrait: Portrait, die: Die) -> float:
         return portrait.likeness(self._view, *self._change.place_now(die.x, die.y))
+
+
+def _motion(change: Change, shapes: Shapes) -> Mask:
+    return cv2.bitwise_or(change.mask, shapes.crowded(change.traces, SOLID))

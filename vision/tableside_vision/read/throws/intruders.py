@@ -9,7 +9,7 @@ from tableside_vision.dice import Die
 from tableside_vision.read.throws.glimpse import Change
 from tableside_vision.read.throws.portrait import Portrait, same_colour_beside
 from tableside_vision.read.throws.rest import Rest, Sight
-from tableside_vision.read.throws.shapes import TRACE_HALO, Shapes
+from tableside_vision.read.throws.shapes import SOLID, TRACE_HALO, Shapes
 
 SURROUNDINGS = 2.5
 CLEAR = 0.85
@@ -19,8 +19,6 @@ NEW_LAMP = 1.4
 VEILED = 0.06
 TINGED = 0.2
 """The shares of a die's surroundings that differ in grain, and in hue, when something lies over it."""
-SOLID = 0.6
-"""The share of a neighbourhood that bears traces where a die has come."""
 PIPS = 0.25
 """The spottiness that tells an overlooked die from the long shadow of its neighbour."""
 SOMETHING = 12

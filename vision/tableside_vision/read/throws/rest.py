@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from tableside_vision.dice import Die, Frame
+from tableside_vision.read.cocked import Stance
 from tableside_vision.read.throws.area import Window
 from tableside_vision.read.throws.glimpse import Change, Glimpse
 from tableside_vision.read.throws.portrait import Portrait
@@ -62,6 +63,8 @@ class Rest:
     """The last rest with no hand in view."""
     earlier: Glimpse | None
     """The same, as the rest before this one knew it."""
+    stances: tuple[Stance, ...]
+    """How the last dice to arrive lay, the newest first."""
 
     def was_dark_beside(self, sight: Sight) -> bool:
         return sight.glimpse.brightness > LIGHT_LEAP * self.sight.glimpse.brightness

@@ -1,14 +1,17 @@
 """Asks the reader about the parts of a still view that may hold news."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
 
-from tableside_vision.dice import Frame
+from tableside_vision.dice import Die, Frame
 from tableside_vision.read import nets
+from tableside_vision.read.cocked import Stance
 from tableside_vision.read.dice import Findings, find_dice
 from tableside_vision.read.faces import look_at
 from tableside_vision.read.finder import Spot
+from tableside_vision.read.sightings import overlap
 from tableside_vision.read.throws.glimpse import Change
 from tableside_vision.read.throws.rest import Rest, Sight, moved
 from tableside_vision.read.throws.stencil import Mask
@@ -21,28 +24,43 @@ def search_all(sight: Sight, die_size: float | None) -> Findings:
     return _search(sight, sight.window.stencil.table, die_size)
 
 
-def search_changes(sight: Sight, before: Rest, change: Change, die_size: float | None) -> Findings:
+def search_changes(
+    sight: Sight, before: Rest, change: Change, die_size: float | None, suspects: Sequence[Spot]
+) -> Findings:
     """Near what has changed, and where dice lay, since one turned over may hardly change a glimpse."""
     shapes = sight.shapes(die_size)
     changed = cv2.bitwise_or(change.mask, shapes.crowded(change.traces))
-    return _search(sight, shapes.around(changed, (moved(it.die, change) for it in before.lying)), die_size)
+    within = shapes.around(changed, (moved(it.die, change) for it in before.lying))
+    return _search(sight, within, die_size, before.stances, suspects)
 
 
-def could_be_a_die(view: Frame, x: float, y: float, size: float) -> bool:
-    """Whether the least sign of one shows about here. Spare cubes, and the place they left, show none."""
-    looks = (look_at(view, Spot(x + right * size, y + down * size, size)) for right, down in PROBES)
-    return any(len(look.pips) or look.values.argmax() != nets.NO_DIE for look in looks)
+def suspect(view: Frame, stray: Spot, dice: Sequence[Die]) -> Spot | None:
+    """Where about here the least sign of another die shows. Spare cubes and shadows show none."""
+    known = [Spot(die.x, die.y, die.size) for die in dice]
+    probes = (replace(stray, x=stray.x + x * stray.size, y=stray.y + y * stray.size) for x, y in PROBES)
+    signs = [
+        look
+        for look in (look_at(view, probe) for probe in probes)
+        if (len(look.pips) or look.values.argmax() != nets.NO_DIE)
+        and not any(overlap(look.spot, die) for die in known)
+    ]
+    return min(signs, key=lambda look: look.values[nets.NO_DIE]).spot if signs else None
 
 
-def _search(sight: Sight, within: Mask, die_size: float | None) -> Findings:
+def _search(
+    sight: Sight,
+    within: Mask,
+    die_size: float | None,
+    earlier: Sequence[Stance] = (),
+    suspects: Sequence[Spot] = (),
+) -> Findings:
     """The reader gets the whole frame, as dice lean away from its middle. The answer is in the window."""
     window = sight.window
-    found = find_dice(sight.frame, die_size, window.over_frame(within))
-    dice, maybes = [], []
-    for die in found.dice:
-        x, y = window.from_frame(die.x, die.y)
-        dice.append(replace(die, x=round(x), y=round(y)))
-    for spot in found.maybes:
-        x, y = window.from_frame(spot.x, spot.y)
-        maybes.append(replace(spot, x=x, y=y))
-    return replace(found, dice=tuple(dice), maybes=tuple(maybes))
+    left, top = window.corner
+    pointed_out = [replace(it, x=it.x + left, y=it.y + top) for it in suspects]
+    found = find_dice(sight.frame, die_size, window.over_frame(within), earlier, pointed_out)
+    return replace(
+        found,
+        dice=tuple(replace(it, x=it.x - left, y=it.y - top) for it in found.dice),
+        maybes=tuple(replace(it, x=it.x - left, y=it.y - top) for it in found.maybes),
+    )

@@ -19,10 +19,13 @@ HAND_REACH = 0.5
 DIE_REACH = 1.05
 """From a die's centre to the end of its corners, sides and shadow."""
 NEAR = 0.6
+ISLAND = 3.2
 LOOSE_WIDTH = 0.7
 LOOSE_AREA = 0.5
 
 
+SOLID = 0.6
+"""The share of a neighbourhood that bears traces where a die has come."""
 CROWDED = 0.12
 NOISE_MULTIPLE = 3
 """A neighbourhood is crowded when that share of it bears traces, over this multiple of the quiet half's."""
@@ -60,9 +63,10 @@ class Shapes:
         crowded = cv2.threshold(density, 255 * share + NOISE_MULTIPLE * usual, 255, cv2.THRESH_BINARY)[1]
         return cv2.morphologyEx(crowded, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
 
-    def hand(self, crowded: Mask, dice: Iterable[Die] = ()) -> Mask | None:
-        """All that a hand may be hiding or holding, if there is more in view than the dice account for."""
-        beside_dice = self.without(np.full_like(crowded, 255), dice, TRACE_HALO)
+    def hand(self, crowded: Mask, dice: Iterable[Die] = (), unread: Mask | None = None) -> Mask | None:
+        """All that a hand may be hiding or holding, if there is more in view than dice account for."""
+        beside_dice = np.full_like(crowded, 255) if unread is None else cv2.bitwise_not(unread)
+        beside_dice = self.without(beside_dice, dice, TRACE_HALO)
         parts = []
         for outline in self._outlines(crowded):
             length = max(cv2.boundingRect(outline)[2:]) - _HALO
@@ -94,6 +98,15 @@ class Shapes:
             if solid and min(sides) >= LOOSE_WIDTH * self._die:
                 places.append((x / self.scale, y / self.scale))
         return places
+
+    def islands(self, arrivals: Mask) -> Mask:
+        """The traces that a die or two could have left. A string of them is as long as a hand."""
+        islands = np.zeros_like(arrivals)
+        for outline in self._outlines(arrivals):
+            sides = cv2.minAreaRect(outline)[1]
+            if LOOSE_WIDTH < min(sides) / self._die <= max(sides) / self._die < ISLAND:
+                cv2.drawContours(islands, [outline], 0, (255,), cv2.FILLED)
+        return cv2.dilate(cv2.subtract(islands, self.stencil.border), _SLIVER, iterations=2)
 
     def around(self, mask: Mask, dice: Iterable[Die]) -> Mask:
         """Wherever the centre may be of one of these dice, or of a die that shows in the mask."""

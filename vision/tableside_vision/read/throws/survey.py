@@ -1,15 +1,17 @@
 """Reads a still view, and works out what has come and gone since the last rest."""
 
 import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tableside_vision.dice import Die
+from tableside_vision.read.cocked import Stance
 from tableside_vision.read.finder import Spot
 from tableside_vision.read.throws.glimpse import Change
 from tableside_vision.read.throws.intruders import Intruders
 from tableside_vision.read.throws.portrait import Portrait
 from tableside_vision.read.throws.rest import Lying, Rest, Sight, apart, moved
-from tableside_vision.read.throws.search import could_be_a_die, search_all, search_changes
+from tableside_vision.read.throws.search import search_all, search_changes, suspect
 from tableside_vision.read.throws.shapes import Shapes
 from tableside_vision.read.throws.stencil import Mask
 
@@ -21,6 +23,8 @@ SAME_PLACE = 0.4
 """In dice."""
 OTHER_SIZE = 1.35
 """Dice that differ from the known size by this factor are read again at their own."""
+REMEMBERED = 12
+"""Dice whose lean is kept."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,8 @@ class Survey:
     """Those of the gone that have not left bare table behind, so that a hand unseen may be over them."""
     troubles_reader: bool = False
     """Something has arrived that the reader can neither read nor rule out."""
+    stances: tuple[Stance, ...] = ()
+    """Those of the new dice."""
 
     @property
     def shapes(self) -> Shapes:
@@ -70,6 +76,7 @@ class Survey:
             self.die_size,
             unobscured,
             before.unobscured if before else None,
+            (self.stances + before.stances)[:REMEMBERED] if before else (),
         )
 
 
@@ -105,19 +112,20 @@ def _size(dice: tuple[Die, ...]) -> float | None:
     return statistics.median(sizes) if sizes else None
 
 
-def _survey(sight: Sight, before: Rest, change: Change, die_size: float | None) -> Survey:
-    found, window = search_changes(sight, before, change, die_size), sight.window
+def _survey(
+    sight: Sight, before: Rest, change: Change, size_sought: float | None, suspects: Sequence[Spot] = ()
+) -> Survey:
+    found, window = search_changes(sight, before, change, size_sought, suspects), sight.window
     dice = window.within(found.dice)
     die_size = _size(dice) or before.die_size
     stayed, gone, new = _sort_dice(dice, sight, before, change)
     known = [*found.dice, *(lying.die for lying in stayed + gone)]
     shapes = sight.shapes(die_size)
     intruders = Intruders(sight, before, change, shapes, known)
-    strays = tuple(
-        place
-        for place in intruders.strays(new)
-        if window.depth(*place) > 0 and could_be_a_die(sight.view, *place, shapes.die_size)
-    )
+    places = (Spot(x, y, shapes.die_size) for x, y in intruders.strays(new) if window.depth(x, y) > 0)
+    strays = [spot for place in places if (spot := suspect(sight.view, place, found.dice))]
+    if strays and not suspects and intruders.hand is None:
+        return _survey(sight, before, change, size_sought, strays)
     buried = tuple(lying for lying in gone if intruders.bury(lying.die))
     # Clutter that the reader doubts every time is no reason to doubt a throw.
     troubles_reader = not found.complete or any(
@@ -130,11 +138,17 @@ def _survey(sight: Sight, before: Rest, change: Change, die_size: float | None) 
         gone,
         new,
         intruders.hand,
-        strays,
+        tuple((spot.x, spot.y) for spot in strays),
         intruders.anything,
         buried,
         troubles_reader,
+        tuple(stance for die, stance in zip(found.dice, found.stances, strict=True) if _tells_lean(die, new)),
     )
+
+
+def _tells_lean(die: Die, new: tuple[Die, ...]) -> bool:
+    """Cocked ones too: they are outvoted, unless it is the camera that has tipped."""
+    return die in new and die.doubt in (None, "cocked")
 
 
 def _was_there(sight: Sight, before: Rest, change: Change, thing: Die | Spot) -> bool:

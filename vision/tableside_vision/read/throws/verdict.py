@@ -31,7 +31,7 @@ _MUDDLED = Verdict(muddled=True)
 
 
 def judge(before: Rest, survey: Survey, flight: Flight | None) -> Verdict:
-    """`flight` is from a frame between the two, if one was caught with something loose in it."""
+    """`flight` is from a frame between the two, if one caught something on the move."""
     if not survey.new:
         if survey.strays and survey.troubles_reader and survey.hand is None:
             return _MUDDLED
@@ -40,11 +40,13 @@ def judge(before: Rest, survey: Survey, flight: Flight | None) -> Verdict:
     if before.was_dark_beside(survey.sight):
         return _MUDDLED
     sure = not survey.doubtful and survey.hand is None  # A hand may be hiding more dice.
-    if flight and flight.flying:
+    if flight and not (_faces(survey.new) <= _faces(it.die for it in survey.gone) and flight.only_old_faces):
         return _seen_in_flight(survey, flight, sure)
     surfaced = [it for it in survey.stayed if it.buried and _twin(it.die, survey.new, NUDGE)]
+    if surfaced and len(survey.new) > len(surfaced) + len(survey.gone):
+        return _throw(survey.new, sure=False)  # More likely a die has fallen where a cleared one lay.
     if gone := [lying.die for lying in (*survey.gone, *surfaced)]:
-        return _unseen(gone, survey.new, sure)
+        return _unseen(gone, survey.new)
     return _throw(survey.new, sure)
 
 
@@ -76,7 +78,7 @@ def _seen_in_flight(survey: Survey, flight: Flight, sure: bool) -> Verdict:
     return _throw(thrown + returned, sure and not returned)
 
 
-def _unseen(gone: Sequence[Die], new: Sequence[Die], sure: bool) -> Verdict:
+def _unseen(gone: Sequence[Die], new: Sequence[Die]) -> Verdict:
     """Old dice went and new ones came, and none was seen in flight: only their faces can tell."""
     others, moves = list(new), []
     for old in gone:
@@ -87,10 +89,10 @@ def _unseen(gone: Sequence[Die], new: Sequence[Die], sure: bool) -> Verdict:
         # Of a handful scooped up, the one die thrown may well fall near an old one of its own face.
         return _NOTHING if len(gone) == len(new) or max(moves) <= JOSTLE else _MUDDLED
     if len(moves) == len(gone):
-        return _throw(others, sure and max(moves) <= JOSTLE)
+        return _throw(others, sure=False)  # They may have been thrown too, and have fallen much as they lay.
     fresh = (_faces(new) - _faces(gone)).total()
     if not fresh:
-        return _NOTHING if len(gone) == len(new) > 1 else _MUDDLED
+        return _NOTHING if len(gone) == len(new) else _MUDDLED
     # Tidying may turn one die over, but hardly most of them.
     return _throw(new, sure=False) if fresh > 1 and 2 * fresh > len(new) else _MUDDLED
 

@@ -1,6 +1,6 @@
 """Decides when the table is at rest, and so which frames are worth reading.
 
-Only key frames change what the watcher knows (`_rest`, `_stir`, `_pause`). The frames between them
+Only key frames change what the watcher knows (`_rest`, `_stirs`, `_pause`). The frames between them
 do no more than choose the next one, and after a gap no choosing is needed, so the key frames
 alone tell a fresh watcher the same story.
 """
@@ -40,13 +40,19 @@ UNMOVED_LEVELS = 3.5
 PASSING = 0.3
 """The share of a neighbourhood in which a moving hand leaves traces."""
 RETRIES = 2
+MOST_STIRS = 3
+"""Frames of flight kept between two rests. The first may show only dice being gathered."""
+ANOTHER_STIR = 0.785
+"""Seconds from one of them to the next, by which a throw has landed."""
 
 
 class _Pause:
     """A frame in which the table may have come to rest."""
 
-    def __init__(self, sight: Sight, rest: Rest | None, stir: Stir | None, die_size: float | None) -> None:
-        self.sight, self._rest, self._stir, self._die_size = sight.kept(), rest, stir, die_size
+    def __init__(
+        self, sight: Sight, rest: Rest | None, stirs: tuple[Stir, ...], die_size: float | None
+    ) -> None:
+        self.sight, self._rest, self._stirs, self._die_size = sight.kept(), rest, stirs, die_size
 
     @cached_property
     def survey(self) -> Survey:
@@ -56,7 +62,8 @@ class _Pause:
     def verdict(self) -> Verdict:
         if self._rest is None:
             return Verdict()
-        return judge(self._rest, self.survey, Flight(self._stir, self.survey) if self._stir else None)
+        flights = (Flight(stir, self.survey) for stir in reversed(self._stirs) if self.survey.new)
+        return judge(self._rest, self.survey, next((it for it in flights if it.flying), None))
 
     def hold(self, watched: bool) -> float:
         """How long it must last. Waiting out a doubt is for when there have been frames to watch."""
@@ -95,7 +102,7 @@ class ThrowWatcher:
 
     def _start_again(self) -> None:
         self._rest: Rest | None = None
-        self._stir: Stir | None = None
+        self._stirs: tuple[Stir, ...] = ()
         self._pause: _Pause | None = None
         self._retries = 0
         self._last_key = self._latest = -math.inf
@@ -116,7 +123,7 @@ class ThrowWatcher:
             return Look()
 
         change = Change(self._rest.sight.glimpse, sight.glimpse) if self._rest else None
-        if change and change.nothing and not (self._pause or self._stir):
+        if change and change.nothing and not (self._pause or self._stirs):
             self._anchor, self._lookout = sight, None
             return Look()
         calm = self._calm(sight, gap if follows_key or gap >= GAP else 0.0)
@@ -140,7 +147,7 @@ class ThrowWatcher:
     def _choose(self, sight: Sight, change: Change | None, calm: float, gap: float) -> Look:
         """Make this a key frame if it shows dice in flight, or may show them at rest."""
         stir, in_flight = None, False
-        if self._rest and self._rest.has_dice and change and not self._stir:
+        if self._rest and self._rest.has_dice and change and self._wants_stir(sight):
             stir = Stir(sight, self._rest, change)
             self._lookout = self._lookout or Lookout(self._rest)
             in_flight = self._lookout.sees_flight(stir, after_gap=gap >= GAP)
@@ -150,15 +157,19 @@ class ThrowWatcher:
         if since_key < GAP or not (in_flight or still):
             return Look()
 
-        pause = _Pause(sight, self._rest, self._stir, self._die_size)
+        pause = _Pause(sight, self._rest, self._stirs, self._die_size)
         if not in_flight and pause.survey.hand is not None and not patient:
             self._hand_lingers = True
             return Look()
         if stir and stir.loose:
             stir.sight = pause.sight
-            self._stir = stir
+            self._stirs += (stir,)
         self._pause, self._last_key = pause, sight.seconds
         return Look(key=True)
+
+    def _wants_stir(self, sight: Sight) -> bool:
+        recent = bool(self._stirs) and sight.seconds - self._stirs[-1].sight.seconds < ANOTHER_STIR
+        return len(self._stirs) < MOST_STIRS and not recent
 
     def _confirm(self, pause: _Pause, sight: Sight, change: Change) -> Look:
         self._pause, self._last_key = None, sight.seconds
@@ -167,7 +178,7 @@ class ThrowWatcher:
             self._retries += 1
             return Look(key=True)
         self._rest = pause.survey.as_rest(self._rest)
-        self._stir, self._lookout, self._retries = None, None, 0
+        self._stirs, self._lookout, self._retries = (), None, 0
         verdict, throw = pause.verdict, None
         if verdict.throw:
             dice = (moved(die, change) for die in verdict.throw.dice)
