@@ -27,6 +27,7 @@ lint: $(VENV)/.with-lint
 bench: $(VENV)/.with-bench  ## Accuracy and speed, beside the baseline
 	$(BIN)/python -m tools.bench_dice
 	$(BIN)/python -m tools.bench_watch
+	$(BIN)/python -m tools.bench_sheet
 
 soak: $(VENV)/.with-nothing  ## 10,000 simulated throws; run it again to resume
 	$(BIN)/python -m tools.soak_throws --jobs 2
