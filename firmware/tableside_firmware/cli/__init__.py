@@ -8,6 +8,7 @@ import click
 
 from tableside_firmware.cli.demo import demo, gallery
 from tableside_firmware.cli.doctor import doctor
+from tableside_firmware.cli.history import history
 from tableside_firmware.cli.play import play
 from tableside_firmware.cli.read import read
 from tableside_firmware.cli.replay import replay
@@ -18,7 +19,7 @@ INTERRUPTED = 130
 
 
 @click.group(
-    commands=[play, sheet, demo, simulate, read, replay, doctor, gallery],
+    commands=[play, history, sheet, demo, simulate, read, replay, doctor, gallery],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tableside")

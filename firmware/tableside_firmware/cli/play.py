@@ -18,6 +18,7 @@ from tableside_firmware.core.match import BOX_ROLLS
 from tableside_firmware.core.saves import SaveError, SaveFile
 from tableside_firmware.games import DEFAULT_GAME, GAMES
 from tableside_firmware.pages.game import Game
+from tableside_firmware.web import DEFAULT_PORT
 from tableside_rules.game import RulesError
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,14 @@ game_argument = click.argument(
     type=click.Choice(list(GAMES), case_sensitive=False),
     default=DEFAULT_GAME.name,
     callback=lambda context, parameter, name: GAMES[name],
+)
+home_option = click.option(
+    "--home",
+    type=click.Path(path_type=Path, file_okay=False),
+    default="~/.tableside",
+    envvar="TABLESIDE_HOME",
+    metavar="DIR",
+    help="The folder of settings and saves. Default: $TABLESIDE_HOME, or ~/.tableside.",
 )
 content_option = click.option(
     "--content",
@@ -51,14 +60,16 @@ def _setup_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--camera", metavar="SOURCE", help="auto, none, pi, usb, usb:N, a video or a folder of frames.")
 @click.option("--box-rolls", type=click.Choice(BOX_ROLLS), help="Which dice the box rolls, for this run.")
 @click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Record for tableside replay.")
+@click.option("--virtual", is_flag=True, help="Play in a browser, on a table that is drawn for the camera.")
 @click.option(
-    "--home",
-    type=click.Path(path_type=Path, file_okay=False),
-    default="~/.tableside",
-    envvar="TABLESIDE_HOME",
-    metavar="DIR",
-    help="The folder of settings and saves. Default: $TABLESIDE_HOME, or ~/.tableside.",
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    envvar="TABLESIDE_PORT",
+    metavar="N",
+    help=f"Of the page for browsers; 0 is any free one. Default: $TABLESIDE_PORT, or {DEFAULT_PORT}.",
 )
+@home_option
 @click.option("--seed", type=int, help="Fixes the box's own dice.")
 @click.option("--json", "as_json", is_flag=True, help="Play by program: a request a line, an answer a line.")
 @click.option(
@@ -70,6 +81,8 @@ def play(
     camera: str | None,
     box_rolls: str | None,
     record: Path | None,
+    virtual: bool,
+    port: int,
     home: Path,
     seed: int | None,
     as_json: bool,
@@ -84,6 +97,8 @@ def play(
             setup = with_content(game, setup, content)
     if as_json and (camera or box_rolls or record):
         raise UnusableInput("--json plays with no table: leave out --camera, --box-rolls and --record")
+    if virtual and (as_json or camera):
+        raise UnusableInput("--virtual is a table with its own camera: leave out --json and --camera")
     if as_json:
         play_by_lines(_history(game, setup, seed, save), sys.stdin.buffer, sys.stdout)
     elif save:
@@ -92,7 +107,8 @@ def play(
         from tableside_firmware.cli.table import play_at_table
 
         named = setup or click.get_current_context().get_parameter_source("game") != ParameterSource.DEFAULT
-        play_at_table(game if named else None, setup, seed, home.expanduser(), camera, box_rolls, record)
+        home = home.expanduser()
+        play_at_table(game if named else None, setup, seed, home, camera, box_rolls, record, port, virtual)
 
 
 def _history(game: Game[Any], setup: dict[str, str], seed: int, path: Path | None) -> History[Any]:

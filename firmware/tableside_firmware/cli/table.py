@@ -23,11 +23,15 @@ from tableside_firmware.core.errands import Errands
 from tableside_firmware.core.eyes import Eyes
 from tableside_firmware.core.history import History
 from tableside_firmware.core.logbook import Logbook, Ration
+from tableside_firmware.core.memory import give_back_frames
+from tableside_firmware.core.pairing import Pairing
 from tableside_firmware.core.recording import Opening, Recorder, RecordingError
+from tableside_firmware.core.results import Results
 from tableside_firmware.core.saves import SaveError, SaveFile, Shelf
 from tableside_firmware.core.settings import SettingsFile
 from tableside_firmware.core.trail import Trail
 from tableside_firmware.games import DEFAULT_GAME, GAMES
+from tableside_firmware.pages.chronicle import Chronicle
 from tableside_firmware.pages.game import Game
 from tableside_firmware.pages.mishap import GuardedBox
 from tableside_hardware.camera import CameraError, is_device, open_camera
@@ -48,10 +52,16 @@ def play_at_table(
     source: str | None,
     box_rolls: str | None,
     record: Path | None,
+    port: int,
+    virtual: bool,
 ) -> None:
+    give_back_frames()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the terminal is put back as it was
     with ExitStack() as stack, suppress(KeyboardInterrupt):
-        running = switch_on(stack, game, setup, seed, home, source, box_rolls, record)
+        running = switch_on(stack, game, setup, seed, home, source, box_rolls, record, virtual=virtual)
+        from tableside_firmware.cli.browsers import open_page  # the first screen does not wait for this
+
+        open_page(stack, running, home, port, seed if virtual else None)
         running.run()
 
 
@@ -65,6 +75,7 @@ def switch_on(
     box_rolls: str | None = None,
     record: Path | None = None,
     clock: Callable[[], float] = time.monotonic,
+    virtual: bool = False,
 ) -> Running:
     """As far as the first screen. Closing the stack switches it off. No `game` means the last one."""
     setups, content_mistakes = _setups(game or DEFAULT_GAME, setup, home)
@@ -74,8 +85,10 @@ def switch_on(
     settings_file = _settings(home / "settings.toml")
     if box_rolls:
         settings_file.override(box_rolls=box_rolls, box_rolls_without_camera=box_rolls)
+    if virtual:
+        settings_file.borrow(**_virtual_settings())
     settings, shelf = settings_file.settings, Shelf(home / "games")
-    source = source or settings.camera
+    source = "virtual" if virtual else source or settings.camera
     # The first screen does not wait for the camera, so it goes by whether this box is known to have one.
     expected = source != "none" and (source != "auto" or settings.camera_set_up or bool(settings.dice))
     mistakes = [mistake.in_file("settings.toml") + "." for mistake in settings_file.mistakes[:MISTAKES_SHOWN]]
@@ -97,19 +110,23 @@ def switch_on(
         settings_file=settings_file,
         notices=notices,
     )
-    parts = stack.enter_context(closing(Parts(settings, clock, terminal=not service)))
+    parts = stack.enter_context(closing(Parts(settings, clock, terminal=not (service or virtual))))
     camera = camera or (
         "none; dice are rolled by the box or typed in" if source == "none" else "looking for one"
     )
+    found = () if virtual else (f"Camera: {camera}", *parts.report)
     with suppress(OSError):  # this may be going to the disk that is full
-        click.echo("\n".join((f"Camera: {camera}", *parts.report, f"Settings and saves: {home}")), err=True)
+        click.echo("\n".join((*found, f"Settings and saves: {home}")), err=True)
 
     running = Running(box, parts, trail, service, clock)
+    box.table.pairing = Pairing(home / "phones.json", clock)
+    running.chronicle = Chronicle(box.table, Results(home))
+    running.chronicle.note()
     report = then(partial(save_report, running, opening, home, trail, logbook), running.redraw.set)
     box.table.errands = (
         Errands(report, then(partial(shut_down, service), running.redraw.set)) if service else Errands(report)
     )
-    if source != "none":
+    if source != "none" and not virtual:
         eyes = Eyes(partial(open_camera, source), box.wish(), live=is_device(source))
         running.eyes = stack.enter_context(closing(eyes))
     return running
@@ -129,6 +146,12 @@ def _setups(
             log.warning("%s; new games have the standard tables until it is mended", mistake)
             mistakes.append(mistake)
     return setups, mistakes
+
+
+def _virtual_settings() -> dict[str, Any]:
+    from tableside_firmware.sim.virtual.table import own_settings
+
+    return own_settings(GAMES.values())
 
 
 def _camera_name(source: str | None) -> str:

@@ -10,16 +10,19 @@ import socket
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from queue import SimpleQueue
 from threading import Event, Lock, Thread
+from typing import TYPE_CHECKING
 
 from tableside_firmware.core.inputs import CameraNews, Input, Sighting, Wish
 from tableside_hardware.camera import Camera, Shot
-from tableside_vision.read.table import TableWatcher
 from tableside_vision.read.throws import Area, ThrowWatcher
-from tableside_vision.sheets.layout import layouts
+
+if TYPE_CHECKING:
+    from tableside_vision.read.table import TableWatcher
 
 HUNG = "the camera has stopped answering; power off and reseat its cable"
 CRASHED = "the camera's program broke down; if it goes on, save what went wrong from the menu"
@@ -53,11 +56,21 @@ class Ended:
     traceback: str = ""
 
 
-def table_watcher(area: Area, game: str) -> TableWatcher:
+@dataclass(frozen=True)
+class Photo:
+    """To the child, empty, to ask for one; and back with the next frame in it."""
+
+    jpeg: bytes = b""
+
+
+def table_watcher(area: Area, game: str) -> "TableWatcher":
+    from tableside_vision.read.table import TableWatcher  # here, as the box's own process has no use for it
+    from tableside_vision.sheets.layout import layouts
+
     return TableWatcher(area, [layout for layout in layouts().values() if layout.game == game])
 
 
-def sighting(watcher: TableWatcher | ThrowWatcher, shot: Shot) -> Sighting:
+def sighting(watcher: "TableWatcher | ThrowWatcher", shot: Shot) -> Sighting:
     return Sighting(shot.frame, shot.seconds, watcher.watch(shot.frame, shot.seconds))
 
 
@@ -74,12 +87,15 @@ class Eyes:
         self._news: CameraNews | None = None
         self._ever_worked = self._saw_something = False
         self._channel: socket.socket | None = None
-        self._stop, self._sending = Event(), Lock()
+        self._photo: Future[bytes] | None = None
+        self._stop, self._taken, self._sending = Event(), Event(), Lock()
         self._thread = Thread(target=self._run, name="eyes", daemon=True)
         self._thread.start()
 
     def poll(self) -> list[Input]:
-        return [self._seen.get() for _ in range(self._seen.qsize())]
+        seen = [self._seen.get() for _ in range(self._seen.qsize())]
+        self._taken.set()
+        return seen
 
     def wish(self, wish: Wish) -> None:
         with self._sending, suppress(OSError):  # the next child is told as it starts
@@ -87,8 +103,18 @@ class Eyes:
             if changed and self._channel:
                 self._channel.sendall(pickle.dumps(wish))
 
+    def photo(self) -> "Future[bytes]":
+        """A JPEG of the next frame, which never comes if the camera is not working. For any thread."""
+        with self._sending, suppress(OSError):
+            if self._channel and self._photo is None:
+                self._photo = Future()
+                self._channel.sendall(pickle.dumps(Photo()))
+            return self._photo or Future()
+        return Future()
+
     def close(self) -> None:
         self._stop.set()
+        self._taken.set()
         with self._sending, suppress(OSError):
             if self._channel:
                 self._channel.shutdown(socket.SHUT_RDWR)
@@ -121,7 +147,7 @@ class Eyes:
             finally:
                 child.kill()
                 with self._sending:
-                    self._channel = None
+                    self._channel = self._photo = None
         if not self._stop.is_set():
             if ended.traceback:
                 log.warning("%s", ended.traceback)
@@ -143,12 +169,25 @@ class Eyes:
                         channel.settimeout(seconds)
                     case Ended() as ended:
                         return ended
+                    case Photo(jpeg):
+                        with self._sending:
+                            awaited, self._photo = self._photo, None
+                        if awaited:
+                            awaited.set_result(jpeg)
                     case CameraNews() as news:
                         self._tell(news)
                     case seen:
-                        self._saw_something = True
-                        self._seen.put(seen)
+                        self._hand_over(seen)
+                        del seen
         return Ended()
+
+    def _hand_over(self, seen: Input) -> None:
+        """And wait until it is taken: frames are large, and must not pile up behind a busy loop."""
+        self._saw_something = True
+        self._seen.put(seen)
+        while not (self._seen.empty() or self._stop.is_set()):
+            self._taken.wait()
+            self._taken.clear()
 
     def _tell(self, news: CameraNews) -> None:
         self._ever_worked |= news.working

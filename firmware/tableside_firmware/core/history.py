@@ -71,6 +71,10 @@ class History(Generic[S]):
         return history
 
     @property
+    def save_name(self) -> str:
+        return self._save.path.name if self._save else ""
+
+    @property
     def state(self) -> S:
         return self.steps[-1].state
 

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from PIL.Image import Image
 
+from tableside_rules.game import Json
 from tableside_vision.dice import Frame
 from tableside_vision.read.throws import Area, Look
 
@@ -29,6 +30,13 @@ class Press:
     """A button ("ok"), a held one ("hold-ok") or a typed digit."""
 
     key: str
+
+
+@dataclass(frozen=True)
+class Order:
+    """From a browser, such as `{"undo": 12}`. pages/orders.py knows them all."""
+
+    details: Json
 
 
 @dataclass(frozen=True)
@@ -79,4 +87,4 @@ class Thought:
     """The page on top has finished thinking. As an input it is recorded, so a replay keeps its timing."""
 
 
-Input: TypeAlias = Press | Sighting | CameraNews | View | Thought
+Input: TypeAlias = Press | Order | Sighting | CameraNews | View | Thought

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cv2
 
-from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting, Thought, View
+from tableside_firmware.core.inputs import CameraNews, Input, Order, Press, Sighting, Thought, View
 from tableside_firmware.core.saves import SaveFile, write_durably
 from tableside_firmware.core.settings import Settings, SettingsError
 from tableside_hardware.camera import PictureError, Shot, load_picture
@@ -101,6 +101,8 @@ class Scribe:
                 if self._view:
                     yield Entry(self._view)
                 line["press"], self._view = key, None
+            case Order(details):
+                line["order"] = details
             case Thought():
                 line["thought"] = True
             case CameraNews(working, absent):
@@ -222,7 +224,7 @@ def _parse(row: str, first: bool) -> Json | None:
             pass
         case {"at": int() | float(), "press": str()} | {"at": int() | float(), "camera": bool()}:
             pass
-        case {"at": int() | float(), "thought": True}:
+        case {"at": int() | float(), "thought": True} | {"at": int() | float(), "order": dict()}:
             pass
         case {"at": int() | float(), "frame": str(), "seconds": int() | float(), "saw": dict() | None}:
             pass

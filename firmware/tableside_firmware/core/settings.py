@@ -70,6 +70,7 @@ class Settings:
     buzzer: bool
     buzzer_pin: int
     speech: bool
+    network: bool
     dice: dict[str, int]
     palette: str
 
@@ -119,6 +120,7 @@ class SettingsFile:
     def __init__(self, settings: Settings, path: Path | None = None) -> None:
         self.settings, self._path = settings, path
         self.mistakes: list[Mistake] = []
+        self._borrowed: set[str] = set()
 
     @classmethod
     def load(cls, path: Path) -> "SettingsFile":
@@ -152,9 +154,15 @@ class SettingsFile:
         """For this run only."""
         self.settings = replace(self.settings, **values)
 
+    def borrow(self, **values: Any) -> None:
+        """The same, and later changes to them are not written either."""
+        self.override(**values)
+        self._borrowed |= set(values)
+
     def change(self, **values: Any) -> None:
         """Also writes the file if there is none. A disk that refuses is reported, and the change holds."""
         self.override(**values)
+        values = {key: value for key, value in values.items() if key not in self._borrowed}
         if self._path is None:
             return
         try:

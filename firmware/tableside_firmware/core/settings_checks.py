@@ -71,6 +71,7 @@ CHECKS: dict[str, Check] = {
     **{f"{part}_pin": _number(0, 27) for part in (*BUTTONS, "oled_dc", "oled_reset", "buzzer")},
     "buzzer": _SWITCH,
     "speech": _SWITCH,
+    "network": _SWITCH,
     "dice": (_is_dice, f"counts by colour, such as {{ white = 5, red = 1 }}, from {', '.join(COLOURS)}"),
     "palette": (_is_palette, 'as the box wrote it, or "" to forget the colours'),
 }

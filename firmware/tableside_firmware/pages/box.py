@@ -1,13 +1,14 @@
 """The box as the loop sees it: inputs go to the top page, and its screen comes back."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from PIL.Image import Image
 
 from tableside_firmware.core.history import History
 from tableside_firmware.core.host import Line
-from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting, Thought, View, Wish
+from tableside_firmware.core.inputs import CameraNews, Input, Order, Press, Sighting, Thought, View, Wish
 from tableside_firmware.core.match import Match
 from tableside_firmware.core.recording import Opening
 from tableside_firmware.core.saves import SaveFile
@@ -16,9 +17,10 @@ from tableside_firmware.pages.camera_setup import Aim
 from tableside_firmware.pages.game import Game
 from tableside_firmware.pages.home import Home
 from tableside_firmware.pages.notice import Notice
+from tableside_firmware.pages.orders import planned
 from tableside_firmware.pages.page import Table
 from tableside_firmware.screens.canvas import Screen
-from tableside_rules.game import Json
+from tableside_rules.game import Json, RulesError
 from tableside_vision.read.look import Look
 
 
@@ -67,6 +69,8 @@ class Box:
         match happened:
             case Press(key):
                 page.press(key)
+            case Order():
+                self._obey(happened)
             case Thought():
                 page.thought()
             case CameraNews():
@@ -94,6 +98,13 @@ class Box:
 
     def _open_home(self) -> None:
         self.table.pages.append(Home(self.table))
+
+    def _obey(self, order: Order) -> None:
+        carry_out = None
+        with suppress(RulesError):  # only in a replay that has parted from its recording
+            carry_out = planned(self.table, order)
+        if carry_out:
+            carry_out()
 
     def _camera_news(self, news: CameraNews) -> None:
         table = self.table

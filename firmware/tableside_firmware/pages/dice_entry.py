@@ -43,20 +43,20 @@ class DiceEntry(Page):
 
     def __init__(self, table: Table, caption: str, slots: list[Slot], done: Callable[[Dice], None]) -> None:
         super().__init__(table)
-        self._caption, self._slots, self._done = caption, slots, done
+        self._caption, self.slots, self._done = caption, slots, done
         self._cursor = 0
         self._note = "▲▼ change   OK: next"
 
     def screen(self) -> DiceScreen:
-        slot, purposes = self._slots[self._cursor], self.table.game.purposes
+        slot, purposes = self.slots[self._cursor], self.table.game.purposes
         what = slot.colour or purposes[slot.purpose].name
         main = f"{what.capitalize()} {slot.value or '?'}" + "?" * (slot.doubted and bool(slot.value))
-        values = [slot.value and _shown(slot.value, purposes[slot.purpose]) for slot in self._slots]
-        doubted = [slot.doubted for slot in self._slots]
+        values = [slot.value and _shown(slot.value, purposes[slot.purpose]) for slot in self.slots]
+        doubted = [slot.doubted for slot in self.slots]
         return DiceScreen(self._caption, main, self._note, values, doubted, self._cursor)
 
     def press(self, key: str) -> None:
-        slot = self._slots[self._cursor]
+        slot = self.slots[self._cursor]
         sides = self.table.game.purposes[slot.purpose].sides
         if key in ARROWS:
             slot.value = ((slot.value or 0) - ARROWS[key]) % (sides + 1) or None
@@ -71,14 +71,18 @@ class DiceEntry(Page):
             self._note = no_such_face(sides)
 
     def _next(self) -> None:
-        if self._cursor + 1 < len(self._slots):
+        if self._cursor + 1 < len(self.slots):
             self._cursor += 1
-            return
+        else:
+            self.enter([slot.value for slot in self.slots])
+
+    def enter(self, values: Sequence[int | None]) -> None:
+        """One for each slot."""
         self.close()
         dice: dict[str, list[int]] = {}
-        for slot in self._slots:
-            if slot.value:
-                dice.setdefault(slot.purpose, []).append(slot.value)
+        for slot, value in zip(self.slots, values, strict=True):
+            if value:
+                dice.setdefault(slot.purpose, []).append(value)
         if dice:
             self._done(dice)
 
@@ -112,6 +116,6 @@ class CheckDice(DiceEntry, Glance):
 
     def throw(self, reading: Reading, frame: Frame) -> None:
         """Either all the dice again, or only those in question."""
-        if len(self._good) + len(reading.dice) <= len(self._slots):
+        if len(self._good) + len(reading.dice) <= len(self.slots):
             reading = Reading(self._good + reading.dice, reading.sure)
         super().throw(reading, frame)

@@ -7,6 +7,7 @@ from tableside_firmware.pages.camera_setup import Aim
 from tableside_firmware.pages.game import Field
 from tableside_firmware.pages.menu import Command, Menu
 from tableside_firmware.pages.notice import Notice
+from tableside_firmware.pages.phones import Phones
 from tableside_firmware.pages.show_dice import ShowDice
 
 MEANINGS = {
@@ -47,7 +48,7 @@ class Options(Menu):
             items.append(
                 _field(key, key.title(), "on" if getattr(table.settings, key) else "off", ("off", "on"))
             )
-        return items
+        return [*items, Command("Phones", lambda: self.open(Phones(table)), "A second screen")]
 
     def change(self, field: Field, value: str) -> None:
         change = {field.key: SWITCHES.get(value, value)}

@@ -8,6 +8,7 @@ from tableside_firmware.core.errands import Errands
 from tableside_firmware.core.host import Line
 from tableside_firmware.core.inputs import View, Wish
 from tableside_firmware.core.match import Habits, Match
+from tableside_firmware.core.pairing import Pairing
 from tableside_firmware.core.saves import SaveFile
 from tableside_firmware.core.settings import Settings, SettingsFile
 from tableside_firmware.pages.game import Game, Setup
@@ -43,6 +44,7 @@ class Table:
     """The latest, while the camera is being set up."""
     service: bool = False
     errands: Errands = field(default_factory=Errands)
+    pairing: Pairing = field(default_factory=Pairing)
 
     @property
     def game(self) -> Game[Any]:

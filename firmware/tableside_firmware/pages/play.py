@@ -16,7 +16,7 @@ from tableside_firmware.pages.main_menu import MainMenu
 from tableside_firmware.pages.moment import Moment
 from tableside_firmware.pages.out_of_place import OutOfPlace
 from tableside_firmware.pages.page import Page, Table
-from tableside_firmware.pages.setup import NewGame
+from tableside_firmware.pages.setup import NewGame, layout_in_view, suit_the_sheet
 from tableside_firmware.pages.sheet_words import SheetWords
 from tableside_firmware.pages.show_dice import ShowDice
 from tableside_firmware.pages.views import Views
@@ -34,6 +34,7 @@ def start_game(table: Table) -> None:
     if table.has_camera and not table.settings.dice and table.habits().box_rolls in ("nothing", "dull"):
         table.pages.append(ShowDice(table, then=partial(start_game, table)))
         return
+    suit_the_sheet(table)
     table.seed += 1
     match = Match(History.begin(table.next_game, table.setup, table.seed, table.new_save()), table.habits)
     match.start()
@@ -60,6 +61,7 @@ class Play(Page):
         self._follower = Follower(match)
         self._words = SheetWords(table, match, self._follower)
         self._dice_on_sheet = 0
+        self._said_of_sheet = ""
 
     @property
     def now(self) -> Moment:
@@ -126,6 +128,10 @@ class Play(Page):
         elif not self._match.over and (shown := self._follower.shown_by_cubes(self._match.prompt.rows[0])):
             self.now.row, self.now.column = 0, self._match.prompt.rows[0].index(shown)
             self._look()
+        if layout := layout_in_view(self.table, self.table.game):
+            words = self.table.game.wrong_sheet(self._history.state, layout)
+            if words not in ("", self._said_of_sheet):
+                self.now.remark = self._said_of_sheet = words
 
     def _look(self) -> None:
         now = self.now
@@ -187,12 +193,12 @@ class Play(Page):
             self.now.remark = "Nothing to undo"
 
     def _open_log(self) -> None:
-        self.open(Log(self.table, self._match, self._correct))
+        self.open(Log(self.table, self._match, self.correct))
 
     def _open_new_game(self) -> None:
         self.open(NewGame(self.table, partial(start_game, self.table)))
 
-    def _correct(self, number: int, dice: Dice) -> None:
+    def correct(self, number: int, dice: Dice) -> None:
         self.back_to_play()
         if dice == self._history.steps[number].dice:
             return

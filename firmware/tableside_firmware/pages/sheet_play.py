@@ -11,7 +11,6 @@ from tableside_rules.game import RulesError
 if TYPE_CHECKING:
     from tableside_vision.sheets.drawing import Drawing
     from tableside_vision.sheets.layout import Layout
-    from tableside_vision.sheets.layout import Layout
 
 S_contra = TypeVar("S_contra", contravariant=True)
 
@@ -28,9 +27,13 @@ class SheetPlay(Protocol[S_contra]):
         """Of that sheet."""
         return None
 
-    def sheet_layout(self, setup: Mapping[str, str]) -> "Layout | None":
-        """Where things are on that sheet."""
-        return None
+    def setup_for_sheet(self, setup: Mapping[str, str], layout: "Layout") -> Mapping[str, str]:
+        """For a new game with that sheet in view. What the player has chosen themselves stands."""
+        return setup
+
+    def wrong_sheet(self, state: S_contra, layout: "Layout") -> str:
+        """A few words if the game in play does not suit that sheet."""
+        return ""
 
     def errand_lines(self, state: S_contra, errands: Sequence[Errand]) -> Iterable[Line]:
         return ()

@@ -7,7 +7,7 @@ from typing import Any
 
 from tableside_firmware.core.eyes import sighting, table_watcher
 from tableside_firmware.core.history import History
-from tableside_firmware.core.inputs import CameraNews, Press, Thought, View
+from tableside_firmware.core.inputs import CameraNews, Order, Press, Thought, View
 from tableside_firmware.core.loop import Loop
 from tableside_firmware.core.recording import RESUMED, Recording, RecordingError, describe
 from tableside_firmware.core.saves import SaveError, SaveFile
@@ -42,6 +42,8 @@ def replay(
             yield from _misread(seen.look, line)
         elif "press" in line:
             loop.feed(Press(line["press"]))
+        elif "order" in line:
+            loop.feed(Order(line["order"]))
         elif "thought" in line:
             loop.feed(Thought())
         elif "view" in line:
@@ -71,7 +73,7 @@ def _readings(excerpt: Recording) -> Iterator[str]:
 
 
 def _where(line: Json) -> str:
-    return f"{line['at']:.1f} s, {line.get('frame') or line.get('press') or 'camera'}"
+    return f"{line['at']:.1f} s, {line.get('frame') or line.get('press') or line.get('order') or 'camera'}"
 
 
 def _misread(look: Look, line: Json) -> Iterator[str]:

@@ -19,7 +19,16 @@ TOKEN = 13
 
 def panels(state: State) -> list[Panel]:
     enemies = [Tracks("Enemies", [_enemy(state, enemy) for enemy in state.enemies])] if state.enemies else []
-    return [_radar(state), _time_track(state), *enemies, _damage(state)]
+    feats = [
+        Track(
+            skill.name,
+            [[n < state.feats.count(skill.name) for n in range(skill.feats)]],
+            "Learnt" * state.has(skill),
+        )
+        for skill in state.edition.skills
+    ]
+    skills = [Tracks("Pilot skills", feats)] if feats else []
+    return [_radar(state), _time_track(state), *enemies, _damage(state), *skills]
 
 
 def loadout_panels(state: State) -> list[Panel]:
@@ -39,7 +48,7 @@ def loadout_panels(state: State) -> list[Panel]:
         rows = " · ".join(
             dict.fromkeys(f"P{row.power} " * bool(row.power) + f"T{row.time}" for row in weapon.rows)
         )
-        weapons.append((weapon.name, f"{reach}{weapon.keyword}. {rows}"))
+        weapons.append((weapon.name, f"{reach}{weapon.keyword or 'no keyword'}. {rows}"))
     return [Facts("Mech", weight), arcs, Facts("Weapons", weapons)]
 
 
@@ -55,7 +64,8 @@ def _radar(state: State) -> Figure:
         radar.text(polar(MIDDLE, RINGS[-1] + 7, _bearing(sector)), str(sector), "faint")
     for band, ring in zip(BANDS, RINGS, strict=True):
         radar.text((MIDDLE[0] + 5, MIDDLE[1] - ring + 6), band, "faint", 6)
-    for space, sharing in groupby(sorted(state.enemies, key=lambda it: it.space), lambda it: it.space):
+    blips = (enemy for enemy in state.enemies if not enemy.away)
+    for space, sharing in groupby(sorted(blips, key=lambda it: it.space), lambda it: it.space):
         codes = [enemy.code for enemy in sharing]
         x, y = polar(MIDDLE, RINGS[space.band] - 10, _bearing(space.sector))
         for place, code in enumerate(codes):
@@ -82,7 +92,10 @@ def _enemy(state: State, enemy: Enemy) -> Track:
     filled = iter(range(enemy.kind.circles))
     groups = [[next(filled) < enemy.damage for _ in range(row.circles)] for row in enemy.kind.rows]
     plan = f"{enemy.row.name}, {BANDS[enemy.row.reach]} P{enemy.row.power}, in {enemy.time}"
-    return Track(f"{enemy_name(state, enemy.code)} at {enemy.space}", groups, plan)
+    if enemy.outbound:
+        plan = f"{'Returns' if enemy.away else 'Flies on outwards'} in {enemy.time}"
+    where = "off the radar" if enemy.away else f"at {enemy.space}"
+    return Track(f"{enemy_name(state, enemy.code)} {where}", groups, plan)
 
 
 def _damage(state: State) -> Tracks:

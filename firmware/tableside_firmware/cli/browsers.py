@@ -1,0 +1,53 @@
+"""Adds the page to a box that is already showing its first screen, and the virtual table if it is wanted."""
+
+import logging
+import os
+import sys
+import tempfile
+import time
+import webbrowser
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from threading import Thread
+
+import click
+
+from tableside_firmware.cli.running import Running
+from tableside_firmware.core.eyes import Eyes
+from tableside_firmware.sim.virtual.table import VirtualTable
+from tableside_firmware.web.bridge import Bridge
+from tableside_firmware.web.server import Server
+
+log = logging.getLogger(__name__)
+
+
+def open_page(stack: ExitStack, running: Running, home: Path, port: int, virtual_seed: int | None) -> Server:
+    table = None if virtual_seed is None else _virtual_table(stack, virtual_seed)
+    running.bridge = bridge = Bridge(running.box, running.picture, table)
+    if table:
+        from tableside_firmware.sim.virtual.camera import VirtualCamera
+
+        eyes = Eyes(partial(VirtualCamera, table.scene_file), running.box.wish(), live=True)
+        running.eyes = stack.enter_context(closing(eyes))
+    bridge.photo = running.eyes.photo if running.eyes else None
+    server = stack.enter_context(closing(Server(bridge, home, port, running.redraw.set)))
+    if table:
+        _invite(server.url)
+    elif server.url:
+        log.warning("Page: %s", server.url)
+    return server
+
+
+def _virtual_table(stack: ExitStack, seed: int) -> VirtualTable:
+    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tableside-"))
+    return VirtualTable(Path(folder, "scene"), seed, time.monotonic)
+
+
+def _invite(url: str) -> None:
+    if not url:
+        raise click.ClickException("the virtual table needs its page: let this program listen on 127.0.0.1")
+    click.echo(f"The table is at {url} (Ctrl-C clears it away)")
+    desktop = sys.platform == "darwin" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    if desktop and sys.stdout.isatty():
+        Thread(target=webbrowser.open, args=(url,), daemon=True).start()

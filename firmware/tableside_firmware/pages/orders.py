@@ -1,0 +1,99 @@
+"""What a browser can ask for in one go, where the buttons would need many presses."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from tableside_firmware.core.history import Step
+from tableside_firmware.core.host import Purpose
+from tableside_firmware.core.inputs import Order
+from tableside_firmware.core.match import Match
+from tableside_firmware.pages.builds import built
+from tableside_firmware.pages.dice_entry import DiceEntry, no_such_face
+from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.pages.page import Table
+from tableside_firmware.pages.play import Play, resume_game, start_game
+from tableside_rules.game import RulesError
+
+
+def planned(table: Table, order: Order) -> Callable[[], None]:
+    """What carries the order out. Raises RulesError, having changed nothing."""
+    match, page = table.match, table.pages[-1]
+    steps = match.history.steps if match else []
+    match order.details:
+        case {"start": str(name), "build": dict(build)} if name in table.games and _all_words(build):
+            game = table.games[name]
+            return partial(_start, table, game, built(game, table.setups.get(name, {}), build))
+        case {"enter": list(values)} if isinstance(page, DiceEntry):
+            _check(values, [slot.purpose for slot in page.slots], table.game.purposes, blanks=True)
+            return partial(page.enter, values)
+        case {"enter": list(values)} if isinstance(page, Play) and (batch := page.now.batch):
+            purposes = [group.purpose for group in batch.groups for _ in range(group.count)]
+            _check(values, purposes, table.game.purposes)
+            return partial(_match(table).take, page.now.option, _sorted(values, purposes))
+        case {"undo": int(number)} if 0 <= number < len(steps) - 1:
+            return partial(_undo_to, table, number)
+        case {"correct": int(n), "dice": list(values)} if 0 <= n < len(steps) and steps[n].thrown:
+            _check(values, purposes := purposes_in(steps[n]), table.game.purposes)
+            return lambda: _play(table).correct(n, _sorted(values, purposes))
+        case {"edit": str(key), "value": str(value)} if match:
+            for group, fields in table.game.editable(match.state_at()).items():
+                if any(field.key == key and value in field.values for field in fields):
+                    match.trial().edit("", key, value)
+                    return partial(_edit, table, f"Edit {group}", key, value)
+    raise RulesError("that cannot be done now")
+
+
+def purposes_in(step: Step[Any]) -> list[str]:
+    """Of each of its dice."""
+    return [purpose for purpose, values in step.dice.items() for _ in values]
+
+
+def _match(table: Table) -> Match[Any]:
+    assert table.match
+    return table.match
+
+
+def _all_words(build: dict[Any, Any]) -> bool:
+    return all(isinstance(value, str) for value in build.values())
+
+
+def _check(
+    values: list[Any], purposes: list[str], known: Mapping[str, Purpose], blanks: bool = False
+) -> None:
+    if len(values) != len(purposes):
+        raise RulesError(f"that throw has {len(purposes)} dice, not {len(values)}")
+    for value, sides in zip(values, (known[purpose].sides for purpose in purposes), strict=True):
+        if not ((type(value) is int and 1 <= value <= sides) or (blanks and value is None)):
+            raise RulesError(no_such_face(sides))
+
+
+def _sorted(values: list[int], purposes: list[str]) -> dict[str, list[int]]:
+    return {it: [value for value, own in zip(values, purposes, strict=True) if own == it] for it in purposes}
+
+
+def _play(table: Table) -> Play:
+    """With whatever lay over it put away."""
+    if not isinstance(table.pages[0], Play):
+        resume_game(table, _match(table))
+    play = table.pages[0].back_to_play()
+    assert isinstance(play, Play)
+    return play
+
+
+def _start(table: Table, game: Game[Any], setup: Setup) -> None:
+    table.next_game = game
+    table.setup = setup
+    start_game(table)
+
+
+def _undo_to(table: Table, number: int) -> None:
+    play, match = _play(table), _match(table)
+    shown, undone = match.state_at(), match.history.steps[number + 1 :]
+    match.adopt(match.history.steps[: number + 1])
+    play.now.taken_back = f"Undid {undone[0].name if len(undone) == 1 else f'{len(undone)} steps'}", shown
+
+
+def _edit(table: Table, name: str, key: str, value: str) -> None:
+    _play(table)
+    _match(table).edit(name, key, value)

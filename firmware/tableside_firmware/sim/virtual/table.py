@@ -1,0 +1,152 @@
+"""The virtual table's cubes, pencil and dice, and what a hand can do with them. Any thread may call it."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from threading import RLock
+from typing import Any
+
+import numpy as np
+
+from tableside_firmware.core.batches import Batch
+from tableside_firmware.core.host import Arrangement, Piece
+from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.sim.virtual.scene import Scene
+from tableside_vision.render.sheet_cubes import WIDTH, PlacedCube, Placer
+from tableside_vision.sheets.layout import Layout, Point
+
+CUBE_COLOURS = ("blue", "red", "green", "yellow", "purple", "black")
+DICE = {"white": 8, "red": 4, "blue": 4, "green": 4, "yellow": 3, "black": 3}
+MOST_CUBES = 24
+PATIENCE = 20
+"""Seconds after which a throw that the box has said nothing about is given up."""
+_NEAR_MISSES = [0j, *(reach * 1j ** (eighth / 2) for reach in (1.5, 3) for eighth in range(8))]
+
+
+class Fumble(ValueError):
+    """Something that cannot be done on this table, in words for the player."""
+
+
+class VirtualTable:
+    def __init__(self, scene_file: Path, seed: int, clock: Callable[[], float]) -> None:
+        self.scene_file, self._clock = scene_file, clock
+        self.scene = Scene()
+        self.layout: Layout | None = None
+        self._dice, self._rng = Random(f"virtual dice {seed}"), np.random.default_rng(0)
+        self.lock, self._thrown_at = RLock(), -math.inf
+
+    def lay(self, game: Game[Any], setup: Setup) -> None:
+        """A clean sheet, if the game has one."""
+        with self.lock:
+            self.layout = game.sheet_layout(setup)
+            self._change(game=game.name, setup=dict(setup), cubes=(), filled=frozenset())
+
+    def set_out(self, wanted: Arrangement, colours: Mapping[str, str], circles: Mapping[str, bool]) -> None:
+        """Put everything as the game has it. `colours` are the owners', as far as they are known."""
+        with self.lock:
+            if self.layout is None:
+                return
+            paints = {owner: colour for owner, colour in colours.items() if colour in CUBE_COLOURS}
+            for piece in sorted(wanted, key=lambda piece: piece.shared):
+                spare = (colour for colour in CUBE_COLOURS if colour not in paints.values())
+                paints.setdefault(piece.owner, next(spare, CUBE_COLOURS[-1]))
+            missing, cubes = Counter((paints[it.owner], space) for it, space in wanted.items()), []
+            for cube in self.scene.cubes:
+                if cube.space and missing[cube.colour, cube.space] > 0:
+                    missing[cube.colour, cube.space] -= 1
+                    cubes.append(cube)
+            for colour, space in missing.elements():
+                cubes = self._added(cubes, colour, space)
+            filled = frozenset(name for name in self.layout.circles if circles.get(name))
+            self._change(cubes=tuple(cubes), filled=filled)
+
+    def move_cube(self, which: int | str, to: Point | None) -> None:
+        """A cube by its seed, or a spare one of that colour. Off the sheet, it is put away. Raises Fumble."""
+        with self.lock:
+            cubes = [cube for cube in self.scene.cubes if cube.seed != which]
+            colour = next((cube.colour for cube in self.scene.cubes if cube.seed == which), str(which))
+            if self.layout is None or colour not in CUBE_COLOURS:
+                raise Fumble("That cube is not on the table.")
+            if to is not None:
+                if len(cubes) >= MOST_CUBES:
+                    raise Fumble(f"The sheet has room for {MOST_CUBES} cubes: take one off.")
+                spaces = (self.layout.space_at(to[0] + off.real, to[1] + off.imag) for off in _NEAR_MISSES)
+                if (space := next(filter(None, spaces), None)) is None:
+                    raise Fumble("Put it in a box or a space, or off the sheet.")
+                cubes = self._added(cubes, colour, space)
+            self._change(cubes=tuple(cubes))
+
+    def mark(self, circle: str, filled: bool) -> None:
+        """Raises Fumble."""
+        with self.lock:
+            if self.layout is None or circle not in self.layout.circles:
+                raise Fumble("The sheet has no such circle.")
+            self._change(filled=self.scene.filled | {circle} if filled else self.scene.filled - {circle})
+
+    def throw(self, colours: Sequence[str]) -> None:
+        """Clear the last dice away, and throw these. Raises Fumble."""
+        with self.lock:
+            if self.scene.rolling:
+                raise Fumble("The dice are still rolling.")
+            self._thrown_at, dice = self._clock(), tuple((self.roll(6), colour) for colour in colours)
+            self._change(dice=dice, throws=self.scene.throws + 1, rolling=True)
+
+    def roll(self, sides: int) -> int:
+        return self._dice.randint(1, sides)
+
+    def settle(self, read: bool) -> bool:
+        """Whether the dice have only now stopped rolling: they have been `read`, or never will be."""
+        with self.lock:
+            if stopped := self.scene.rolling and (read or self._clock() - self._thrown_at > PATIENCE):
+                self._change(rolling=False)
+            return stopped
+
+    def vacancies(self, wanted: Arrangement) -> list[tuple[Piece, Point]]:
+        """The pieces that have no cube where they belong, and the middle of that space."""
+        layout, cubes = self.layout, Counter(cube.space or "" for cube in self.scene.cubes)
+        vacant = []
+        for piece, space in wanted.items() if layout else ():
+            at_large = piece.home and any(name.startswith(piece.zone) for name in cubes)
+            cubes[space] -= 1
+            if layout and cubes[space] < 0 and not at_large:
+                points, depths = Placer(layout, np.random.default_rng(0)).spots(space)
+                x, y = points[depths.argmax()].tolist()
+                vacant.append((piece, (x, y)))
+        return vacant
+
+    def _added(self, cubes: list[PlacedCube], colour: str, space: str) -> list[PlacedCube]:
+        assert self.layout
+        try:
+            return Placer(self.layout, self._rng, WIDTH + 0.5, sloppy=-0.15, touching=0).add(
+                cubes, colour, space
+            )
+        except ValueError as error:
+            raise Fumble("There is no room there for another cube.") from error
+
+    def _change(self, **changes: Any) -> None:
+        self.scene = replace(self.scene, **changes)
+        self.scene.write(self.scene_file)
+
+
+def own_settings(games: Iterable[Game[Any]]) -> dict[str, Any]:
+    """Its dice and its view are known, and are nothing to do with a real table's."""
+    dice = Counter(DICE)
+    for game in games:
+        dice |= Counter(game.usual_dice)
+    return {
+        "dice": dict(dice),
+        "palette": "",
+        "dice_area": [0, 0, 1, 1],
+        "camera_set_up": True,
+        "mains_hz": 50,
+    }
+
+
+def handful(batch: Batch, owned: Mapping[str, int]) -> list[str]:
+    """The colours of the dice that a player would pick up for it."""
+    if len(batch.groups) == 1:
+        return list(Counter(owned).elements())[: batch.count]
+    return [str(group.colour) for group in batch.groups for _ in range(group.count)]

@@ -1,0 +1,114 @@
+"""Between the loop and the server's threads: requests queue up on the way in, and snapshots go out."""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from queue import SimpleQueue
+from threading import Condition
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from tableside_firmware.core.inputs import Input, Order, Press, Sighting
+from tableside_firmware.pages.box import Box
+from tableside_firmware.pages.orders import planned
+from tableside_firmware.pages.phones import Join
+from tableside_firmware.sim.virtual.table import VirtualTable
+from tableside_firmware.web.snapshot import Snapshot, snapshot
+from tableside_firmware.web.virtual import set_out
+from tableside_rules.game import RulesError
+
+ANSWER_SECONDS = 5
+log = logging.getLogger(__name__)
+
+
+class TooLate(Exception):
+    """The box has moved on from the prompt that a request was meant for."""
+
+
+class Published(NamedTuple):
+    version: str
+    prompt: str
+    snapshot: Snapshot
+
+
+class Bridge:
+    """`note` and `requests` are for the loop, and never wait. The rest is for the server."""
+
+    def __init__(self, box: Box, picture: Image, virtual: VirtualTable | None = None) -> None:
+        self.virtual, self.pairing = virtual, box.table.pairing
+        self.photo: Callable[[], Future[bytes]] | None = None
+        self._box, self._changed = box, Condition()
+        self._queue: SimpleQueue[tuple[str, Press | Order, Future[str]]] = SimpleQueue()
+        self.latest = Published(_token(), _token(), first := snapshot(box, picture, None, None))
+        if virtual:
+            set_out(virtual, first, afresh=True)
+
+    def note(self, happened: Input | None, picture: Image) -> None:
+        try:
+            self._publish(happened, picture)
+        except Exception:
+            log.exception("the page cannot follow the game")
+            self.latest = self.latest._replace(prompt=_token())
+
+    def requests(self) -> Iterator[Press | Order]:
+        """Those that still answer the prompt on show. Each is to be played before the next is taken."""
+        if self.virtual and self.virtual.settle(read=False):
+            self.touch()
+        for _ in range(self._queue.qsize()):
+            prompt, wanted, outcome = self._queue.get()
+            if not outcome.set_running_or_notify_cancel():
+                continue
+            try:
+                if prompt != self.latest.prompt:
+                    raise TooLate
+                if isinstance(wanted, Order):
+                    planned(self._box.table, wanted)
+            except Exception as refusal:
+                outcome.set_exception(refusal)
+            else:
+                yield wanted
+                outcome.set_result(self.latest.prompt)
+
+    def ask(self, prompt: str, wanted: Press | Order) -> str:
+        """Have it played, and return the prompt that follows. Raises TooLate or RulesError."""
+        outcome: Future[str] = Future()
+        self._queue.put((prompt, wanted, outcome))
+        try:
+            return outcome.result(ANSWER_SECONDS)
+        except TimeoutError as error:
+            if outcome.cancel():
+                raise RulesError("the box is busy: try again") from error
+            return outcome.result(10 * ANSWER_SECONDS)
+
+    def after(self, version: str, seconds: float) -> Published:
+        """The latest, once it is no longer that version or the time is up."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.latest.version != version, seconds)
+            return self.latest
+
+    def touch(self) -> None:
+        """Something that the page shows has changed outside the box."""
+        with self._changed:
+            self.latest = self.latest._replace(version=_token())
+            self._changed.notify_all()
+
+    def _publish(self, happened: Input | None, picture: Image) -> None:
+        if not any(isinstance(page, Join) for page in self._box.table.pages):
+            self.pairing.withdraw()
+        before = self.latest.snapshot
+        now = snapshot(self._box, picture, happened, before)
+        if self.virtual and (now.match is not before.match or now.game is not before.game):
+            set_out(self.virtual, now, afresh=True)
+        moved_on = isinstance(happened, Press | Order) or now.asking != before.asking
+        with self._changed:
+            self.latest = Published(_token(), _token() if moved_on else self.latest.prompt, now)
+            if self.virtual and isinstance(happened, Sighting):
+                self.virtual.settle(read=bool(happened.look.throw or happened.look.muddled))
+            self._changed.notify_all()
+
+
+def _token() -> str:
+    """Not a count, which would come round again after a restart."""
+    return secrets.token_hex(6)

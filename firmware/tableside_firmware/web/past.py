@@ -1,0 +1,101 @@
+"""Past games, wins by load-out and battle reports, for the page and for `tableside history` alike."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tableside_firmware.core.history import History
+from tableside_firmware.core.results import Result, Results
+from tableside_firmware.core.saves import GAMES_KEPT, SaveError, SaveFile
+from tableside_firmware.pages.game import Game
+from tableside_firmware.web.hangar import Hangar, HangarError, Saved, printable
+from tableside_rules.game import Json
+
+
+class PastError(Exception):
+    """One line with the cause and the mend."""
+
+
+class Past:
+    """As the files stand when it is made. Games are numbered from 1, in the order in which they ended."""
+
+    def __init__(self, home: Path) -> None:
+        """Raises PastError."""
+        self._home, results = home, Results(home)
+        try:
+            self._results = results.read()
+        except OSError as error:
+            raise PastError(
+                f"{results.path} cannot be read ({error.strerror}): check its permissions"
+            ) from error
+        self._saved: list[Saved] = []
+        with suppress(HangarError):
+            self._saved = Hangar(home).read()
+
+    def games(self) -> list[Json]:
+        return [
+            {
+                "number": number,
+                "date": it.date,
+                "game": it.game,
+                "title": it.title,
+                "loadout": self._name(it),
+                "result": "won" if it.won else "lost",
+                "score": it.score,
+                "how": it.how,
+                "report": os.path.isfile(self._save(it)),  # noqa: PTH113 (Path's own can raise)
+            }
+            for number, it in enumerate(self._results, 1)
+        ]
+
+    def loadouts(self) -> list[Json]:
+        """The most played first."""
+        groups: dict[tuple[str, str], list[Result]] = {}
+        for it in self._results:
+            groups.setdefault((it.game, str(sorted(it.build.items()))), []).append(it)
+        return [
+            {
+                "game": played[-1].game,
+                "title": played[-1].title,
+                "loadout": self._name(played[-1]),
+                "build": played[-1].build,
+                "played": len(played),
+                "won": sum(it.won for it in played),
+                "best": max((it.score for it in played if it.won), default=None),
+            }
+            for played in sorted(groups.values(), key=len, reverse=True)
+        ]
+
+    def report(self, number: int, games: Mapping[str, Game[Any]]) -> str:
+        """Every step of that game with its dice and its working, as plain text. Raises PastError."""
+        if not 1 <= number <= len(self._results):
+            raise PastError(f"there is no game {number}: the history has {len(self._results)}")
+        result = self._results[number - 1]
+        save = SaveFile(self._save(result), read_only=True)
+        try:
+            history = History.load(save, games) if save.exists() else None
+        except SaveError as error:
+            raise PastError(str(error)) from error
+        if history is None or history.seed != result.seed:
+            raise PastError(f"game {number} has no report: only the last {GAMES_KEPT} games are kept in full")
+        game, name = games[history.host.name], self._name(result)
+        lines = [
+            f"{result.title}: battle report",
+            f"Game {number}, {result.date}",
+            *dict.fromkeys((name, result.described)),
+            f"{'Won' if result.won else 'Lost'}: {result.how}",
+        ]
+        for place, step in enumerate(history.steps[1:], 1):
+            dice = [f"{game.purposes[it].name} {' '.join(map(str, step.dice[it]))}" for it in step.dice]
+            lines += ["", f"{place:>3}. {step.name}" + f"  [{', '.join(dice)}]" * bool(dice)]
+            lines += [f"     {line}" for line in game.working(step.state, step.events)]
+        return "".join(f"{printable(line)}\n" for line in lines)
+
+    def _save(self, result: Result) -> Path:
+        return self._home / "games" / Path(result.save).name
+
+    def _name(self, result: Result) -> str:
+        names = (it.name for it in self._saved if (it.game, it.build) == (result.game, result.build))
+        return next(names, result.described)

@@ -1,0 +1,86 @@
+"""The hangar and the history, which live in the home folder and need nothing of the loop."""
+
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Response
+
+from tableside_firmware.pages.builds import build_of, built, described, nearest
+from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.screens.canvas import wordings
+from tableside_firmware.web.bridge import Bridge
+from tableside_firmware.web.forecast import Forecasts
+from tableside_firmware.web.hangar import Hangar, HangarError
+from tableside_firmware.web.past import Past
+from tableside_firmware.web.routes.body import body, malformed
+from tableside_firmware.web.shown import field_json, panel_json
+from tableside_rules.game import Json
+
+
+def home_routes(bridge: Bridge, home: Path, forecasts: Forecasts) -> Blueprint:
+    routes, hangar = Blueprint("home", __name__), Hangar(home)
+
+    def named() -> tuple[Game[Any], Setup, dict[str, str]]:
+        """The request's game, the box's set-up for it, and the request's build."""
+        now = bridge.latest.snapshot
+        match body():
+            case {"game": str(name), "build": dict(build)} if name in now.games:
+                return now.games[name], now.setups.get(name, {}), {key: str(build[key]) for key in build}
+        raise malformed()
+
+    @routes.get("/hangar")
+    def saved() -> Json:
+        games = [{"name": it.name, "title": it.title} for it in bridge.latest.snapshot.games.values()]
+        try:
+            return {"games": games, "saved": [vars(it) for it in hangar.read()]}
+        except HangarError as error:
+            return {"games": games, "saved": [], "trouble": str(error)}
+
+    @routes.post("/hangar/try")
+    def try_out() -> Json:
+        game, setup, build = named()
+        setup = nearest(game, setup, build)
+        fields = game.setup_fields(setup)
+        return {
+            "build": build_of(game, setup),
+            "described": described(game, setup),
+            "note": wordings(game.setup_note(setup, None))[0],
+            "fields": [field_json(field) for field in fields],
+            "panels": [panel_json(panel) for panel in game.setup_panels(setup)],
+        }
+
+    @routes.post("/hangar/forecast")
+    def forecast() -> Json:
+        game, setup, build = named()
+        tally = forecasts.so_far(game, built(game, setup, build))
+        return tally | {"lost_in": [*tally.get("lost_in", {}).items()]}
+
+    @routes.post("/hangar/save")
+    def save() -> Json:
+        game, setup, build = named()
+        match body():
+            case {"name": str(name)}:
+                hangar.save(game.name, name, build_of(game, built(game, setup, build)))
+                return saved()
+        raise malformed()
+
+    @routes.post("/hangar/delete")
+    def delete() -> Json:
+        match body():
+            case {"game": str(game), "name": str(name)}:
+                hangar.delete(game, name)
+                return saved()
+        raise malformed()
+
+    @routes.get("/history")
+    def history() -> Json:
+        past = Past(home)
+        return {"games": past.games(), "loadouts": past.loadouts()}
+
+    @routes.get("/history/<int:number>.txt")
+    def report(number: int) -> Response:
+        download = {"Content-Disposition": f"attachment; filename=battle-report-{number}.txt"}
+        text = Past(home).report(number, bridge.latest.snapshot.games)
+        return Response(text, headers=download, mimetype="text/plain")
+
+    return routes

@@ -1,0 +1,144 @@
+"""A snapshot as the JSON that the page draws. This runs on the server's threads."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PIL.Image import Image
+
+from tableside_firmware.core.batches import colours_for
+from tableside_firmware.core.history import Step
+from tableside_firmware.pages.dice_entry import Slot
+from tableside_firmware.pages.game import Field
+from tableside_firmware.screens.panels import Enlarged, Facts, Figure, Panel, Tracks
+from tableside_firmware.screens.spoken import parts_of
+from tableside_firmware.web.snapshot import Snapshot
+from tableside_rules.game import Dice, Json
+from tableside_vision.dice import Die
+
+
+class Shown:
+    """It remembers the working of each step, since most steps are in the next snapshot too."""
+
+    def __init__(self) -> None:
+        self._working: dict[int, tuple[Step[Any], list[str]]] = {}
+
+    def json(self, now: Snapshot) -> Json:
+        game, playing = now.game, bool(now.steps)
+        groups = game.editable(now.state) if playing else {}
+        asked = [
+            Slot(it.purpose, None, it.colour)
+            for it in (now.batch.groups if now.batch else ())
+            for _ in range(it.count)
+        ]
+        return {
+            "game": {
+                "name": game.name,
+                "title": game.title,
+                "progress": game.progress(now.state) if playing else "",
+            },
+            "oled": {"bits": _bits(now.picture), "words": ". ".join(filter(None, parts_of(now.screen)))},
+            "views": game.view_names,
+            "panels": [panel_json(panel) for panel in game.panels(now.state)] if playing else [],
+            "log": self._log(now),
+            "editable": [{"name": name, "fields": [*map(field_json, groups[name])]} for name in groups],
+            "asked": [_die(now, slot) for slot in asked],
+            "entry": [_die(now, slot) for slot in now.entry],
+            "camera": _camera(now) if now.has_camera else None,
+        }
+
+    def _log(self, now: Snapshot) -> list[Json]:
+        known = self._working
+        self._working = working = {
+            id(step): known.get(id(step)) or (step, now.game.working(step.state, step.events))
+            for step in now.steps
+        }
+        return [
+            {
+                "name": step.name,
+                "byBox": step.by_box,
+                "thrown": step.thrown,
+                "dice": [_die(now, slot) for slot in _slots(now, step.dice)],
+                "working": working[id(step)][1],
+            }
+            for step in now.steps
+        ]
+
+
+def field_json(field: Field) -> Json:
+    return {"key": field.key, "label": field.label, "value": field.value, "values": [*field.values.items()]}
+
+
+def panel_json(panel: Panel) -> Json:
+    content: Json
+    match panel:
+        case Facts():
+            content = {"kind": "facts", "rows": panel.rows}
+        case Tracks():
+            content = {"kind": "tracks", "rows": [track._asdict() for track in panel.rows]}
+        case Figure():
+            shapes = [shape._asdict() for shape in panel.shapes]
+            content = {"kind": "figure", "size": (panel.width, panel.height), "shapes": shapes}
+        case Enlarged():
+            content = {"kind": "screen", "bits": _bits(panel.screen.drawn().image)}
+    return {"title": panel.title, **content}
+
+
+def _bits(picture: Image) -> str:
+    """One for each pixel, row by row."""
+    return base64.b64encode(picture.tobytes()).decode()
+
+
+def _slots(now: Snapshot, dice: Dice) -> list[Slot]:
+    colours: Mapping[str, str] = colours_for(now.game.purposes, now.settings.dice) if len(dice) > 1 else {}
+    return [Slot(purpose, value, colours.get(purpose)) for purpose in dice for value in dice[purpose]]
+
+
+def _die(now: Snapshot, slot: Slot) -> Json:
+    purpose = now.game.purposes[slot.purpose]
+    colour = slot.colour or purpose.paint or "white"
+    return {
+        "label": purpose.name,
+        "sides": purpose.sides,
+        "value": slot.value,
+        "colour": colour,
+        "doubt": slot.doubted,
+    }
+
+
+def _camera(now: Snapshot) -> Json:
+    """What was read, in the frame's pixels."""
+    sheet, lying, dice = now.sheet, now.lying, []
+    step = lying.step if lying else None
+    if lying and (throw := lying.seen.look.throw):
+        palette = now.settings.learnt_colours
+        read = (palette.apply(lying.seen.frame, throw) if palette else throw).dice
+        slots = _slots(now, lying.played) if lying.played else list(now.entry)
+        corrected = slots if step is None else _slots(now, now.steps[step].dice)
+        for die, place in zip(read, _paired(read, slots), strict=True):
+            value = corrected[place].value if place is not None and place < len(corrected) else None
+            where = {"x": die.x, "y": die.y, "size": die.size, "colour": die.colour, "slot": place}
+            dice.append(where | {"value": value or die.value, "doubt": bool(die.doubt) and step is None})
+    return {
+        "trouble": now.camera_trouble,
+        "size": now.frame_size,
+        "corners": sheet.corners if sheet else [],
+        "cubes": [vars(cube) for cube in sheet.cubes] if sheet else [],
+        "dice": dice,
+        "step": step,
+        "refused": now.refused,
+    }
+
+
+def _paired(dice: Sequence[Die], slots: Sequence[Slot]) -> list[int | None]:
+    """The slot that each die went into, as far as they go round. The surest pairs are made first."""
+
+    def unlikeness(pair: tuple[int, int]) -> tuple[bool, ...]:
+        die, slot = dice[pair[0]], slots[pair[1]]
+        return slot.colour not in (None, die.colour), slot.value != die.value, slot.doubted != bool(die.doubt)
+
+    places: dict[int, int] = {}
+    for die, slot in sorted(((a, b) for a in range(len(dice)) for b in range(len(slots))), key=unlikeness):
+        if die not in places and slot not in places.values():
+            places[die] = slot
+    return [places.get(die) for die in range(len(dice))]
