@@ -1,13 +1,22 @@
 """A plain pilot: the most expected damage for the time it takes, or else face the enemy and close in."""
 
+from collections.abc import Mapping
+from functools import cache
+
 from tableside_rules.game import Choice
 from tableside_rules.paper_mech import mech
 from tableside_rules.paper_mech.mech import BOXES, Shot
-from tableside_rules.paper_mech.player_turn import NONE, Aim, move_mech
-from tableside_rules.paper_mech.radar import FRONT, LEFT, REAR
+from tableside_rules.paper_mech.memo import Memo
+from tableside_rules.paper_mech.player_turn import NONE, Aim
+from tableside_rules.paper_mech.radar import FRONT, LEFT, REAR, Space
 from tableside_rules.paper_mech.state import Enemy, State
-from tableside_rules.paper_mech.tables import LEG_MOVES, MOUNTS
+from tableside_rules.paper_mech.tables import LEG_MOVES
 from tableside_rules.paper_mech.waves import circle_at
+
+VITAL = 10
+"""A repair of this worth is made even if it costs time."""
+
+_rates = Memo[Mapping[str, float]](20_000)
 
 
 def choose(state: State, choice: Choice) -> str:
@@ -21,7 +30,8 @@ def choose(state: State, choice: Choice) -> str:
             shot = Shot(state, aim.action, aim.haste)
             return max(choice.options, key=lambda target: _share_destroyed(shot, target))
         case "move":
-            return max(choice.options, key=lambda move: (_position_after(state, move), move == NONE))
+            usable = mech.usable_actions(state)
+            return max(choice.options, key=lambda move: (_position_after(state, move, usable), move == NONE))
         case "repair":
             return max(choice.options, key=lambda circle: _repair_worth(state, circle))
         case "order":
@@ -44,50 +54,73 @@ def _share_destroyed(shot: Shot, target: str) -> float:
     return sum(_expected_damage(shot, enemy) / enemy.unfilled for enemy in enemies)
 
 
-def _damage_rate(state: State, action: str) -> float:
-    if BOXES[action][0] not in MOUNTS:
-        return 0
-    shot = Shot(state, action)
-    damage = max((_expected_damage(shot, enemy) for enemy in state.enemies), default=0)
-    return damage / mech.time_for(state, action)
+def _damage_rates(state: State, enemy: Enemy, space: Space) -> Mapping[str, float]:
+    """Of every attack that could hurt it if it were there, usable or not, with the best first."""
+
+    def work() -> Mapping[str, float]:
+        there = Enemy(enemy.code, enemy.kind, space, damage=enemy.damage)
+        rates = {
+            action: damage / mech.time_for(state, action)
+            for action, (location, _) in BOXES.items()
+            if location != "legs" and (damage := _expected_damage(Shot(state, action), there))
+        }
+        return dict(sorted(rates.items(), key=lambda rate: -rate[1]))
+
+    combo = state.combo if state.combo and state.loadout.weapons[state.combo[0]].keyword == "Combo" else None
+    return _rates.get(state, (enemy.code, enemy.damage, space, combo, len(state.damage["torso"])), work)
 
 
 def _action(state: State, actions: tuple[str, ...]) -> str:
-    best = max(actions, key=lambda action: _damage_rate(state, action))
-    steps = [action for action in actions if BOXES[action][0] == "legs"]
-    if _damage_rate(state, best) or not steps:
+    rates = dict.fromkeys(actions, 0.0)
+    for enemy in state.enemies:
+        for action, rate in _damage_rates(state, enemy, enemy.space).items():
+            if rates.get(action, rate) < rate:
+                rates[action] = rate
+    best = max(rates, key=rates.__getitem__)
+    if rates[best] or not (steps := [action for action in actions if BOXES[action][0] == "legs"]):
         return best
 
     def outlook(action: str) -> tuple[float, float]:
-        return max(_position_after(state, move) for move in LEG_MOVES[BOXES[action][1] - 1])
+        return max(_position_after(state, move, actions) for move in LEG_MOVES[BOXES[action][1] - 1])
 
     return max(reversed(steps), key=outlook)
 
 
-def _position_after(before: State, move: str) -> tuple[float, float]:
+def _position_after(state: State, move: str, usable: tuple[str, ...]) -> tuple[float, float]:
     """The best shot after that move, and then how squarely the enemy is faced."""
-    state = before.copy()
-    if move != NONE:
-        move_mech(state, move)
-    shot = max((_damage_rate(state, action) for action in mech.usable_actions(state)), default=0)
-    return shot, state.standing / 2 - sum(map(_distance, state.enemies))
+    if move == "stance":
+        state = state.copy()
+        state.stance = "squat" if state.standing else "stand"
+        usable = mech.usable_actions(state)
+    shot, facing = 0.0, state.standing / 2
+    for enemy in state.enemies:
+        space = enemy.space.after(move)
+        facing -= _distance(space)
+        for action, rate in _damage_rates(state, enemy, space).items():
+            if action in usable:
+                shot = max(shot, rate)
+                break
+    return shot, facing
 
 
-def _distance(enemy: Enemy) -> int:
-    """Moves needed to have it close in front."""
-    sector, band = enemy.space
+@cache
+def _distance(space: Space) -> int:
+    """Moves needed to have an enemy there close in front."""
+    sector, band = space
     turns = 0 if sector in FRONT else 3 if sector in REAR else 3 - sector if sector in LEFT else sector - 4
     return 2 * turns + band
 
 
 def _repair_worth(state: State, circle: str) -> float:
     """The torso first, then whatever brings back the strongest action."""
+    if circle == NONE:
+        return VITAL
     location, number = circle_at(circle)
     if location == "torso":
         return 100 + number
     if location == "legs":
-        return 10 + number
+        return VITAL + number
     row = (number + 1) // 2
     disabled = {2 * row - 1, 2 * row} <= set(state.damage[location])
     power = state.loadout.weapons[location].rows[row - 1].power
-    return power + (10 if disabled and power else 0)
+    return power + (VITAL if disabled and power else 0)

@@ -109,7 +109,7 @@ class Fire(Step):
             state.tell("first-roll", dice=dice, hits=hits)
             state.next(Fire(self.action, self.haste, self.target, tuple(dice)))
             return
-        state.combo = (shot.mount, self.target)
+        state.combo, state.idle = (shot.mount, self.target), 0
         if state.has(MARKSMAN):
             _raise_one(shot, enemies, dice)
         state.next(*(step for enemy in enemies for step in _strike(shot, enemy, dice)))

@@ -1,5 +1,6 @@
 """The radar: 32 spaces around the mech, and how things move between them."""
 
+from functools import cache
 from typing import NamedTuple
 
 BANDS = "CSML"
@@ -40,6 +41,9 @@ class Space(NamedTuple):
 
     def after(self, move: str) -> "Space":
         """Where an enemy here appears once the mech has made that move."""
+        return _after(self, move)
+
+    def _after(self, move: str) -> "Space":
         match move:
             case "left":
                 return self.turned(1)
@@ -61,4 +65,5 @@ class Space(NamedTuple):
         return Space(passing[self.sector], self.band)
 
 
+_after = cache(Space._after)
 SPACES = {space.name: space for space in (Space(sector, band) for sector in range(1, 9) for band in range(4))}

@@ -26,7 +26,7 @@ class Battle(Step):
         elif state.jolted:
             state.time, state.jolted = state.time + (state.time < LAST_TIME), False
             state.tell("recoil", time=state.time)
-        elif any(enemy.time == 0 for enemy in state.enemies):
+        elif 0 in [enemy.time for enemy in state.enemies]:
             state.next(ChooseOrder())
         elif state.may_wait:
             state.next(Wait())
@@ -46,6 +46,7 @@ class ChooseAction(Step):
 
     def run(self, state: State, action: str) -> None:
         state.action = state.last_action = action
+        state.idle += 1
         state.time, state.may_wait = mech.time_for(state, action), False
         state.tell("action", action=action, name=mech.row_of(state, action).name, time=state.time)
 
