@@ -1,8 +1,19 @@
 import pytest
 
+from tests.firmware.rig import Rig
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keeps every test away from the real settings and saves."""
     monkeypatch.setenv("TABLESIDE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TABLESIDE_PORT", "0")
+    monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def rig(home):
+    rig = Rig(home)
+    yield rig
+    rig.dismantle()

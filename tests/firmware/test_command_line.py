@@ -64,7 +64,6 @@ def test_play_says_what_it_chose_and_resumes(home):
         ("play --camra usb", "--camera"),
         ("play --camera {empty}", "{empty}"),
         ("play --camera none --record {full}", "is not empty"),
-        ("play --home {full}", "line 1: there is no setting 'cube': did you mean cubes?"),
         ("read rolls {empty}", "{empty}"),
         ("read dice {full}/settings.toml", "settings.toml"),
         ("replay {empty}", "tableside play --record"),

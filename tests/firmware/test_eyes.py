@@ -1,68 +1,125 @@
-"""The camera's thread, and the loop that it feeds."""
+"""The camera's own process, for real: it is started, fed faults, and killed."""
 
+import fcntl
+import os
+import signal
+import subprocess
+import sys
 import time
+from contextlib import closing
+from functools import partial
 
-from tableside_firmware.core import eyes as eyes_module
-from tableside_firmware.core.eyes import Eyes
-from tableside_firmware.core.inputs import CameraNews
-from tableside_firmware.core.loop import Loop
-from tableside_hardware.buttons import Buttons
-from tableside_hardware.camera import CameraError, Shot
-from tableside_hardware.display import dummy_oled
-from tableside_hardware.gpio import mock_pins
+import numpy as np
+import pytest
+
+from tableside_firmware.core.eyes import CRASHED, HUNG, Eyes, Patience
+from tableside_firmware.core.inputs import CameraNews, Wish
 from tableside_vision.read.throws import Area
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
-from tests.firmware.seat import Seat
+from tests.firmware.cameras import Gated, Scripted
+from tests.waiting import until
+
+WISH = Wish("paper-mech", Area(), 50)
+WORKING = "scripted camera"
 
 
-class FailingCamera:
-    """Films one throw, and then its cable comes loose."""
-
-    name, live, closed = "camera", True, False
-
-    def __init__(self, value):
-        table = SimulatedTable(FIRST_TEST_SEED)
-        self.frames = [*table.wait(1), *table.throw([(value, "white")])]
-
-    def capture(self):
-        if not self.frames:
-            raise CameraError("the cable is loose")
-        return Shot(*self.frames.pop(0))
-
-    def close(self):
-        self.closed = True
+@pytest.fixture
+def script(tmp_path):
+    return tmp_path / "script"
 
 
-def test_a_lost_camera_is_reported_and_picked_up_again(monkeypatch):
-    monkeypatch.setattr(eyes_module, "RETRY_SECONDS", 0.01)
-    first, later = FailingCamera(2), iter([None, FailingCamera(5)])
-    eyes, story, give_up = (
-        Eyes(first, lambda: next(later, None), Area(), "paper-mech"),
-        [],
-        time.monotonic() + 60,
+def watching(script, acts, capture=60):
+    script.write_text(acts)
+    return closing(Eyes(partial(Scripted, script), WISH, True, Patience(capture, work=60, retry=0.01)))
+
+
+def pid(script):
+    return int(script.with_name("pid").read_text())
+
+
+def alive(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def free(camera):
+    try:
+        fcntl.flock(camera, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def test_a_camera_that_is_missing_busy_or_breaks_down_is_reported_once_and_picked_up(script, caplog):
+    news = []
+    with watching(script, "missing missing busy fails crashes raises works") as eyes:
+        until(
+            lambda: len(news) >= 9, lambda: news.extend(n for n in eyes.poll() if isinstance(n, CameraNews))
+        )
+    assert [(each.words, each.absent) for each in news] == [
+        ("the camera is missing", True),
+        ("the camera is busy", True),
+        *(
+            (words, False)
+            for words in (WORKING, "the cable is loose", WORKING, CRASHED, WORKING, CRASHED, WORKING)
+        ),
+    ]
+    assert "ZeroDivisionError: in the vision" in caplog.text
+    assert not alive(pid(script))
+
+
+def test_a_camera_that_hangs_in_mid_game_is_killed_while_dice_are_typed_in(rig, script, caplog):
+    table, turn = rig.switch_on(camera=None).press("ok ok").box.table, partial(rig.wait, 0)
+    with watching(script, "hangs missing", capture=1) as rig.running.eyes:
+        until(script.with_name("pid").exists)
+        hung = pid(script)
+        assert rig.press("hold-ok").says[1] == "Menu"
+        until(lambda: "missing" in table.camera_trouble, turn)
+        assert HUNG in caplog.messages
+        assert not alive(hung)
+        assert rig.press("back ok up ok").says[1] == "Your action"
+        script.write_text("works")
+        until(lambda: not table.camera_lost, turn)
+
+
+def test_the_camera_is_let_go_when_the_box_is_killed(script):
+    script.write_text("hangs")
+    box = (
+        "import functools, pathlib, sys, time; from tests.firmware import cameras as c;"
+        "from tableside_firmware.core import eyes as e;"
+        "e.Eyes(functools.partial(c.Scripted, pathlib.Path(sys.argv[1])), e.Wish('', e.Area(), 50), True);"
+        "time.sleep(3600)"
     )
-    while len(story) < 5 and time.monotonic() < give_up:
-        for seen in eyes.poll():
-            if isinstance(seen, CameraNews):
-                story.append("back" if seen.working else "lost")
-            elif seen.look.throw:
-                story.append(seen.look.throw.dice[0].value)
-        time.sleep(0.005)
-    eyes.close()
-    assert story == [2, "lost", "back", 5, "lost"]
-    assert first.closed
+    paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with subprocess.Popen([sys.executable, "-c", box, script], env=os.environ | paths) as process:
+        try:
+            until(script.with_name("pid").exists)
+        finally:
+            process.kill()
+    with script.open() as camera:
+        until(lambda: free(camera))
 
 
-def test_a_pin_pulled_low_changes_the_oled(mocker):
-    seat, pins, oled = Seat(camera=False), mock_pins(), dummy_oled()
-    buttons = Buttons(seat.box.table.settings.wiring, pins, lambda: 0)
-    ok = pins.pin(seat.box.table.settings.ok_pin)
-    assert seat.state.last_action is None
-    shown = mocker.spy(oled, "show")
-    keyboard = mocker.Mock(**{"poll.side_effect": [[], [], [], ["quit"]]})
-    ticks = iter([ok.drive_low, ok.drive_high, lambda: None])
-    Loop(seat.box, [oled]).run([buttons, keyboard], None, lambda seconds: next(ticks)())
-    assert seat.state.last_action is not None
-    assert oled.device.image.tobytes() == seat.box.picture().tobytes()
-    assert shown.call_count == 2  # only when the picture changes
+def test_however_slow_the_vision_presses_are_answered_at_once_and_the_throw_follows(rig, tmp_path):
+    """Its process is stopped dead in the middle of a throw, which is slower than any Zero 2 W."""
+    table = SimulatedTable(FIRST_TEST_SEED, (320, 240), die_size=36)
+    frames = [frame for frame, _ in (*table.wait(1), *table.throw([(3, "white")]))]
+    np.save(tmp_path / "frames.npy", frames)
+    (allowed := tmp_path / "allowed").write_text("14")
+    rig.now = time.monotonic() - 100
+    rig.switch_on(camera=None).press("ok ok")
+    with closing(Eyes(partial(Gated, tmp_path), WISH, True, Patience(capture=90))) as rig.running.eyes:
+        until((tmp_path / "pid").exists)
+        os.kill(pid(allowed), signal.SIGSTOP)
+        try:
+            allowed.write_text(str(len(frames)))
+            assert rig.press("hold-ok").says[1] == "Menu"
+            assert rig.press("back").says[2].startswith("Throw 1")
+        finally:
+            os.kill(pid(allowed), signal.SIGCONT)
+        until(lambda: rig.wait(0).says[1] == "Your action")
+    assert rig.steps[1].dice == {"wave": [3]}

@@ -77,3 +77,41 @@ def test_version_1_settings_open():
     settings = SettingsFile.load(SAMPLES / "settings-1.toml").settings
     assert (settings.box_rolls, settings.panel.controller, settings.wiring["ok"]) == ("enemy", "sh1106", 13)
     assert set(settings.learnt_colours.colours) == {"white", "red", "blue", "green"}
+
+
+@pytest.mark.parametrize(
+    ("mistake", "named"),
+    [
+        ("cubes = all", "cubes cannot be read"),
+        ("cubes = “all”", "cubes cannot be read"),
+        ("dice_area = [0, 0,", "dice_area cannot be read"),
+        ("ok_pin = 4", "ok_pin is set twice"),
+        ("[oled", "oled cannot be read"),
+        ("mains_hz = 55", "mains_hz is 55: it must be 50 or 60"),
+        ("buzzer = true", "buzzer_pin is 18, which ok_pin uses"),
+        ("version = 2", "version 2 is from a newer"),
+        ("\0" * 50, "this line cannot be read"),
+        pytest.param("x = " + "[" * 2000, "x cannot be read", id="deep"),
+    ],
+)
+def test_one_mistake_costs_one_setting_and_the_file_is_left_alone(path, mistake, named):
+    text = f'ok_pin = 18\n{mistake}\noled_controller = "sh1106"\ndice = {{ red = 2 }}\n'
+    path.write_text(text, encoding="utf-8")
+    file = SettingsFile.salvage(path)
+    [found] = file.mistakes
+    assert (found.line, found.words[: len(named)]) == (2, named)
+    assert file.settings == Settings.parse({"ok_pin": 18, "oled_controller": "sh1106", "dice": {"red": 2}})
+    file.change(cubes="none")
+    assert (file.settings.cubes, path.read_text(encoding="utf-8")) == ("none", text)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [bytes(range(256)) * 300, b"#" * 200_000, b"".join(b"k%d = 1\n" % n for n in range(9000)), None],
+    ids=["binary", "huge", "another program's", "a folder"],
+)
+def test_a_file_that_is_no_settings_gives_the_defaults(path, content):
+    path.write_bytes(content) if content else path.mkdir()
+    file = SettingsFile.salvage(path)
+    assert file.mistakes
+    assert file.settings == Settings.parse({})

@@ -46,14 +46,20 @@ def webcams(mocker):
 
 
 @pytest.mark.parametrize(
-    ("model", "size"), [("imx708", (2304, 1296)), ("imx708_wide", (2304, 1296)), ("imx219", (1640, 1232))]
+    ("model", "mode", "size"),
+    [
+        ("imx708", (2304, 1296), (1536, 864)),
+        ("imx708_wide", (2304, 1296), (1536, 864)),
+        ("imx219", (1640, 1232), (1344, 1010)),
+        ("ov5647", (1296, 972), (1296, 972)),
+    ],
 )
-def test_the_pi_camera_sees_its_whole_view_in_opencvs_colour_order(picamera2, model, size):
+def test_the_pi_camera_sees_its_whole_view_in_opencvs_colour_order(picamera2, model, mode, size):
     device = picamera2.return_value
     device.camera_properties = {"Model": model}
     camera = open_camera("pi")
     device.create_preview_configuration.assert_called_once_with(
-        main={"size": size, "format": "RGB888"}, sensor={"output_size": size, "bit_depth": 10}, buffer_count=3
+        main={"size": size, "format": "RGB888"}, sensor={"output_size": mode, "bit_depth": 10}, buffer_count=3
     )
     device.configure.assert_called_once_with(device.create_preview_configuration.return_value)
     assert (camera.name, camera.live) == (f"Pi camera ({model})", True)
@@ -67,7 +73,7 @@ def test_an_unknown_sensor_is_read_whole_and_scaled_down(picamera2):
     open_camera("pi")
     asked = device.create_preview_configuration.call_args.kwargs
     assert asked["sensor"] == {"output_size": (4656, 3496)}
-    assert asked["main"]["size"] == (2304, 1728)
+    assert asked["main"]["size"] == (1344, 1010)
 
 
 def test_focus_is_found_once_and_held(picamera2):

@@ -11,11 +11,11 @@ from io import BytesIO
 from pathlib import Path
 from threading import Thread
 
+from tableside_firmware.cli.running import Running
 from tableside_firmware.core.logbook import Logbook
 from tableside_firmware.core.recording import Opening
 from tableside_firmware.core.saves import Shelf
 from tableside_firmware.core.trail import Trail
-from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.notice import SHUTTING_DOWN
 from tableside_hardware.errors import HardwareError
 from tableside_hardware.service import Service
@@ -23,16 +23,18 @@ from tableside_hardware.service import Service
 log = logging.getLogger(__name__)
 
 
-def save_report(box: Box, opening: Opening, home: Path, trail: Trail, logbook: Logbook) -> "Future[str]":
+def save_report(
+    running: Running, opening: Opening, home: Path, trail: Trail, logbook: Logbook
+) -> "Future[str]":
     about = f"Tableside {version('tableside')}, Python {platform.python_version()}, {platform.platform()}"
     files = {"log.txt": "\n".join((about, *logbook.lines, "")).encode(errors="replace")}
-    with suppress(Exception):  # this screen may be the very thing that went wrong
-        box.table.pages[0].screen().drawn().image.save(picture := BytesIO(), "PNG")
+    if running.before_menu:
+        running.before_menu.save(picture := BytesIO(), "PNG")
         files["screen.png"] = picture.getvalue()
     with suppress(OSError):
         if save := Shelf(home / "games").latest():
             files["game.sqlite"] = save.path.read_bytes()
-    return trail.report(home / "reports", replace(opening, settings=box.table.settings), files)
+    return trail.report(home / "reports", replace(opening, settings=running.box.table.settings), files)
 
 
 def shut_down(service: Service) -> "Future[str]":
@@ -43,7 +45,7 @@ def shut_down(service: Service) -> "Future[str]":
             service.power_off()
         except HardwareError as error:
             log.warning("%s", error)
-            outcome.set_result(f"Pulling the plug is safe too. {error}.".replace(". the", ". The", 1))
+            outcome.set_result(f"Pulling the plug is safe, but {error}.")
         else:
             outcome.set_result(SHUTTING_DOWN)
 

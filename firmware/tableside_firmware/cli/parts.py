@@ -69,7 +69,6 @@ class Parts:
         self._buzzer = _Awaited(lambda: Buzzer(settings.buzzer_pin, self._need_pins()), stack)
         self._voice = _Awaited(Voice, stack)
         self._picture: Image | None = None
-        self._glow: Glow = "bright"
         self._screen: TerminalDisplay | None = None
         self._keyboard: TerminalKeys | None = None
         buttons, oled = self._buttons.get(), self._oled.get()
@@ -102,7 +101,6 @@ class Parts:
                 display.show(picture)
 
     def glow(self, glow: Glow) -> None:
-        self._glow = glow
         if self._oled.part:
             self._oled.part.glow(glow)
 
@@ -112,19 +110,19 @@ class Parts:
         if words and (voice := self._wanted(self._voice)):
             voice.say(words)
 
-    def tend(self) -> None:
-        """Call it often. It picks up the parts that have come, or come back."""
+    def tend(self) -> bool:
+        """Call it often. It picks up the parts that have come or come back, and says if the OLED has."""
         if self._clock() - self._tended < RETRY_SECONDS:
-            return
-        self._tended = self._clock()
+            return False
+        self._tended, was_there = self._clock(), self._oled_answered
         if not self._buttons.part and (buttons := self._buttons.get()):
             log.warning("Buttons: %s", buttons.name)
         if not self._oled.part and (oled := self._oled.get()) and self._picture:
-            oled.glow(self._glow)
             oled.show(self._picture)
         if (oled := self._oled.part) and oled.answers() != self._oled_answered:
             self._oled_answered = not self._oled_answered
             log.warning("Screen: %s%s", oled.name, "" if self._oled_answered else " is gone; check its wires")
+        return self._oled_answered and not was_there
 
     def close(self) -> None:
         self._stack.close()

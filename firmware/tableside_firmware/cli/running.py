@@ -5,21 +5,31 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from threading import Event
+from typing import TYPE_CHECKING
+
+from PIL.Image import Image
 
 from tableside_firmware.cli.parts import Parts
 from tableside_firmware.core.eyes import Eyes
-from tableside_firmware.core.inputs import Input, Press, Sighting
-from tableside_firmware.core.loop import Loop, Witness
+from tableside_firmware.core.inputs import Input, Order, Press, Sighting, Thought
+from tableside_firmware.core.loop import Loop
+from tableside_firmware.core.trail import Trail
 from tableside_firmware.pages.announcer import Announcer
 from tableside_firmware.pages.box import Box
+from tableside_firmware.pages.chronicle import Chronicle
 from tableside_hardware.display import Glow
 from tableside_hardware.service import Service
 from tableside_hardware.terminal import QUIT
+
+if TYPE_CHECKING:
+    from tableside_firmware.web.bridge import Bridge
 
 TURN_SECONDS = 0.02
 WATCHDOG_SECONDS = 1.0
 DARK_AFTER = 5
 """Times as long as it takes to dim."""
+READING_SECONDS = 0.4
+"""A button pressed this soon after a browser has moved the game on was meant for the same prompt."""
 
 
 class Running:
@@ -27,21 +37,31 @@ class Running:
         self,
         box: Box,
         parts: Parts,
-        witness: Witness | None = None,
-        service: Service | None = None,
-        clock: Callable[[], float] = time.monotonic,
+        trail: Trail,
+        service: Service | None,
+        clock: Callable[[], float],
     ) -> None:
         """Shows the first screen. The clock must be a steady one: a Pi's date jumps as it finds a network."""
         self.eyes: Eyes | None = None
+        self.bridge: Bridge | None = None
+        self.chronicle: Chronicle | None = None
         self.redraw = Event()
         """Set it from any thread when the screen may have changed with no input."""
-        self._box, self._parts, self._service, self._clock = box, parts, service, clock
-        self._loop, self._announcer = Loop(box, [parts], witness), Announcer(box)
+        self.box, self._parts, self._service, self._clock = box, parts, service, clock
+        self._loop, self._announcer = Loop(box, [parts], trail), Announcer(box)
+        self._trail = trail
+        self.before_menu = self._loop.shown
+        """The screen as it was before any page that is now open."""
         self._active, self._glow = clock(), "bright"
-        self._moved_by_press = self._pinged = -math.inf
+        self._moved_by_press = self._moved_by_browser = self._pinged = -math.inf
         self._announce(None)
         if service:
             service.ready()
+
+    @property
+    def picture(self) -> Image:
+        assert self._loop.shown
+        return self._loop.shown
 
     def run(self) -> None:
         while self.turn():
@@ -51,27 +71,40 @@ class Running:
         """False once the player quits."""
         for key in self._parts.pressed():
             if self._glow == "bright":
-                self._feed(Press(key))
+                self._press(key)
             self._wake()
         for key in self._parts.typed():  # a terminal never dims, so its keys always count
             if key == QUIT:
                 return False
-            self._feed(Press(key))
+            self._press(key)
             self._wake()
-        if self.eyes:
+        for wanted in self.bridge.requests() if self.bridge else ():
+            progress = self.box.progress
+            self._feed(wanted)
+            self._wake()
+            if self.box.progress != progress:
+                self._moved_by_browser = self._clock()
+        if self.eyes and not self._trail.behind:
             for seen in self.eyes.poll():
                 self._see(seen)
-            self.eyes.wish(self._box.wish())
+            self.eyes.wish(self.box.wish())
+        if self.box.table.pages[-1].has_thought:
+            self._feed(Thought())
         if self.redraw.is_set():
             self.redraw.clear()
             self._loop.show()
             self._announce(None)
         self._rest()
-        self._parts.tend()
+        if self._parts.tend():
+            self._wake()
         if self._service and self._clock() - self._pinged >= WATCHDOG_SECONDS:
             self._pinged = self._clock()
             self._service.alive()
         return True
+
+    def _press(self, key: str) -> None:
+        if self._clock() - self._moved_by_browser >= READING_SECONDS:
+            self._feed(Press(key))
 
     def _see(self, seen: Input) -> None:
         if isinstance(seen, Sighting) and seen.look.throw and seen.lying_since < self._moved_by_press:
@@ -82,13 +115,19 @@ class Running:
             self._wake()
 
     def _feed(self, happened: Input) -> None:
-        progress, now = self._box.progress, self._clock()
+        progress, now = self.box.progress, self._clock()
+        if len(self.box.table.pages) == 1:
+            self.before_menu = self._loop.shown
         self._loop.feed(happened)
-        if isinstance(happened, Press) and self._box.progress != progress:
+        if isinstance(happened, Press | Order) and self.box.progress != progress:
             self._moved_by_press = now
         self._announce(happened)
 
     def _announce(self, happened: Input | None) -> None:
+        if self.chronicle:
+            self.chronicle.note()
+        if self.bridge:
+            self.bridge.note(happened, self.picture)
         announcement = self._announcer.after(happened)
         self._parts.sound(announcement.tune, announcement.words)
 
@@ -97,7 +136,7 @@ class Running:
         self._rest()
 
     def _rest(self) -> None:
-        patience = 60 * self._box.table.settings.dim_minutes or math.inf
+        patience = 60 * self.box.table.settings.dim_minutes or math.inf
         idle = (self._clock() - self._active) / patience
         glow: Glow = "bright" if idle < 1 else "dim" if idle < DARK_AFTER else "off"
         if glow != self._glow:

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from tableside_firmware.core.inputs import SKETCH, Task, View
-from tableside_hardware.camera import Adjustable, Camera
+from tableside_hardware.camera import Adjustable
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import Placement, find_sheet
 
@@ -27,14 +27,13 @@ DICE_ROOM_MM = 60
 Points = NDArray[np.float64]
 
 
-def view_of(camera: Camera, frame: Frame, task: Task) -> View:
+def view_of(lens: Adjustable | None, frame: Frame, task: Task) -> View:
     """Raises CameraError."""
     size = np.array(frame.shape[1::-1])
     placement = find_sheet(frame) if task == "aim" else None
     corners = np.asarray(placement.corners, np.float64) if placement else np.empty((0, 2))
     scale = 320 / size.max()
     small = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    lens = camera if isinstance(camera, Adjustable) else None
     hint = TOO_DARK if lens and lens.short_of_light() else _light(np.asarray(small), corners * scale)
     if task == "aim" and not hint:
         hint = _framing(placement, corners, size) if placement else NO_SHEET

@@ -29,6 +29,8 @@ CRASHED = "the camera's program broke down; if it goes on, save what went wrong 
 LONGEST_RETRY = 10
 """In usual ones, for a camera that keeps failing."""
 
+_THRIFT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
+
 log = logging.getLogger(__name__)
 
 
@@ -207,6 +209,6 @@ def _start(channel: socket.socket) -> "subprocess.Popen[bytes]":
         stdin=channel.fileno(),
         stdout=quiet,
         stderr=quiet,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), **_THRIFT},
         process_group=0,  # Ctrl-C is for the box, which then ends this
     )

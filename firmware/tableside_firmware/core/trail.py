@@ -9,12 +9,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from tableside_firmware.core.inputs import Input
+from tableside_firmware.core.inputs import Input, Sighting
 from tableside_firmware.core.recording import INDEX, Entry, Opening, Recorder, Scribe, header, json_line
 from tableside_firmware.core.saves import write_durably
 from tableside_rules.game import Json
 
-MOST_ENTRIES, MOST_FRAMES, MOST_BYTES = 200, 40, 8_000_000
+MOST_ENTRIES, MOST_FRAMES, MOST_BYTES = 200, 40, 5_000_000
 REPORTS_KEPT = 5
 
 log = logging.getLogger(__name__)
@@ -28,9 +28,17 @@ class Trail:
         self._scribe = Scribe()
         self._entries: deque[Entry] = deque(maxlen=MOST_ENTRIES)
         self._worker = ThreadPoolExecutor(1, "trail")
+        self._last_frame: Future[None] | None = None
 
     def note(self, happened: Input, position: Json | None) -> None:
-        self._worker.submit(self._note, happened, position, self._clock() - self._began)
+        noted = self._worker.submit(self._note, happened, position, self._clock() - self._began)
+        if isinstance(happened, Sighting):
+            self._last_frame = noted
+
+    @property
+    def behind(self) -> bool:
+        """It is still at work on a frame, and another would only take up memory."""
+        return self._last_frame is not None and not self._last_frame.done()
 
     def report(self, folder: Path, opening: Opening, files: Mapping[str, bytes]) -> "Future[str]":
         """Write the trail and those files into a new folder under this one, and say where."""

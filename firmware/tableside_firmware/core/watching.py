@@ -11,14 +11,18 @@ from contextlib import suppress
 from dataclasses import replace
 from threading import Thread
 
+import cv2
+
 from tableside_firmware.core.aim import view_of
-from tableside_firmware.core.eyes import CRASHED, Busy, Ended, Patience, sighting, table_watcher
+from tableside_firmware.core.eyes import CRASHED, Busy, Ended, Patience, Photo, sighting, table_watcher
 from tableside_firmware.core.inputs import CameraNews, Wish
 from tableside_firmware.core.light import LightMeter
+from tableside_firmware.core.memory import give_back_frames
 from tableside_hardware.camera import Adjustable, Camera, CameraError, Shot
 
 VIEW_SECONDS = 0.15
 """A slow I2C bus needs most of this to show one."""
+PHOTO_PIXELS, PHOTO_QUALITY = 900, 75
 
 
 class Watching:
@@ -26,7 +30,8 @@ class Watching:
 
     def __init__(self, wish: Wish, send: Callable[[object], None], patience: Patience) -> None:
         self.wish = wish
-        """Set it at any time, from any thread."""
+        self.photo_wanted = False
+        """Set these at any time, from any thread."""
         self._send, self._patience = send, patience
         self._locked_hz = 0
         self._film_began: float | None = None
@@ -75,13 +80,14 @@ class Watching:
             if adjustable and meter.wants_exposure(shot, busy=seen.look.key):
                 self._hold(adjustable, wish)
                 meter = LightMeter()
+            del shot, seen  # or this frame would stay in memory while the next is read
 
     def _show(self, camera: Camera, wish: Wish) -> None:
-        due = 0.0
+        due, lens = 0.0, camera if isinstance(camera, Adjustable) else None
         while self.wish == wish:
             shot = self._capture(camera)
             if time.monotonic() >= due:
-                self._send(replace(view_of(camera, shot.frame, wish.task), locked_hz=self._locked_hz))
+                self._send(replace(view_of(lens, shot.frame, wish.task), locked_hz=self._locked_hz))
                 due = time.monotonic() + VIEW_SECONDS
 
     def _capture(self, camera: Camera) -> Shot:
@@ -95,7 +101,16 @@ class Watching:
             wait = max(0.0, self._film_began + shot.seconds - time.monotonic())
         self._send(Busy(wait + self._patience.work))
         time.sleep(wait)
+        if self.photo_wanted:
+            self.photo_wanted = False
+            self._send(_photo(shot))
         return shot
+
+
+def _photo(shot: Shot) -> Photo:
+    scale = min(1, PHOTO_PIXELS / max(shot.frame.shape))
+    small = cv2.resize(shot.frame, None, fx=scale, fy=scale)
+    return Photo(cv2.imencode(".jpg", small, (cv2.IMWRITE_JPEG_QUALITY, PHOTO_QUALITY))[1].tobytes())
 
 
 def main() -> None:
@@ -103,6 +118,7 @@ def main() -> None:
     wishes, news = channel.makefile("rb"), channel.makefile("wb")
     open_camera, wish, patience = pickle.load(wishes)
     os.nice(5)  # a press comes first
+    give_back_frames()
 
     def send(message: object) -> None:
         pickle.dump(message, news, pickle.HIGHEST_PROTOCOL)
@@ -111,7 +127,10 @@ def main() -> None:
     def listen() -> None:
         try:
             while True:
-                watching.wish = pickle.load(wishes)
+                if isinstance(asked := pickle.load(wishes), Photo):
+                    watching.photo_wanted = True
+                else:
+                    watching.wish = asked
         finally:
             os._exit(0)  # the box has gone: let go of the camera, even if the other thread is stuck in it
 

@@ -110,7 +110,7 @@ class DiceArea(SetUpStep):
         return self._areas.get(self._names[self._cursor], tuple(self.table.settings.dice_area))
 
     def _screen(self) -> Screen:
-        return replace(self._drawn(self._names[self._cursor], ("OK: next", "▲▼ other")), area=self._area)
+        return replace(self._drawn(self._names[self._cursor], ("OK: next", "▲▼ more")), area=self._area)
 
     def _turn(self, way: int) -> None:
         self._cursor = (self._cursor + way) % len(self._names)

@@ -9,6 +9,7 @@ from tableside_firmware.pages.page import ARROWS, Page, Table
 from tableside_firmware.screens.canvas import flow
 from tableside_firmware.screens.lists import LOG_ROWS, LogScreen
 
+SHUTTING_DOWN = "Unplug the Pi when its green light has stopped flashing."
 _LONGEST_WORD = 22
 
 
@@ -32,7 +33,8 @@ class Notice(Page):
         return self._text
 
     def screen(self) -> LogScreen:
-        return notice_screen(self._title, self.text(), "OK: go on", self._first_row)
+        text = self.text()
+        return notice_screen(self._title, text, "OK: go on" * (text != SHUTTING_DOWN), self._first_row)
 
     def press(self, key: str) -> None:
         if key in ARROWS:
@@ -49,9 +51,6 @@ class _Errand(Notice):
 
     def text(self) -> str:
         return self._outcome.result() if self._outcome.done() else super().text()
-
-
-SHUTTING_DOWN = "Unplug the Pi when its green light has stopped flashing."
 
 
 def box_commands(table: Table) -> list[Command]:

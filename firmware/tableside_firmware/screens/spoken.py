@@ -9,9 +9,9 @@ from tableside_firmware.screens.lists import LogScreen, MenuScreen
 from tableside_firmware.screens.prompt import PromptScreen
 
 _SIDES = {"L": "left", "R": "right"}
-_RANGES = {"S": "short", "M": "medium", "L": "long"}
+_RANGES = {"C": "close", "S": "short", "M": "medium", "L": "long"}
 _SIGNS = {"▲": " up ", "▼": " down ", "+": " and ", "…": " "}
-_WORDS = {"shldr": "shoulder", "dmg": "damage", "Hz": "hertz"}
+_WORDS = {"shldr": "shoulder", "Hz": "hertz"}
 
 
 def parts_of(screen: Screen) -> tuple[str, str, str]:
@@ -36,10 +36,12 @@ def parts_of(screen: Screen) -> tuple[str, str, str]:
 def in_full(text: str) -> str:
     """Without the abbreviations that a small screen needs."""
     text = re.sub(r"\b([LR])\.(?=[a-z])", lambda side: f"{_SIDES[side[1]]} ", text)
-    text = re.sub(r"\b([1-8])([SML])\b", lambda space: f"{space[1]} {_RANGES[space[2]]}", text)
+    text = re.sub(r"\b([1-8])([CSML])\b", lambda space: f"{space[1]} {_RANGES[space[2]]}", text)
     text = re.sub(r"\b([A-Z])(\d+)\b", r"\1 \2", text)
     text = re.sub(r"(?<=\d) (?=\d)", ", ", text)  # or "1 2 3" may be run into one number
+    text = re.sub(r"(?<=\d)\+", " or more", text)
     text = re.sub(r"\+(?=\d)", " plus ", text)
     text = re.sub(r"(?<!\w)-(?=\d)", "minus ", text)
     text = re.sub(r"[A-Za-z]+", lambda word: _WORDS.get(word[0], word[0]), text)
+    text = re.sub(r"([?!:.])\. ", r"\1 ", text)
     return " ".join(text.translate(str.maketrans(_SIGNS)).split())

@@ -1,5 +1,6 @@
 """A Raspberry Pi camera module, through picamera2."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,12 +19,14 @@ FULL_VIEW_MODES = {
 Asking by size alone silently zooms in, and listing `sensor_modes` can run a Zero 2 W out of memory.
 """
 
+MOST_PIXELS = 1_360_000
+"""Over a sheet and a tray, about the three to a millimetre that the readers use. More only costs memory."""
+
 FRAME_WAIT = 3.0
 """Seconds. With a loose cable nothing is raised, and a capture with no limit blocks for ever."""
 
 FOCUS_WAIT = 5.0
 
-_WIDEST_FRAME = 2304
 _BUFFERS = 3
 _MANUAL_FOCUS, _MANUAL_FLICKER = 0, 1
 _CONTROL_DELAY = _BUFFERS + 4
@@ -99,13 +102,11 @@ class PiCamera:
             size, bit_depth = FULL_VIEW_MODES[sensor]
             mode = {"output_size": size, "bit_depth": bit_depth}
         else:
-            width, height = self._camera.sensor_resolution
-            mode = {"output_size": (width, height)}
-            shrink = min(1.0, _WIDEST_FRAME / width)
-            size = (int(width * shrink) // 2 * 2, int(height * shrink) // 2 * 2)
+            size = self._camera.sensor_resolution
+            mode = {"output_size": size}
         # "RGB888" gives blue, green, red. A video configuration would cap the exposure at 33 ms.
         configuration = self._camera.create_preview_configuration(
-            main={"size": size, "format": "RGB888"}, sensor=mode, buffer_count=_BUFFERS
+            main={"size": frame_size(*size), "format": "RGB888"}, sensor=mode, buffer_count=_BUFFERS
         )
         self._camera.configure(configuration)
 
@@ -141,6 +142,14 @@ class PiCamera:
             self._camera.cancel_all_and_flush()  # or closing would wait on the capture that never finished
             self.close()
             raise CameraError(_LOOSE_CABLE) from None
+
+
+def frame_size(width: int, height: int) -> tuple[int, int]:
+    """For a sensor mode of this size. The camera's own hardware does the shrinking."""
+    if width * height <= MOST_PIXELS:
+        return width, height
+    shrunk = int(math.sqrt(MOST_PIXELS * width / height)) // 32 * 32
+    return shrunk, round(shrunk * height / width / 2) * 2
 
 
 def _flicker_period(mains_hz: int) -> int:
