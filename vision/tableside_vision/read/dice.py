@@ -15,9 +15,11 @@ from tableside_vision.read.finder import Spot, find_spots
 from tableside_vision.read.sightings import (
     A_DIE,
     MAYBE_A_DIE,
+    SURELY_A_DIE,
     WARM,
     Sighting,
     in_scale,
+    of_one_set,
     overlap,
     sight,
     steadied,
@@ -25,6 +27,8 @@ from tableside_vision.read.sightings import (
 
 FINDER_IS_SURE = 0.75
 """The finder's heat from which it is not overruled without a question."""
+MAYBE_OF_THE_SET = -4.5
+"""The evidence from which a thing just like the die beside it earns a question."""
 ODD_SIZED_DIE = 6.0
 """The evidence needed for a die of quite another size than the rest."""
 # Faces within this many die widths that lean apart by this much are two faces of one die.
@@ -84,8 +88,9 @@ def find_dice(
     spots = [spot for spot in find_spots(frame, die_size, within) if spot.size >= smallest]
     spots = sorted([*spots, *(replace(it, heat=WARM) for it in suspects)], key=lambda spot: -spot.heat)
     sightings, all_examined = sight(frame, spots, overhead)
+    clear = [it for it in sightings if it.clear]
     sightings = _in_scale(sightings)
-    found = _one_per_die(frame, [sighting for sighting in sightings if _is_a_die(sighting)])
+    found = _one_per_die(frame, [sighting for sighting in sightings if _is_a_die(sighting, bool(clear))])
     found.sort(key=lambda it: (it.spot.x, it.spot.y))
     stances, cocked = _cocked(frame, found, earlier, overhead)
     if any(cocked):  # One look can misjudge a lean by ten degrees.
@@ -95,13 +100,21 @@ def find_dice(
         stances, cocked = _cocked(frame, found, earlier, overhead)
     dice = [_describe(frame, *pair) for pair in zip(found, cocked, strict=True)]
 
-    loose_ends = [it for it in sightings if it.evidence >= MAYBE_A_DIE or it.spot.heat >= FINDER_IS_SURE]
+    loose_ends = [it for it in sightings if _may_be_a_die(it, clear)]
     maybes = [it.spot for it in loose_ends if not any(_same_die(it, die) for die in found)]
     return Findings(tuple(dice), stances, tuple(maybes), all_examined)
 
 
-def _is_a_die(sighting: Sighting) -> bool:
+def _is_a_die(sighting: Sighting, among_dice: bool) -> bool:
+    if sighting.value <= 2 and not among_dice and sighting.spot.heat < FINDER_IS_SURE:
+        return sighting.evidence >= SURELY_A_DIE  # Drawings are full of panels with a dot or two.
     return sighting.evidence >= (MAYBE_A_DIE if sighting.spot.heat >= FINDER_IS_SURE else A_DIE)
+
+
+def _may_be_a_die(sighting: Sighting, dice: list[Sighting]) -> bool:
+    if sighting.evidence >= MAYBE_A_DIE or sighting.spot.heat >= FINDER_IS_SURE:
+        return True
+    return sighting.evidence >= MAYBE_OF_THE_SET and any(of_one_set(sighting, die) for die in dice)
 
 
 def _in_scale(sightings: list[Sighting]) -> list[Sighting]:

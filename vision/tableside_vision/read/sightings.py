@@ -20,13 +20,16 @@ MAYBE_A_DIE = -1.0
 A_DIE = 0.4
 SURELY_A_DIE = 2.5
 # What the pips add to the evidence when every look, or none, finds them laid out as a die's.
-WITH_PIPS, WITHOUT_PIPS = 1.0, -1.5
+# One or two dots are laid out so on all sorts of things, and four or more on hardly any.
+WITH_PIPS = {1: 1.0, 2: 1.0, 3: 2.0, 4: 2.5, 5: 2.5, 6: 2.5}
+WITHOUT_PIPS = -1.5
 PIPS_VOTE = 3.5
 """What they add to the value that every look counts."""
 
 # The finder's heat: below the first a spot is a long shot, and from the second it always gets two looks.
 COLD, WARM = 0.27, 0.5
-SURE_VALUE = 0.9
+SURE_VALUE, SURE_COUNTED_VALUE = 0.9, 0.8
+"""The chance needed of a value that most looks count, and of one that they all do."""
 PLAIN_TO_SEE = (0.999, 0.99, 0.99)
 """The chance of one value that makes a further look needless, after one look, two and three."""
 FURTHER_LOOKS = ((True, 1.0, 0.0), (False, 1.1, 12.0), (True, 0.92, -12.0))
@@ -39,6 +42,8 @@ SAME_SET = 1.25
 """Between a die and the usual one on its table: at most, and if they are of one set."""
 NEARBY, NEARBY_SIZE_RATIO = 3.0, 1.7
 """A cold spot within this many widths of a die, and this much of its size, is still examined."""
+SAME_BODY = 0.3
+"""The difference of colour within one set, as a logarithm."""
 MOST_EXAMINED = 70
 
 # Leans: from which a face may be a side, and the downward one that only an overhead camera sees.
@@ -95,15 +100,16 @@ class Sighting:
     def evidence(self) -> float:
         """That there is a die here, from the finder, the face network and the pips together."""
         laid_out = self.counts.count(self.value) / len(self.looks)
-        pips = WITHOUT_PIPS + (WITH_PIPS - WITHOUT_PIPS) * laid_out
+        pips = WITHOUT_PIPS + (WITH_PIPS[self.value] - WITHOUT_PIPS) * laid_out
         return _log_odds(self.spot.heat) - _log_odds(float(self.values[nets.NO_DIE])) + pips
 
     @cached_property
     def clear(self) -> bool:
         """It is a die, the network is confident of its value, and most looks counted that many pips."""
-        counted = self.counts.count(self.value) > len(self.looks) / 2
+        counted = self.counts.count(self.value) / len(self.looks)
+        needed = SURE_COUNTED_VALUE if counted == 1 else SURE_VALUE
         is_a_die = self.evidence >= SURELY_A_DIE and self.spot.heat >= COLD
-        return is_a_die and self.value_chance >= SURE_VALUE and counted
+        return is_a_die and self.value_chance >= needed and counted > 0.5
 
 
 def sight(frame: Frame, spots: list[Spot], overhead: bool) -> tuple[list[Sighting], bool]:
@@ -132,6 +138,16 @@ def steadied(frame: Frame, sighting: Sighting, overhead: bool) -> Sighting:
     spared = FURTHER_LOOKS[len(sighting.looks) - 1 :] if len(sighting.looks) < len(FURTHER_LOOKS) else ()
     more = (look_at(frame, spot, mirrored, zoom, upright + turn) for mirrored, zoom, turn in spared)
     return Sighting((*sighting.looks, *more))
+
+
+def of_one_set(sighting: Sighting, die: Sighting) -> bool:
+    """Whether a thing lies near a die, and has its size and colour."""
+    one, other = sighting.spot, die.spot
+    near = 1 < math.dist((one.x, one.y), (other.x, other.y)) / other.size < NEARBY
+    if not near or not in_scale(one, [other], SAME_SET):
+        return False
+    bodies = np.add([it.looks[-1].body() for it in (sighting, die)], 16)
+    return bool(np.abs(np.log(bodies[0] / bodies[1])).max() < SAME_BODY)
 
 
 def overlap(one: Spot, other: Spot) -> bool:
