@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import Placement
@@ -14,7 +15,12 @@ from tableside_vision.sheets.layout import Rectangle
 # In millimetres.
 DIE = 14
 EDGE = 3
-"""Around the page, so that it may shift a little, and its cubes lean out, unseen by the dice's watcher."""
+"""Around the page, so that its cubes may lean out unseen by the dice's watcher."""
+PAPER = 12
+"""The paper may reach so far beyond a page that is printed small."""
+
+CONTRAST = 14
+"""Grey levels by which some part of any die differs from the table."""
 
 
 def watch_beside(area: Area, placement: Placement | None, before: Frame, seconds: float) -> ThrowWatcher:
@@ -29,31 +35,31 @@ def watch_beside(area: Area, placement: Placement | None, before: Frame, seconds
 
 
 def carried_over(before: Frame, was: Placement, frame: Frame, now: Placement | None) -> Frame:
-    """The dice of an earlier frame as they would look in this one, had none been touched.
+    """This frame, with the dice of an earlier one as they would look had none been touched.
 
     A throw that jolts the sheet or the camera is then still a throw, and dice that were lying are not.
     """
-    sheets = np.zeros(frame.shape[:2], np.uint8)
+    table = np.full(frame.shape[:2], 255, np.uint8)
     for placement in filter(None, (was, now)):
-        cv2.fillConvexPoly(sheets, placement.to_frame(_page(placement, 4 * EDGE)).astype(np.int32), (255,))
-    if now is None or now.layout is not was.layout:
-        return np.asarray(cv2.copyTo(frame, sheets, before.copy()), np.uint8)
-    move = now.homography @ np.linalg.inv(was.homography)
-    moved = cv2.warpPerspective(
-        before, move, frame.shape[1::-1], frame.copy(), borderMode=cv2.BORDER_TRANSPARENT
-    )
-    # If it was the camera that moved, the table has moved with the sheet.
-    table = min((before, moved), key=lambda it: _unlikeness(it, frame, cv2.bitwise_not(sheets))).copy()
-    cv2.copyTo(frame, sheets, table)
-    if tray := now.layout.dice_area:
-        inside = cv2.fillConvexPoly(
-            np.zeros_like(sheets), now.to_frame(tray.corners).astype(np.int32), (255,)
-        )
-        cv2.copyTo(moved, inside, table)
-    return np.asarray(table, np.uint8)
+        cv2.fillConvexPoly(table, placement.to_frame(_page(placement, PAPER)).astype(np.int32), (0,))
+    earlier: MatLike = before
+    if now and now.layout is was.layout:
+        move = now.homography @ np.linalg.inv(was.homography)
+        moved = cv2.warpPerspective(before, move, frame.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+        # If it was the camera that moved, the table has moved with the sheet.
+        earlier = min((earlier, moved), key=lambda it: _unlikeness(it, frame, table)).copy()
+        if tray := now.layout.dice_area:
+            inside = now.to_frame(tray.corners).astype(np.int32)
+            cv2.copyTo(moved, cv2.fillConvexPoly(np.zeros_like(table), inside, (255,)), earlier)
+            cv2.fillConvexPoly(table, inside, (255,))
+    # The table's own grain must stay just as it is, or it would look as if a hand had been over it.
+    difference = cv2.blur(cv2.absdiff(cv2.blur(earlier, (3, 3)), cv2.blur(frame, (3, 3))), (3, 3))
+    changed = cv2.bitwise_and(cv2.bitwise_not(cv2.inRange(difference, (0,) * 3, (CONTRAST,) * 3)), table)
+    around = cv2.dilate(changed, np.ones((round(DIE * was.pixels_per_mm) | 1,) * 2, np.uint8))
+    return np.asarray(cv2.copyTo(earlier, cv2.bitwise_and(around, table), frame.copy()), np.uint8)
 
 
-def _unlikeness(one: cv2.typing.MatLike, other: Frame, where: cv2.typing.MatLike) -> float:
+def _unlikeness(one: MatLike, other: Frame, where: MatLike) -> float:
     """Of their outlines, since the light may have changed as well."""
     greens = [cv2.blur(cv2.extractChannel(picture, 1), (5, 5)) for picture in (one, other)]
     difference = cv2.subtract(greens[0], greens[1], dtype=cv2.CV_16S)

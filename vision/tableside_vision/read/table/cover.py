@@ -4,9 +4,12 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from tableside_vision.read.table.view import ASTRAY, SheetView
+from tableside_vision.read.table.view import SheetView
 from tableside_vision.read.throws.glimpse import Change, Glimpse
 from tableside_vision.read.throws.stencil import Mask
+
+ASTRAY = 1.0
+"""Millimetres by which the whole picture may shake and be the same."""
 
 # In square millimetres.
 FINGER = 500
@@ -82,7 +85,8 @@ class Cover:
         return cv2.countNonZero(mask) * self._view.mm_per_pixel**2
 
     def _likeness(self, where: Mask) -> float:
-        bare, now = (glimpse.grey[where > 0] - np.float32(128) for glimpse in (self._bare, self._now))
+        # Blurred, since fine print looks quite different when it has shifted by half a pixel.
+        bare, now = (cv2.blur(it.grey, (3, 3))[where > 0] - np.float32(128) for it in (self._bare, self._now))
         return float(bare @ now / np.sqrt((bare @ bare) * (now @ now) + 1))
 
     def _is_uncovered(self, where: Mask) -> bool:

@@ -10,14 +10,14 @@ import numpy as np
 from tableside_vision.cubes import SheetReading
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import Placement, find_sheet, follow_sheet, read_sheet
-from tableside_vision.read.table.cover import Cover
+from tableside_vision.read.table.cover import ASTRAY, Cover
 from tableside_vision.read.table.view import SheetView
 from tableside_vision.read.throws.glimpse import STILL_PIXELS, Change, Glimpse
 from tableside_vision.read.throws.stencil import Mask
 from tableside_vision.sheets.layout import Layout
 
-SHAKE = 1.0
-"""Millimetres by which the whole picture may shift and be the same."""
+ALL_FOLLOWED = 0.85
+"""A sheet that has moved and shows a smaller share of its lines may have been followed at one end only."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Still:
     def is_like(self, earlier: Glimpse, fixture: Mask, leeway: float = 1.0) -> bool:
         """What is in the `fixture` may fidget, but must still be there."""
         change = Change(earlier, self.glimpse, leeway)
-        if self._rest.view.shift(change) > SHAKE:
+        if self._rest.view.shift(change) > ASTRAY * leeway:
             return False
         changed = cv2.bitwise_and(change.mask, self._rest.view.page)
         if cv2.countNonZero(changed) <= STILL_PIXELS:
@@ -78,7 +78,7 @@ class Still:
     def examined(self) -> "Examined | None":
         """With the sheet found again and read. None if it has gone."""
         before, view, flat, cover = self._rest, self._rest.view, self._flat, self.cover
-        found = follow_sheet(self.frame, before.placement) or find_sheet(self.frame, self._layouts)
+        found = self._find_again()
         if found is None and cover.adrift:
             return None
         placement = found or before.placement
@@ -94,6 +94,15 @@ class Still:
         bare = np.asarray(cv2.copyTo(before.bare, covered, flat.copy()), np.uint8)
         rest = Rest(placement, reading, view, view.glimpse(flat), cover.reach, bare)
         return Examined(rest, cover.goes_beyond(before.fixture), cover.hides_a_space)
+
+    def _find_again(self) -> Placement | None:
+        followed = follow_sheet(self.frame, self._rest.placement)
+        if followed and (
+            followed.seen >= ALL_FOLLOWED or (self._rest.view.suits(followed) and not self.cover.adrift)
+        ):
+            return followed
+        candidates = filter(None, (followed, find_sheet(self.frame, self._layouts)))
+        return max(candidates, key=lambda it: it.seen, default=None)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from tableside_vision.sheets.layout import Point, Rectangle
 # In millimetres.
 RIM = 20
 """An arm crosses this to reach the sheet, and a cube does not."""
-ASTRAY = 2.5
+UNMOVED = 0.5
 """A sheet that has moved further needs a new view, and the dice a new area."""
 
 
@@ -58,7 +58,7 @@ class SheetView:
 
     def suits(self, placement: Placement) -> bool:
         moves = np.hypot(*(placement.corners - self.placement.corners).T) / placement.pixels_per_mm
-        return placement.layout is self.placement.layout and bool(moves.max() < ASTRAY)
+        return placement.layout is self.placement.layout and bool(moves.max() < UNMOVED)
 
     def _pixels(self, points: Iterable[Point]) -> Points:
         return np.asarray((np.reshape(list(points), (-1, 2)) + RIM) * self._fineness, np.float32)
