@@ -119,7 +119,9 @@ def test_dice_scooped_up_and_thrown_with_the_hand_never_leaving(start, fps):
 
 
 @pytest.mark.parametrize(("fps", "seed", "said"), [(5, 2, "unsure"), (10, 0, THREE), (30, 0, THREE)])
-def test_three_dice_scooped_up_that_fall_as_they_lay_are_sure_only_if_two_were_seen_rolling(start, fps, seed, said):
+def test_three_dice_scooped_up_that_fall_as_they_lay_are_sure_only_if_two_were_seen_rolling(
+    start, fps, seed, said
+):
     scene, table = start(THREE, fps=fps, seed=seed)
     assert scene.play(table.clear(stay=True), table.throw(THREE)) == [said]
     assert sorted((die.value, die.colour) for die in scene.throw.dice) == THREE

@@ -20,14 +20,15 @@ from tools.train_sheet.scenes import draw_scene
 from tools.train_sheet.tiles import TILE, cut_tile
 
 BATCH, HARD_PER_BATCH = 16, 5
-CIRCLES = 50_000
+CIRCLES = 30_000
 
 
 def train_cubes(network, options, rng) -> None:
     store = options.work / "scenes.pickle"
     scenes = pickle.loads(store.read_bytes()) if store.exists() else []
-    scenes += [draw_scene(seed) for seed in range(len(scenes), options.scenes)]
-    store.write_bytes(pickle.dumps(scenes))
+    if len(scenes) < options.scenes:
+        scenes += [draw_scene(seed) for seed in range(len(scenes), options.scenes)]
+        store.write_bytes(pickle.dumps(scenes))
     hard = deque(maxlen=3000)
 
     def losses():
@@ -38,17 +39,18 @@ def train_cubes(network, options, rng) -> None:
         tiles, wanted = map(_tensor, zip(*(cut_tile(*place, rng) for place in places), strict=True))
         maps = functional.pixel_shuffle(network(tiles), 2)[..., 1:-1, 1:-1]
         wanted = wanted[..., 1:-1, 1:-1]
-        heat = _heat_loss(maps[:, : nets.COVER], wanted[:, : nets.COVER]).sum((1, 2, 3))
+        heat = _heat_loss(maps[:, : nets.COVER], wanted[:, : nets.COVER])
+        heat = (heat * (1 - wanted[:, -2:-1])).sum((1, 2, 3))
         hard.extend(places[index] for index in heat.topk(HARD_PER_BATCH + 1).indices if rng.random() < 0.85)
-        errors, near = (maps - wanted[:, :-1]).abs(), wanted[:, -1:]
+        errors, near = (maps - wanted[:, :-2]).abs(), wanted[:, -1:]
         return {
             "heat": heat.mean(),
-            "cover": 3 * functional.binary_cross_entropy_with_logits(maps[:, 2], wanted[:, nets.COVER]),
+            "cover": 2 * functional.binary_cross_entropy_with_logits(maps[:, 2], wanted[:, nets.COVER]),
             "place": 2 * (errors[:, nets.PLACE] * near).sum() / (near.sum() + 1),
-            "lean": (errors[:, nets.LEAN] * near).sum() / (near.sum() + 1),
+            "lean": 0.5 * (errors[:, nets.LEAN] * near).sum() / (near.sum() + 1),
         }
 
-    _fit(network, losses, options.steps, options.rate)
+    _fit(network, losses, options)
 
 
 def train_pencil(network, options, rng) -> None:
@@ -63,7 +65,7 @@ def train_pencil(network, options, rng) -> None:
             "filled": functional.binary_cross_entropy_with_logits(scores, torch.tensor(1.0 * filled[chosen]))
         }
 
-    _fit(network, losses, options.steps, options.rate)
+    _fit(network, losses, options)
 
 
 def _tensor(arrays):
@@ -76,7 +78,8 @@ def _heat_loss(scores, heat):
     return errors * (scores.sigmoid() - heat).abs().clamp(min=1e-4) ** 1.5
 
 
-def _fit(network, losses, steps: int, rate: float) -> None:
+def _fit(network, losses, options) -> None:
+    steps, rate = options.steps, options.rate
     network.to(memory_format=torch.channels_last).train()
     optimiser, recent = Optimiser(network), []
     for step in range(1, steps + 1):
@@ -90,6 +93,7 @@ def _fit(network, losses, steps: int, rate: float) -> None:
             means = dict(zip(parts, np.mean(recent, 0).round(3).tolist(), strict=True))
             print(f"step {step}/{steps}  {time.process_time():.0f} s  {means}", flush=True)
             recent.clear()
+            torch.save(network.state_dict(), options.work / f"{options.network}.pt")
     network.to(memory_format=torch.contiguous_format)
 
 

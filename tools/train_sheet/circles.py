@@ -15,7 +15,7 @@ SIDE, RADIUS = nets.CIRCLE_CROP * ZOOM, nets.CIRCLE_RADIUS * ZOOM
 def draw_circle(rng: np.random.Generator) -> tuple[np.ndarray, bool]:
     """A crop as the network gets it, and whether the circle is filled."""
     centre, radius = SIDE / 2 - 0.5 + rng.normal(0, 2.3, 2), RADIUS * rng.uniform(0.92, 1.08)
-    printed, width = np.full((SIDE, SIDE), 255, np.uint8), int(rng.integers(2, 7))
+    printed, width = np.full((SIDE, SIDE), 255, np.uint8), int(rng.integers(1, 7))
     if rng.random() < 0.35:
         tone = rng.uniform(160, 230)
         printed[:] = rng.choice([tone, 255])
@@ -39,10 +39,10 @@ def draw_circle(rng: np.random.Generator) -> tuple[np.ndarray, bool]:
             stroke(printed, [middle - way[::-1] * rng.uniform(0, 60), middle + way[::-1] * 40], 0, width)
     filled = rng.random() < 0.42
     if filled:
-        graphite += _pencil(centre, radius, rng) * rng.uniform(0.36, 0.85)
+        graphite += _pencil(centre, radius, rng) * rng.uniform(0.27, 0.8)
     elif rng.random() < 0.35:
         smudge = cv2.GaussianBlur(_pencil(centre, radius * 1.1, rng), (0, 0), rng.uniform(1.5, 6))
-        graphite += smudge * rng.uniform(0.04, 0.22)
+        graphite += smudge * rng.uniform(0.04, 0.19)
     ink = rng.uniform(0.08, 0.45)
     picture = (ink + (1 - ink) * printed / np.float32(255)) * (1 - graphite.clip(0, 0.9))
     picture = np.maximum(picture, ink * rng.uniform(0.5, 1.1))

@@ -42,19 +42,26 @@ class Print:
     """Those that a layout would tell of."""
     homes: list[np.ndarray]
     """Where cubes are likely to stand, or hard to see."""
+    rules: float
+    """The tone of its thin lines."""
 
 
 def draw_print(rng: np.random.Generator) -> Print:
-    page = Print(np.full((SIDE, SIDE), 255, np.uint8), np.zeros((SIDE, SIDE), np.uint8), [])
+    page = Print(
+        np.full((SIDE, SIDE), 255, np.uint8),
+        np.zeros((SIDE, SIDE), np.uint8),
+        [],
+        max(rng.uniform(-120, 150), 0),
+    )
     if rng.random() < 0.6:
         fill(page.picture, oblong(rng.uniform(-200, 100, 2), 450, 450), rng.uniform(150, 225))
     if rng.random() < 0.6:
         _artwork(page, rng)
     if rng.random() < 0.6:
         _dial(page, rng)
-    for _ in range(rng.integers(2, 7)):
+    for _ in range(rng.integers(2, 6)):
         _panel(page, rng)
-    for _ in range(rng.integers(10, 30)):
+    for _ in range(rng.integers(6, 22)):
         _words(page, rng.uniform(0, SIDE, 2), rng)
     for _ in range(rng.integers(4, 18)):
         _emblem(page, rng.uniform(0, SIDE, 2), rng)
@@ -62,7 +69,7 @@ def draw_print(rng: np.random.Generator) -> Print:
 
 
 def _rule(page, points, rng, width=1, closed=True, known=0.85) -> None:
-    stroke(page.picture, points, 0, width, closed)
+    stroke(page.picture, points, page.rules * (width == 1), width, closed)
     if rng.random() < known:
         stroke(page.lines, points + rng.normal(0, 0.4, 2), 255, 1, closed)
 
@@ -111,10 +118,10 @@ def _panel(page, rng) -> None:
         _rule(page, oblong(inner, box, box), rng, width)
         page.homes.append(inner + box / 2)
         if rng.random() < 0.4:
-            _words(page, inner + (2, box * 0.7), rng, 2)
+            _words(page, np.add(inner, (2, box * 0.7)), rng, 2)
         for down in (0.45, 0.9):
-            _words(page, at + (box + 4 * MM, down * tall), rng)
-            ring = arc(at + (wide - 12 * MM, (down - 0.2) * tall), 1.6 * MM)
+            _words(page, np.add(at, (box + 4 * MM, down * tall)), rng)
+            ring = arc(np.add(at, (wide - 12 * MM, (down - 0.2) * tall)), 1.6 * MM)
             if rng.random() < 0.4:
                 fill(page.picture, ring, rng.uniform(40, 140))
             stroke(page.picture, ring, 0)
@@ -133,7 +140,7 @@ def _silhouette(page, at, rng) -> None:
     fill(page.picture, arc(at, rng.uniform((3, 1), (8, 3)) * MM), 0)
     reach = rng.uniform(4, 8) * MM
     for side in (-1, 1) * int(rng.integers(2)):
-        fill(page.picture, oblong(at + (side * reach, -5 * MM), rng.uniform(2, 5), 7 * MM), 0)
+        fill(page.picture, oblong(np.add(at, (side * reach, -5 * MM)), rng.uniform(2, 5), 7 * MM), 0)
 
 
 def _emblem(page, at, rng) -> None:
@@ -154,7 +161,7 @@ def _emblem(page, at, rng) -> None:
         page.picture[y : y + side, x : x + side] = cv2.resize(modules, (side, side), None, 0, 0, 0)
     elif kind == 4:
         fill(page.picture, oblong(at, rng.uniform(14, 60) * MM, rng.uniform(2, 7) * MM), rng.uniform(0, 110))
-        cv2.putText(page.picture, "Round 4", np.int32(at + (4, 12)), 0, 0.4, 255, 1, cv2.LINE_AA)
+        cv2.putText(page.picture, "Round 4", np.int32(np.add(at, (4, 12))), 0, 0.4, 255, 1, cv2.LINE_AA)
     else:
         shield = at + np.array([(-1, -1.2), (1, -1.2), (1, 0.6), (0, 1.5), (-1, 0.6)]) * radius
         shape = (shield, arc(at, radius, 0.39, math.tau + 0.39, 9), oblong(at - radius, *[2 * radius] * 2))
@@ -163,6 +170,8 @@ def _emblem(page, at, rng) -> None:
         _rule(page, shape[kind - 5], rng, 1 + (rng.random() < 0.25), known=0.3)
         if rng.random() < 0.7:
             digit = str(rng.integers(10))
-            cv2.putText(page.picture, digit, np.int32(at + (-5, 5)), 0, 0.5, 255 * int(dark), 2, cv2.LINE_AA)
+            cv2.putText(
+                page.picture, digit, np.int32(np.add(at, (-5, 5))), 0, 0.5, 255 * int(dark), 2, cv2.LINE_AA
+            )
     if rng.random() < 0.2:
         page.homes.append(at + rng.normal(0, 3 * MM, 2))

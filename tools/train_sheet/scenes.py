@@ -11,6 +11,8 @@ from tableside_vision.read.sheet import nets
 from tools.train_sheet.prints import MM, SIDE, arc, draw_print, fill, oblong, stroke
 
 GAMMA = 1 / 2.2
+ONE_LAMP = 0.3
+"""The share of scenes lit by a single low lamp, whose shadows are as black as a black cube."""
 NEAR_PIPS = {1: [], 2: [(1, 1)], 3: [(1, 1)], 4: [(1, 1), (1, -1)], 5: [(1, 1), (1, -1)]}
 NEAR_PIPS[6] = [(1, 1), (1, -1), (1, 0)]
 """Half of each face's pips; the others lie opposite, and an odd one in the middle."""
@@ -40,6 +42,8 @@ class Scene:
     lean: np.ndarray
     cubes: np.ndarray
     dice: np.ndarray
+    vague: np.ndarray
+    """Pieces that are partly hidden, so that no answer about them is wrong."""
 
 
 def draw_scene(seed: int) -> Scene:
@@ -55,6 +59,9 @@ def draw_scene(seed: int) -> Scene:
         edge = oblong((-9, -9), rng.uniform(20, 50), SIDE + 20)
         _lay(picture, cover, edge, _colour(rng) * rng.uniform(0.4, 1))
         fill(page.lines, edge, 0)
+        stripe, colour = rng.uniform(4, 15) * MM, _colour(rng)
+        for top in np.arange(0, SIDE * rng.integers(2), 2 * stripe):
+            fill(picture, oblong((-9, top), edge[1, 0] + 9, stripe), colour)
     lean = arc(0, 0.85 * rng.random() ** 0.9, rng.uniform(0, math.tau), steps=1)[0]
     pieces = _pieces(page.homes, rng)
     _draw_pieces(picture, pieces, lean, rng)
@@ -62,14 +69,17 @@ def draw_scene(seed: int) -> Scene:
     for _ in range(rng.choice([0, 0, 0, 1, 1, 2])):
         _clutter(picture, clutter, rng)
     middles = [(piece, piece.foot + lean * piece.size / 2) for piece in pieces]
-    seen = [(it, at) for it, at in middles if not clutter[tuple(at.clip(0, SIDE - 1).astype(int)[::-1])]]
+    spread = cv2.blur(clutter, (7 * MM, 7 * MM))
+    hidden = [spread[tuple(at.clip(0, SIDE - 1).astype(int)[::-1])] / 255 for _, at in middles]
+    seen = [pair for pair, share in zip(middles, hidden, strict=True) if share < 0.2]
+    vague = np.array([at / 2 for (_, at), share in zip(middles, hidden, strict=True) if 0.2 <= share < 0.8])
     cubes, dice = (
         np.array([(at + 0.5) / 2 for it, at in seen if bool(it.pips) == die]).reshape(-1, 2)
         for die in (False, True)
     )
     coarse = photograph(_shade(picture, rng), rng)
     coarse = nets.under_white_light(coarse, nets.paper_white(coarse))
-    return Scene(coarse, _halve(page.lines), _halve(cover | clutter), lean, cubes, dice)
+    return Scene(coarse, _halve(page.lines), _halve(cover | clutter), lean, cubes, dice, vague.reshape(-1, 2))
 
 
 def _halve(picture):
@@ -78,11 +88,11 @@ def _halve(picture):
 
 def _colour(rng) -> np.ndarray:
     kind = rng.random()
-    if kind < 0.27:
-        return rng.uniform(170, 220) * (1 - rng.uniform(0, 0.1) * np.array([1, 0.35, 0]))
-    if kind < 0.47:
+    if kind < 0.32:
+        return rng.normal(200, 11) * (1 - rng.random() ** 2 * np.array([0.16, 0.05, 0]))
+    if kind < 0.54:
         return rng.uniform(18, 70) + rng.normal(0, 2.5, 3)
-    if kind < 0.51:
+    if kind < 0.57:
         return rng.uniform(70, 170) + rng.normal(0, 4, 3)
     return np.array(colorsys.hsv_to_rgb(rng.random(), rng.uniform(0.3, 0.95), rng.uniform(70, 215)))
 
@@ -90,7 +100,7 @@ def _colour(rng) -> np.ndarray:
 def _pieces(homes, rng) -> list[Piece]:
     size = (rng.uniform(7.6, 9) if rng.random() < 0.85 else rng.uniform(7, 10.5)) * MM
     pieces: list[Piece] = []
-    for _ in range(rng.integers(14, 42)):
+    for _ in range(rng.integers(20, 48)):
         piece = Piece(rng.uniform(0, SIDE, 2), size * rng.normal(1, 0.02), rng.uniform(0, 7), _colour(rng))
         piece.turn = rng.normal(0, 0.15) if rng.random() < 0.5 else piece.turn
         if np.ptp(piece.colour) > 40 and rng.random() < 0.2:
@@ -124,13 +134,21 @@ def _hull(*shapes) -> np.ndarray:
     return cv2.convexHull(np.vstack(shapes).astype(np.float32))[:, 0]
 
 
+def _blunt(face, cut: float) -> np.ndarray:
+    return (face[:, None] * (1 - cut) + face[[(3, 1), (0, 2), (1, 3), (2, 0)], :] * cut).reshape(-1, 2)
+
+
 def _draw_pieces(picture, pieces, lean, rng) -> None:
-    ambient, bounce = rng.uniform(0.12, 0.95), rng.uniform(0.45, 1)
-    slant = arc(0, 1 / math.tan(math.radians(rng.uniform(25, 88))), rng.uniform(0, 7), steps=1)[0]
+    ambient, bounce = rng.uniform(0.22, 0.97) ** 2.2, rng.uniform(0.45, 1.05)
+    slant = arc(0, 1 / math.tan(math.radians(rng.triangular(24, 40, 88))), rng.uniform(0, 7), steps=1)[0]
     second = rng.normal(0, 0.6, 2) if rng.random() < 0.25 else None
+    softness = rng.uniform(0.5, 2) ** 2
+    if rng.random() < ONE_LAMP:
+        ambient, softness, second = rng.uniform(0.2, 0.5) ** 2.2, rng.uniform(0.5, 2.4), None
+        slant *= rng.uniform(0.6, 1.6) / np.hypot(*slant)
     printed = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     shadows, near = np.full_like(picture, 255), np.full_like(picture, 255)
-    dusk, glow = rng.uniform(150, 250), rng.uniform(0, 0.5)
+    dusk, glow = rng.triangular(150, 255, 255), rng.uniform(0, 0.5)
     for piece in pieces:
         base, hue = piece.corners(), piece.colour / piece.colour.max()
         if second is not None:
@@ -140,28 +158,33 @@ def _draw_pieces(picture, pieces, lean, rng) -> None:
         base, hue = piece.corners(), piece.colour / piece.colour.max()
         shade = 255 * (ambient + (1 - ambient) * piece.clearness * hue**2) ** GAMMA
         fill(shadows, _hull(base, base - slant * piece.size), shade)
-    for layer, softness in ((shadows, rng.uniform(0.5, 2) ** 2), (near, rng.uniform(2, 4))):
-        box = (int(softness * 1.2) * 2 + 1,) * 2
+    for layer, blur in ((shadows, softness), (near, rng.uniform(2, 4))):
+        box = (int(blur * 1.2) * 2 + 1,) * 2
         cv2.multiply(picture, cv2.blur(cv2.blur(layer, box), box), picture, 1 / 255)
 
     bevel, sheen = rng.uniform(0, 1), rng.uniform(0, 1) ** 3 * 0.09
+    reflected = rng.uniform(0.02, 0.3) * (1 - ambient)
+    rounding = rng.uniform(0, 0.4) ** 2
     clear, solid = np.zeros_like(printed), np.zeros_like(printed)
     for piece in sorted(pieces, key=lambda piece: -piece.foot @ lean):
         base, linear = piece.corners(-1), (piece.colour.clip(0) / nets.PAPER) ** 2.2
         top = base + lean * piece.size
-        edges = []
+        edges, cut = [], rng.uniform(0.05, 0.25) if piece.pips else rounding
+        if cut > 0.05:
+            fill(picture, _hull(_blunt(base, cut), _blunt(top, cut)), piece.colour * 0.85)
         for index in range(4):
             ends = [index, (index + 1) % 4]
             normal = (base[ends].mean(0) - piece.foot) * 2 / piece.size
-            light = ambient * bounce + (1 - ambient) * max(normal @ slant, 0) + 0.03
+            light = ambient * bounce + (1 - ambient) * max(normal @ slant, 0) + reflected
             if normal @ lean < 0:
                 side = np.vstack([base[ends], top[ends[::-1]]])
-                fill(picture, side, nets.PAPER * (linear * light) ** GAMMA)
+                fill(picture, _blunt(side, cut), nets.PAPER * (linear * light) ** GAMMA)
                 if piece.pips:
                     _pips(picture, side, rng.integers(1, 7), piece.colour)
             shine = sheen * rng.uniform(0, 3) * (normal @ slant > 0)
-            edges.append((top[ends], nets.PAPER * (linear * (1 + bevel * (light - 0.9)) + shine) ** GAMMA))
-        fill(picture, top, nets.PAPER * (linear + sheen * rng.random()) ** GAMMA)
+            rim = top[ends] + (top[ends[::-1]] - top[ends]) * cut
+            edges.append((rim, nets.PAPER * (linear * (1 + bevel * (light - 0.9)) + shine) ** GAMMA))
+        fill(picture, _blunt(top, cut), nets.PAPER * (linear + sheen * rng.random()) ** GAMMA)
         for ends, colour in edges:
             stroke(picture, ends, colour)
         if piece.pips:
@@ -239,6 +262,10 @@ def photograph(picture, rng):
     side = int(SIDE * rng.uniform(0.55, 1.1))
     shot = cv2.resize(cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.3, 1.2)), (side, side))
     if rng.random() < 0.5:
+        levels = np.arange(256) / 255
+        curved = levels + rng.uniform(0, 0.7) * (levels**2 * (3 - 2 * levels) - levels)
+        shot = cv2.LUT(shot, np.uint8(curved * 255))
+    if rng.random() < 0.6:
         sharpening = rng.uniform(0.2, 1)
         shot = cv2.addWeighted(shot, 1 + sharpening, cv2.GaussianBlur(shot, (0, 0), 1.2), -sharpening, 0)
     noise = (rng.random(shot.shape, np.float32) - 0.5) * np.float32(rng.uniform(2, 20))

@@ -50,7 +50,7 @@ def annotate_table(frame: Frame, placement: Placement, sheet: SheetReading, dice
         text = f"{cube.colour} {cube.space or 'in no space'}" + "?" * cube.doubt
         taken.append(_free_place(box, _label_size(text, letter), taken, (0, 0, width, height)))
         _label(picture, taken[-1], text, letter, DOUBTFUL if cube.doubt else SURE)
-    whole = Reading(dice.dice, dice.sure and sheet.sure and not sheet.dice)
+    whole = Reading(dice.dice, dice.sure and sheet.sure_by_name and not sheet.dice)
     cubes = {0: "no cubes", 1: "1 cube"}.get(len(sheet.cubes), f"{len(sheet.cubes)} cubes")
     return _with_dice(picture, whole, f"{sheet.sheet}, {cubes}, {_caption(whole)}", taken)
 

@@ -13,9 +13,11 @@ class Cube:
     x: int = 0
     y: int = 0
     doubt: bool = False
-    """It may be of another colour, in a neighbouring space, or no cube at all."""
+    """It may be in a neighbouring space, or no cube at all."""
     body: tuple[int, int, int] = (0, 0, 0)
     """Its colour (blue, green, red) as it would be under a white lamp, for learning a player's own cubes."""
+    odd_shade: bool = False
+    """Its colour lies between two names. That is no doubt in play, where cubes are known by their `body`."""
 
 
 @dataclass(frozen=True)
@@ -33,3 +35,8 @@ class SheetReading:
     """How many lie on the sheet, outside any dice area of its own."""
     corners: tuple[tuple[float, float], ...] = ()
     """Of the page, clockwise from its top left, in the frame's pixels."""
+
+    @property
+    def sure_by_name(self) -> bool:
+        """Sure even for someone who knows the cubes only by the names of their colours."""
+        return self.sure and not any(cube.odd_shade for cube in self.cubes)

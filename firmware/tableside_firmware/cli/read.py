@@ -39,7 +39,7 @@ def dice(images: tuple[str, ...], as_json: bool, annotate: Path | None) -> int:
 
     def look(frame: "Frame") -> Seen:
         reading = read_dice(frame)
-        facts: dict[str, Json] = {"sure": reading.sure, "dice": _dice_json(reading)}
+        facts: Json = {"sure": reading.sure, "dice": _dice_json(reading)}
         return Seen(facts, _in_words(reading), lambda: draw(frame, reading))
 
     return read_pictures(images, look, as_json, annotate)
@@ -65,11 +65,11 @@ def table(images: tuple[str, ...], name: str | None, as_json: bool, annotate: Pa
         placement = find_sheet(frame, [layouts()[name]] if name else None)
         if not placement:
             dice = Reading(read_dice(frame).dice, sure=False)
-            facts: dict[str, Json] = {"sheet": None, "sure": False, "dice": _dice_json(dice)}
+            facts: Json = {"sheet": None, "sure": False, "dice": _dice_json(dice)}
             words = f"no {name or 'sheet'} in view; {_in_words(dice)}"
             return Seen(facts | {"cubes": [], "filled": []}, words, lambda: draw(frame, dice))
         sheet, dice = read_sheet(frame, placement), dice_beside(frame, placement)
-        sure = sheet.sure and dice.sure and not sheet.dice
+        sure = sheet.sure_by_name and dice.sure and not sheet.dice
         return Seen(
             {"sheet": sheet.sheet, "sure": sure, "dice": _dice_json(dice)} | _sheet_json(sheet),
             _table_in_words(sheet, dice, sure),
@@ -91,12 +91,12 @@ def rolls(source: str, fps: float, as_json: bool, annotate: Path | None) -> None
     from tableside_firmware.core.recording import INDEX, Recording, RecordingError
     from tableside_hardware.camera import CameraError
     from tableside_vision.annotate import annotate as draw
-    from tableside_vision.read.throws import Area, ThrowWatcher
+    from tableside_vision.read.throws import ThrowWatcher
 
     with refusing(CameraError, RecordingError):
         if (Path(source) / INDEX).is_file():
             recording = Recording(Path(source))
-            shots, watcher = recording.shots(), ThrowWatcher(Area(*recording.opening.settings.dice_area))
+            shots, watcher = recording.shots(), ThrowWatcher(recording.opening.settings.area)
         else:
             shots, watcher = _shots(source, fps), ThrowWatcher()
         for number, shot in enumerate(shots):
@@ -130,16 +130,16 @@ def _in_words(reading: "Reading") -> str:
     return (", ".join(faces) or "no dice") + "; not sure" * (not reading.sure)
 
 
-def _sheet_json(sheet: "SheetReading") -> dict[str, Json]:
+def _sheet_json(sheet: "SheetReading") -> Json:
     cubes: list[Json] = [
         {"colour": cube.colour, "space": cube.space, "x": cube.x, "y": cube.y}
-        | ({"doubt": True} if cube.doubt else {})
+        | ({"doubt": True} if cube.doubt or cube.odd_shade else {})
         for cube in sheet.cubes
     ]
     return {
         "cubes": cubes,
-        "filled": [*sorted(sheet.filled)],
-        "unclear": [*sorted(sheet.unclear)],
+        "filled": sorted(sheet.filled),
+        "unclear": sorted(sheet.unclear),
         "dice_on_sheet": sheet.dice,
     }
 
@@ -147,7 +147,8 @@ def _sheet_json(sheet: "SheetReading") -> dict[str, Json]:
 def _table_in_words(sheet: "SheetReading", dice: "Reading", sure: bool) -> str:
     spaces: dict[str, list[str]] = {}
     for cube in sheet.cubes:
-        spaces.setdefault(f"{cube.colour} cubes", []).append((cube.space or "in no space") + "?" * cube.doubt)
+        mark = "?" * (cube.doubt or cube.odd_shade)
+        spaces.setdefault(f"{cube.colour} cubes", []).append((cube.space or "in no space") + mark)
     rows = {
         **({title: ", ".join(spaces[title]) for title in sorted(spaces)} or {"cubes": "none"}),
         "filled": ", ".join(sorted(sheet.filled)) or "none",

@@ -24,11 +24,6 @@ class Rectangle(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.x <= self.width and 0 <= y - self.y <= self.height
 
-    def distance(self, x: float, y: float) -> float:
-        """From its nearest point; 0 inside it."""
-        across, down = abs(x - self.centre[0]) - self.width / 2, abs(y - self.centre[1]) - self.height / 2
-        return math.hypot(max(across, 0), max(down, 0))
-
     @property
     def corners(self) -> tuple[Point, ...]:
         """Clockwise from the top left."""

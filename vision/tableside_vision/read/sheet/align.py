@@ -12,33 +12,45 @@ from tableside_vision.read.sheet import lines
 from tableside_vision.read.sheet.placement import KNOTS, MARGIN, Placement, Points, knot_shares, knots
 from tableside_vision.sheets.layout import Layout
 
-STILL_THERE = 0.6
-"""The least share of its lines that a followed sheet shows. A hand and arm hide about a quarter."""
-UNMOVED, SETTLED = 0.03, 0.15
+STILL_THERE, PLAIN_FIT = 0.55, 0.92
+"""The share of its lines that a followed sheet must show, and that needs no wider search."""
+CLEAR_PART = 0.85
+"""The share of its lines that the clearer half of a followed sheet must show."""
+UNMOVED, SETTLED = 0.03, 0.2
 """The loss in that share, and the pull in millimetres, that call for no further search."""
 
-PATCH, PATCH_REACH, LEAST_PATCHES = 40, 9, 6
+PATCH, PATCH_REACH, LEAST_PATCHES = 40, 7, 6
 """Millimetres: the side of a patch, and how far it is looked for."""
-LEAST_LIKENESS, MOST_BEND = 0.3, 2.5
-ROUNDS = ((1.8, 3.0), (1.2, 0.6), (0.9, 0.3))
+MOST_BEND = 2.5
+ROUNDS = ((1.8, 6.0), (1.5, 1.5), (1.2, 0.6), (0.9, 0.3))
 """How far lines are looked for, in millimetres, and how stiff the paper is taken to be."""
 
 
 def follow_sheet(frame: Frame, placement: Placement) -> Placement | None:
     """The same sheet, if it is within a few millimetres of where it was."""
     offsets, found = lines.seek(frame, placement, lines.IN_PLACE)
-    seen = float(np.mean(found & (abs(offsets) < lines.IN_PLACE)))
-    if seen >= max(placement.seen - UNMOVED, STILL_THERE):
-        still = np.quantile(abs(offsets[found]), 0.7) < SETTLED
-        return replace(placement, seen=max(seen, placement.seen)) if still else _settle(frame, placement, 1)
-    moved = align(frame, placement)
-    if moved and moved.seen > seen + UNMOVED:
-        return moved if moved.seen >= STILL_THERE else None
-    return placement if seen >= STILL_THERE else None
+    if found.mean() >= max(placement.seen - UNMOVED, CLEAR_PART):
+        still = np.quantile(abs(offsets[found]), 0.6) < SETTLED
+        return placement if still else _settle(frame, placement, 2)
+    moved, wanted = align(frame, placement), max(placement.seen - UNMOVED, CLEAR_PART)
+    if moved.seen > found.mean() + UNMOVED:
+        placement, found = moved, lines.in_place(frame, moved)
+    # A hand hides all the lines of one part. A wrong fit loses some of the lines of every part.
+    parts = knot_shares(placement.layout, lines.probes(placement.layout).places)
+    parts = parts[:, parts.sum(axis=0) > 5]
+    clear = np.quantile(found @ parts / parts.sum(axis=0), 0.6) >= wanted
+    return placement if clear and found.mean() >= STILL_THERE else None
 
 
-def align(frame: Frame, rough: Placement) -> Placement | None:
-    """From within about `PATCH_REACH` to within a line's width."""
+def align(frame: Frame, rough: Placement) -> Placement:
+    """The best fit within about `PATCH_REACH`. Its `seen` tells how good that is."""
+    near = _settle(frame, rough, len(ROUNDS))
+    if near.seen >= PLAIN_FIT or not (shifted := _by_patches(frame, rough)):
+        return near
+    return max(near, _settle(frame, shifted, len(ROUNDS)), key=lambda placement: placement.seen)
+
+
+def _by_patches(frame: Frame, rough: Placement) -> Placement | None:
     places, shifts = _patch_shifts(frame, rough)
     if len(places) < LEAST_PATCHES:
         return None
@@ -47,7 +59,7 @@ def align(frame: Frame, rough: Placement) -> Placement | None:
         return None
     places, shifts = places[agreed.ravel() > 0], shifts[agreed.ravel() > 0]
     pulls = _pulls(rough.layout, places.repeat(2, axis=0), np.tile(np.eye(2), (len(places), 1)))
-    return _settle(frame, _bent(rough, pulls, shifts.ravel(), np.ones(len(pulls)), 1.0), len(ROUNDS))
+    return _bent(rough, pulls, shifts.ravel(), np.ones(len(pulls)), 1.0)
 
 
 def _settle(frame: Frame, placement: Placement, rounds: int) -> Placement:
@@ -59,7 +71,7 @@ def _settle(frame: Frame, placement: Placement, rounds: int) -> Placement:
 
 
 def _patch_shifts(frame: Frame, placement: Placement) -> tuple[Points, Points]:
-    """The middles of the patches that were found, and how far each is from where it should be."""
+    """The middles of the patches, and how far each seems to be from where it should be."""
     grey = cv2.cvtColor(placement.flatten(frame, 2), cv2.COLOR_BGR2GRAY)
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
     ink = cv2.divide(cv2.subtract(paper, grey), paper, scale=255)
@@ -68,7 +80,7 @@ def _patch_shifts(frame: Frame, placement: Placement) -> tuple[Points, Points]:
         for picture in (ink, lines.drawing(placement.layout, 2))
     )
     seen = np.pad(seen, PATCH_REACH)
-    places, shifts = [], []
+    places, likenesses = [], []
     lefts, tops = (
         np.linspace(0, side - PATCH, round(side / PATCH)) + MARGIN for side in placement.layout.page
     )
@@ -77,11 +89,12 @@ def _patch_shifts(frame: Frame, placement: Placement) -> tuple[Points, Points]:
         if not patch.any():
             continue
         around = seen[top:, left:][: PATCH + 2 * PATCH_REACH, : PATCH + 2 * PATCH_REACH]
-        _, likeness, _, best = cv2.minMaxLoc(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED))
-        if likeness > LEAST_LIKENESS:
-            places.append(np.add((left, top), PATCH / 2 - MARGIN))
-            shifts.append(np.subtract(best, PATCH_REACH))
-    return np.array(places, float), np.array(shifts, float)
+        places.append(np.add((left, top), PATCH / 2 - MARGIN))
+        likenesses.append(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED))
+    # A row of boxes looks alike one box further on, so each patch heeds the others too.
+    together = np.mean(likenesses, axis=0)
+    shifts = [cv2.minMaxLoc(likeness + together)[3] for likeness in likenesses]
+    return np.array(places, float), np.array(shifts, float) - PATCH_REACH
 
 
 def _pulls(layout: Layout, places: Points, normals: Points) -> Points:

@@ -30,7 +30,7 @@ _INDEX_STEP = 4
 
 @dataclass(frozen=True)
 class Cells:
-    """Each is described by the least rectangle around it. Places are complex numbers, so turning is multiplying."""
+    """Each as the least rectangle around it. Places are complex numbers, so turning is multiplying."""
 
     centres: NDArray[np.complex128]
     axes: NDArray[np.complex128]

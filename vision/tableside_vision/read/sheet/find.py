@@ -12,7 +12,7 @@ from tableside_vision.read.sheet.placement import Placement, Points, project
 from tableside_vision.sheets import layout as known
 from tableside_vision.sheets.layout import Layout, Rectangle
 
-FOUND, BEYOND_DOUBT = 0.7, 0.85
+FOUND, BEYOND_DOUBT = 0.75, 0.88
 """The share of its lines that a sheet must show, and the share that no other sheet could."""
 FAINTEST = (0.04, 0.015)
 """How much darker than their surroundings lines are taken to be, in each search."""
@@ -29,7 +29,7 @@ def find_sheet(frame: Frame, layouts: Iterable[Layout] | None = None) -> Placeme
         placement = align(frame, rough) if _believable(rough) else None
         if placement and placement.seen >= (best.seen if best else FOUND):
             best = placement
-            if best.seen >= BEYOND_DOUBT:
+            if best.seen >= BEYOND_DOUBT or best.layout.markers:
                 break
     return best
 
@@ -44,7 +44,9 @@ def _guesses(frame: Frame, layouts: list[Layout]) -> Iterator[Placement]:
     enlarge = np.diag([shrink, shrink, 1])
     for layout, homography in _by_markers(grey, [layout for layout in layouts if layout.markers]):
         yield Placement(layout, enlarge @ homography)
-    for faintest in FAINTEST:
+    # Sheets with markers may differ in little else.
+    layouts = [layout for layout in layouts if not layout.markers]
+    for faintest in FAINTEST if layouts else ():
         seen = cells.cells_in(np.asarray(cv2.GaussianBlur(grey, (3, 3), 0.6), np.uint8), faintest)
         for layout, homography in cells.guesses(seen, layouts):
             yield Placement(layout, enlarge @ homography)
@@ -55,13 +57,14 @@ def _by_markers(grey: Frame, layouts: list[Layout]) -> Iterator[tuple[Layout, Po
         return
     settings = cv2.aruco.DetectorParameters()
     settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 23
+    settings.adaptiveThreshConstant = max(float(grey[::8, ::8].max()) / 25, 3)
     detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50), settings)
     outlines, numbers, _ = detector.detectMarkers(grey)
-    seen = dict(zip(np.ravel(numbers).tolist(), outlines, strict=False))
+    seen = {int(numbers[index, 0]): outline[0] for index, outline in enumerate(outlines)}
     for layout in layouts:
         if len(shown := sorted(seen.keys() & layout.markers.keys())) >= 2:
-            printed = np.vstack([layout.markers[number].corners for number in shown])
-            homography, _ = cv2.findHomography(printed, np.vstack([seen[number][0] for number in shown]))
+            printed = np.array([corner for number in shown for corner in layout.markers[number].corners])
+            homography, _ = cv2.findHomography(printed, np.vstack([seen[number] for number in shown]))
             if homography is not None:
                 yield layout, homography
 

@@ -19,12 +19,14 @@ FINGER = 13
 GAP, GAP_PROBES, GAP_SHARE = 20, 6, 0.8
 """A square of this side is hidden if at least so many of its probes, and such a share, find no line."""
 LEAST_SEEN = 0.8
+RIM = 5
+"""Millimetres at the page's edge that a printer may leave out."""
 
 
 def is_obscured(frame: Frame, placement: Placement, sight: Sight, pieces: list[Piece]) -> bool:
     """Whether a cube might stand unseen: out of view, under something large, or where print is missing."""
     layout = placement.layout
-    pixels = placement.to_frame(_landmarks(layout))
+    pixels = placement.to_frame(cv2.convexHull(_landmarks(layout)))
     if (pixels < 0).any() or (pixels >= frame.shape[1::-1]).any():
         return True
     finger = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(FINGER / CELL_MM),) * 2)
@@ -35,6 +37,7 @@ def is_obscured(frame: Frame, placement: Placement, sight: Sight, pieces: list[P
     # This needs no network, so it also catches what looks like paper, and a sheet that has been moved.
     places = lines.probes(layout).places
     open_to_view = ~are_covered(places, sight, pieces, 1.0) & ~in_dice_area(layout, places)
+    open_to_view &= ((places > RIM) & (places < np.subtract(layout.page, RIM))).all(axis=1)
     missing = open_to_view & ~lines.in_place(frame, placement)
     if missing.sum() > (1 - LEAST_SEEN) * open_to_view.sum():
         return True
@@ -61,9 +64,9 @@ def in_dice_area(layout: Layout, places: Points) -> Flags:
 @cache
 def _landmarks(layout: Layout) -> Points:
     """Places in every space, close enough together that nothing large fits between them."""
-    across, down = (np.arange(2, side, 4.0) for side in layout.page)
+    across, down = (np.arange(RIM, side - RIM, 4.0) for side in layout.page)
     grid = np.dstack(np.meshgrid(across, down)).reshape(-1, 2)
-    return np.array([place for place in grid.tolist() if layout.space_at(*place)])
+    return np.array([place for place in grid.tolist() if layout.space_at(*place)], np.float32)
 
 
 def _count_around(places: Points, shape: tuple[int, ...]) -> Points:

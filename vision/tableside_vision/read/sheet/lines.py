@@ -15,9 +15,11 @@ from tableside_vision.sheets.layout import Layout
 
 SPACING = 5.0
 """Millimetres between the places where a line is looked for."""
-STEP, FLANK = 0.3, 3
-"""Millimetres between samples across a line, and how many of them away its paper is."""
-IN_PLACE = 0.6
+HUB = 7.0
+"""Around a dial's centre the spokes run together, or make way for an emblem."""
+STEP, FLANK = 0.3, 5
+"""Millimetres between samples across a line, and how many of them away its paper may be."""
+IN_PLACE = 0.3
 LEAST_DEPTH, LEAST_SHARE = 0.03, 0.25
 """A line is this much darker than its paper, and this much as dark as the usual line."""
 
@@ -71,7 +73,11 @@ def probes(layout: Layout) -> Probes:
         behind, ahead = (np.column_stack([np.interp(stops + by, run, xs) for xs in path.T]) for by in (-1, 1))
         places.append((behind + ahead) / 2)
         normals.append((ahead - behind)[:, ::-1] * (1, -1) / np.hypot(*(ahead - behind).T)[:, None])
-    return Probes(np.vstack(places), np.vstack(normals))
+    found = Probes(np.vstack(places), np.vstack(normals))
+    for dial in layout.dials.values():
+        clear = np.hypot(*(found.places - dial.centre).T) > HUB
+        found = Probes(found.places[clear], found.normals[clear])
+    return found
 
 
 def seek(frame: Frame, placement: Placement, reach: float) -> tuple[Points, NDArray[np.bool_]]:
@@ -85,10 +91,12 @@ def seek(frame: Frame, placement: Placement, reach: float) -> tuple[Points, NDAr
     rows = np.split(grey.astype(np.float32), len(_ALONG), axis=1)
     # A line is dark all the way along, which lettering seldom is.
     profiles = (np.maximum.reduce(rows) + np.mean(rows, axis=0)) / 2
-    paper = np.minimum(profiles[:, : -2 * FLANK], profiles[:, 2 * FLANK :])
+    # Another line may run close beside it, so the paper is the lightest place on each side.
+    lightest = np.maximum(profiles[:, :-2], profiles[:, 2:])
+    paper = np.minimum(lightest[:, : 2 - 2 * FLANK], lightest[:, 2 * FLANK - 2 :])
     depths = (paper - profiles[:, FLANK:-FLANK]) / (paper + 8)
 
-    nearness = 1 - 0.4 * np.linspace(-1, 1, 2 * steps - 1) ** 2
+    nearness = 1 - min(0.6 * reach, 0.5) * np.linspace(-1, 1, 2 * steps - 1) ** 2
     best = (depths[:, 1:-1] * nearness).argmax(axis=1) + 1
     before, depth, after = (depths[np.arange(len(best)), best + by] for by in (-1, 0, 1))
     between = ((after - before) / np.maximum(2 * (2 * depth - before - after), 1e-3)).clip(-1, 1)
@@ -97,5 +105,4 @@ def seek(frame: Frame, placement: Placement, reach: float) -> tuple[Points, NDAr
 
 def in_place(frame: Frame, placement: Placement) -> NDArray[np.bool_]:
     """Whether each probe's line is just where it should be."""
-    offsets, found = seek(frame, placement, IN_PLACE)
-    return found & (abs(offsets) < IN_PLACE)
+    return seek(frame, placement, IN_PLACE)[1]

@@ -1,5 +1,7 @@
 """The form of what goes into the sheet's two networks and what comes out. Training shares these."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -16,20 +18,30 @@ CELL = 4
 CUBE, DIE, COVER = 0, 1, 2
 PLACE, LEAN = slice(3, 5), slice(5, 7)
 MAPS = LEAN.stop
+SPREADS = {CUBE: 0.7, DIE: 1.0}
+"""Of the warm spot that marks a piece, in cells."""
 
 # The pencil network sees one circle, and scores it as empty, doubtful or filled.
 CIRCLE_CROP, CIRCLE_RADIUS = 16, 4.8
 
 _LOG_LEVELS = (1.5 * np.log((np.arange(256) + 20) / (0.7 * PAPER + 20))).astype(np.float32)
-_LAMP_CELL, _LAMP_REACH = 4, 15
+_LAMP_CELL, _LAMP_REACH, _TINT_REACH, _RIM = 4, 21, 15, 4
 
 
 def paper_white(coarse: Frame) -> Frame:
     """What bare paper would look like in each part of a flattened sheet, as a small picture."""
     height, width = coarse.shape[:2]
     small = cv2.resize(coarse, (width // _LAMP_CELL, height // _LAMP_CELL), interpolation=cv2.INTER_AREA)
-    closed = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((_LAMP_REACH, _LAMP_REACH), np.uint8))
-    return np.maximum(cv2.blur(closed, (7, 7)), 8).astype(np.uint8)
+    # Print is grey, so the usual tint is the lamp's. The rim may be table, and has no say.
+    inner = small[_RIM:-_RIM:2, _RIM:-_RIM:2] + np.float32(1)
+    tints = np.minimum(inner / inner.mean(axis=2, keepdims=True) * 128, 255).round().astype(np.uint8)
+    rim = _TINT_REACH // 2
+    usual = cv2.medianBlur(cv2.copyMakeBorder(tints, rim, rim, rim, rim, cv2.BORDER_REFLECT), _TINT_REACH)
+    tint = cv2.resize(cv2.blur(usual[rim:-rim, rim:-rim] + np.float32(0.1), (5, 5)), small.shape[1::-1]) / 128
+    blue, green, red = cv2.split(small / tint)
+    reach = np.ones((_LAMP_REACH, _LAMP_REACH), np.uint8)
+    strength = cv2.blur(cv2.morphologyEx(cv2.min(cv2.min(blue, green), red), cv2.MORPH_CLOSE, reach), (7, 7))
+    return np.asarray((tint * strength[..., None]).round().clip(8, 255), np.uint8)
 
 
 def under_white_light(picture: Frame, white: Frame) -> Frame:
@@ -40,10 +52,11 @@ def levels(picture: Frame) -> Floats:
     return np.asarray(cv2.LUT(picture, _LOG_LEVELS), np.float32)
 
 
-def cube_input(picture: Frame, lines: Frame, lean: Floats) -> Floats:
+def cube_input(picture: Frame, lines: Frame, lean: Sequence[Floats]) -> Floats:
     """Colours, the lines that should be there, and how far a cube's top is from its foot in cube widths."""
     planes = np.empty((6, *lines.shape), np.float32)
-    planes[:3] = [levels(np.asarray(plane, np.uint8)) for plane in cv2.split(picture)]
-    planes[3] = lines * np.float32(1 / 128)
-    planes[4:] = lean * 2
+    for colours, plane in zip(cv2.split(picture), planes, strict=False):
+        cv2.LUT(colours, _LOG_LEVELS, plane)
+    np.multiply(lines, np.float32(1 / 128), out=planes[3])
+    planes[4], planes[5] = 2 * lean[0], 2 * lean[1]
     return planes

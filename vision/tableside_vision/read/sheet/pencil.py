@@ -18,6 +18,6 @@ def chances_filled(frame: Frame, placement: Placement, white: Frame) -> Floats:
     circles = np.array(list(placement.layout.circles.values()), np.float32)
     crops = placement.sample(frame, circles[:, :2], _CROP * circles[:, 2, None, None])
     paper = white[cells_at(circles[:, :2], white.shape)][:, None].repeat(len(_CROP), axis=1)
-    grey = cv2.divide(*(cv2.cvtColor(it, cv2.COLOR_BGR2GRAY) for it in (crops, paper)), scale=nets.PAPER)
+    grey = cv2.cvtColor(cv2.divide(crops, paper, scale=nets.PAPER), cv2.COLOR_BGR2GRAY)
     batch = nets.levels(np.asarray(grey, np.uint8)).reshape(-1, 1, nets.CIRCLE_CROP, nets.CIRCLE_CROP)
     return chance(run("pencil", batch, ("maps",))[0].ravel())

@@ -2,18 +2,21 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
-import cv2
 import numpy as np
 
 from tableside_vision.dice import Frame
+from tableside_vision.read.finder import shrink
 from tableside_vision.read.nets import Floats, chance, peaks, run, unfold
 from tableside_vision.read.sheet import lines, nets
 from tableside_vision.read.sheet.placement import MARGIN, Placement, Points
+from tableside_vision.sheets.layout import Layout
 
 CUBE_WIDTH, DIE_WIDTH = 8.3, 15.0
 """In the layout's millimetres, on a sheet that is printed a little small."""
-LEAST_HEAT = 0.15
+LEAST_HEAT, PLAIN_TO_SEE = 0.18, 0.7
+"""A spot between these gets a second look."""
 CELL_MM = nets.CELL / nets.COARSE
 
 
@@ -46,21 +49,20 @@ class Sight:
 
 
 def look(frame: Frame, placement: Placement) -> Sight:
-    fine = placement.flatten(frame, nets.FINE)
-    coarse = np.asarray(cv2.resize(fine, None, None, 0.5, 0.5, cv2.INTER_AREA), np.uint8)
+    coarse = shrink(placement.flatten(frame, nets.FINE), nets.COARSE / nets.FINE)
     white, eye = nets.paper_white(coarse), placement.eye(frame)
     across, down = (
         (np.arange(side, dtype=np.float32) / nets.COARSE - MARGIN) for side in coarse.shape[1::-1]
     )
     rise = float(eye[2]) - CUBE_WIDTH
-    leans = np.array(
-        np.broadcast_arrays((across - float(eye[0])) / rise, (down[:, None] - float(eye[1])) / rise)
-    )
-    printed = cv2.resize(lines.drawing(placement.layout, nets.FINE), None, None, 0.5, 0.5, cv2.INTER_AREA)
-    planes = nets.cube_input(nets.under_white_light(coarse, white), np.asarray(printed, np.uint8), leans)
-    maps = unfold(run("cubes", planes[None], ("maps",))[0][0])
-    cubes, dice = _pieces(maps, nets.CUBE, CUBE_WIDTH, eye), _pieces(maps, nets.DIE, DIE_WIDTH, eye)
-    return Sight(cubes, dice, chance(maps[nets.COVER]), white)
+    leans: list[Points] = [(across - float(eye[0])) / rise, (down[:, None] - float(eye[1])) / rise]
+    planes = nets.cube_input(nets.under_white_light(coarse, white), _printed(placement.layout), leans)
+    maps = _maps(planes)
+    cubes = _pieces(maps, nets.CUBE, CUBE_WIDTH, eye)
+    if any(cube.heat < PLAIN_TO_SEE and placement.layout.space_at(*cube.foot) for cube in cubes):
+        maps = (maps + _maps_upside_down(planes)) / 2
+        cubes = _pieces(maps, nets.CUBE, CUBE_WIDTH, eye)
+    return Sight(cubes, _pieces(maps, nets.DIE, DIE_WIDTH, eye), chance(maps[nets.COVER]), white)
 
 
 def cells_at(places: Points, shape: tuple[int, ...]) -> tuple[Points, Points]:
@@ -69,12 +71,33 @@ def cells_at(places: Points, shape: tuple[int, ...]) -> tuple[Points, Points]:
     return rows, columns
 
 
+@cache
+def _printed(layout: Layout) -> Frame:
+    return shrink(lines.drawing(layout, nets.FINE), nets.COARSE / nets.FINE)
+
+
+def _maps(planes: Floats) -> Floats:
+    return unfold(run("cubes", planes[None], ("maps",))[0][0])
+
+
+def _maps_upside_down(planes: Floats) -> Floats:
+    """A second opinion, as the network does not make quite the same mistakes both ways up."""
+    turned = planes[:, ::-1, ::-1].copy()
+    turned[-2:] *= -1
+    maps = _maps(turned)[:, ::-1, ::-1].copy()
+    maps[nets.PLACE.start :] *= -1
+    return maps
+
+
 def _pieces(maps: Floats, kind: int, width: float, eye: Points) -> list[Piece]:
     heat = chance(maps[kind])
     pieces: list[Piece] = []
     for row, column in sorted(peaks(heat, LEAST_HEAT), key=lambda cell: -heat[cell]):
-        middle = (maps[nets.PLACE, row, column] + (column + 0.5, row + 0.5)) * CELL_MM - MARGIN
+        offset = maps[nets.PLACE, row, column]
+        middle = np.add(offset, (column + 0.5, row + 0.5)) * CELL_MM - MARGIN
         if all(math.dist(middle, other.middle) > 0.6 * width for other in pieces):
+            # A piece that stands between cells warms each of them less.
+            fullest = math.exp(-np.square(offset.clip(-0.5, 0.5)).sum() / (2 * nets.SPREADS[kind] ** 2))
             lean = (middle - eye[:2]) / eye[2] * width
-            pieces.append(Piece(middle, lean, float(heat[row, column])))
+            pieces.append(Piece(middle, lean, float(heat[row, column]) / fullest))
     return pieces

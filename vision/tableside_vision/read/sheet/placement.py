@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from tableside_vision.dice import Frame
 from tableside_vision.sheets.layout import Layout, Rectangle
 
-Points: TypeAlias = NDArray[np.floating[Any]]
+Points: TypeAlias = NDArray[Any]
 
 MARGIN = 8
 """Millimetres of table around a flattened sheet, since a cube's top may lean out over the edge."""
@@ -76,7 +76,7 @@ class Placement:
 
     def sample(self, frame: Frame, centres: Points, offsets: Points) -> Frame:
         """The colours around places on the sheet: N x M x 3, for M small offsets from each of N centres."""
-        pixels, right, below = np.split(self.to_frame([centres, centres + (1, 0), centres + (0, 1)]), 3)
+        pixels, right, below = np.split(self.to_frame(centres + np.eye(3, 2, -1)[:, None]), 3)
         axes = np.stack([right - pixels, below - pixels], axis=1).astype(np.float32)
         places = pixels[:, None].astype(np.float32) + offsets.astype(np.float32, copy=False) @ axes
         colours = cv2.remap(frame, places, np.empty(0), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)

@@ -1,5 +1,8 @@
 """Reads the cubes and pencil marks on a sheet that has been found."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 
 from tableside_vision.cubes import Cube, SheetReading
@@ -9,31 +12,34 @@ from tableside_vision.read.sheet.colours import Colour, bodies, name_colour
 from tableside_vision.read.sheet.pencil import chances_filled
 from tableside_vision.read.sheet.pieces import Piece, Sight, look
 from tableside_vision.read.sheet.placement import Placement
+from tableside_vision.read.sheet.shadows import weigh_by_shadows
+from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.sheets.layout import Layout, Rectangle
 
-MAYBE, LIKELY, CERTAIN = 0.25, 0.42, 0.55
+MAYBE, LIKELY, CERTAIN = 0.27, 0.48, 0.62
 """The heat from which a spot makes the reading unsure, is listed as a cube, and is beyond doubt."""
-OVERHANG = 3.0
-"""A cube whose centre is in no space, and within these millimetres of a box, is in that box."""
-PLACE_ERROR = 0.5
-SURELY_EMPTY, SURELY_FILLED = 0.25, 0.6
-
-_AROUND = ((1, 0), (0.7, 0.7), (0, 1), (-0.7, 0.7), (-1, 0), (-0.7, -0.7), (0, -1), (0.7, -0.7))
+ON_A_DIE = 8.5
+"""Millimetres. No cube's middle can be so near a die's."""
+SURELY_EMPTY, SURELY_FILLED = 0.1, 0.5
 
 
 def read_sheet(frame: Frame, placement: Placement) -> SheetReading:
-    """Cubes come in the order of their spaces' names. Those beside the sheet or in its dice area are left out."""
+    """Cubes come in the order of their spaces' names, without any beside the sheet or in its dice area."""
     layout, sight = placement.layout, look(frame, placement)
+    sight = replace(sight, cubes=weigh_by_shadows(frame, placement, sight))
+    dice = [die for die in sight.dice if die.heat >= LIKELY]
     spots = [spot for spot in sight.cubes if spot.heat >= MAYBE and _in_play(layout, spot)]
+    spots = [spot for spot in spots if all(math.dist(spot.middle, die.middle) > ON_A_DIE for die in dice)]
+    # What is in no space changes no game, so a faint spot there is not worth a question.
+    spots = [spot for spot in spots if spot.heat >= CERTAIN or space_of(layout, spot.foot)[0]]
     standing = [spot for spot in spots if spot.heat >= LIKELY]
     colours = bodies(frame, placement, sight.white, standing)
     cubes = [_cube(placement, *pair) for pair in zip(standing, colours, strict=True)]
-    dice = [die for die in sight.dice if die.heat >= LIKELY]
     pieces = [spot for spot in sight.cubes if spot.heat >= LIKELY] + dice
     filled, unclear = _circles(frame, placement, sight, pieces)
 
-    loose_ends = [spot for spot in spots if spot.heat < LIKELY and _space(layout, *spot.foot)]
-    doubtful = bool(loose_ends) or any(cube.doubt for cube in cubes)
+    half_seen = [die for die in sight.dice if MAYBE <= die.heat < LIKELY and _in_play(layout, die)]
+    doubtful = bool(half_seen) or len(spots) > len(standing) or any(cube.doubt for cube in cubes)
     return SheetReading(
         layout.name,
         tuple(sorted(cubes, key=lambda cube: (cube.space is None, cube.space or "", cube.colour))),
@@ -51,21 +57,10 @@ def _in_play(layout: Layout, piece: Piece) -> bool:
 
 
 def _cube(placement: Placement, piece: Piece, body: Colour) -> Cube:
-    layout, (x, y) = placement.layout, piece.foot.tolist()
-    space = _space(layout, x, y)
-    on_a_line = any(_space(layout, x + dx * PLACE_ERROR, y + dy * PLACE_ERROR) != space for dx, dy in _AROUND)
-    colour, between_colours = name_colour(body)
-    column, row = placement.to_frame(piece.foot)[0].round().astype(int).tolist()
-    return Cube(colour, space, column, row, on_a_line or between_colours or piece.heat < CERTAIN, body)
-
-
-def _space(layout: Layout, x: float, y: float) -> str | None:
-    if space := layout.space_at(x, y):
-        return space
-    distance, nearest = min(
-        ((box.distance(x, y), name) for name, box in layout.boxes.items()), default=(0, None)
-    )
-    return nearest if distance <= OVERHANG else None
+    space, on_a_line = space_of(placement.layout, piece.foot)
+    colour, odd_shade = name_colour(body)
+    x, y = placement.to_frame(piece.foot)[0].round().astype(int).tolist()
+    return Cube(colour, space, x, y, on_a_line or piece.heat < CERTAIN, body, odd_shade)
 
 
 def _circles(
