@@ -1,0 +1,43 @@
+// Follows the box, and hands each state to the parts of the page.
+
+import { follow } from "./box.js";
+import { showCamera } from "./camera.js";
+import { showConsole } from "./console.js";
+import { $, whenChanged } from "./dom.js";
+import { showEdit } from "./edit.js";
+import { openHangar } from "./hangar.js";
+import { openHistory } from "./history.js";
+import { showLog } from "./log.js";
+import { panel } from "./panels.js";
+import { showTabletop } from "./tabletop.js";
+import { showTray } from "./tray.js";
+
+const VIEWS = { play() {}, log() {}, hangar: openHangar, history: openHistory };
+const showPanels = whenChanged((panels) => $("#panels").replaceChildren(...panels.map(panel)));
+
+function openView() {
+  const asked = location.hash.slice(1);
+  const view = Object.hasOwn(VIEWS, asked) ? asked : "play";
+  document.body.dataset.view = view;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
+  }
+  scrollTo(0, 0);
+  VIEWS[view]();
+}
+
+function show(state) {
+  $("#game").textContent = [state.game.title, state.game.progress].filter(Boolean).join(" · ");
+  showConsole(state);
+  showTray(state);
+  showTabletop(state.virtual);
+  showCamera(state);
+  showPanels(state.panels);
+  showLog(state.log);
+  showEdit(state.editable);
+  if (!document.body.dataset.prompt) openView();
+  document.body.dataset.prompt = state.prompt;
+}
+
+addEventListener("hashchange", openView);
+follow(show);
