@@ -130,7 +130,7 @@ boots_and_powers_off() {
     umount "$root/proc"
     mkfs.ext4 -q -d "$root" "$layer/card" 3G
     mount -t proc proc "$root/proc"
-    timeout 3600 qemu-system-aarch64 -machine virt -cpu cortex-a53 -m 512 -icount shift=0,sleep=off \
+    timeout 3600 qemu-system-aarch64 -machine virt -cpu cortex-a53 -m 512 -icount shift=0 \
         -nic none -nographic -no-reboot -kernel "$work/kernel" \
         -drive "file=$layer/card,format=raw,if=none,id=card,cache=unsafe" -device nvme,serial=card,drive=card \
         -append "root=/dev/nvme0n1 rootwait rw console=ttyAMA0 quiet panic=-1 systemd.mask=getty.target $start" \
@@ -160,6 +160,7 @@ rehearse() {
     expect "the service passed its checks, and powered the machine off" boots_and_powers_off
 
     act "Install again"
+    printf '[install]\ncompile = false\n' >"$root/etc/pip.conf" # which saves minutes of emulation
     installer
     expect "config.txt is not changed twice" cmp "$root/boot/firmware/config.txt" "$layer/config-installed"
 

@@ -173,7 +173,7 @@ def main() -> None:
     options = parser.parse_args()
     logging.disable()
     for font in (SMALL, MEDIUM, LARGE):  # drawn once here, and not by every fork
-        font.measure(string.printable)
+        font.measure(string.ascii_letters + string.digits + string.punctuation)
     options.out.mkdir(parents=True, exist_ok=True)
     results = options.out / f"seed-{options.seed}.jsonl"
     rounds = (

@@ -26,7 +26,7 @@ class Round:
 ROUNDS = (
     Round(range(20_000), finder_steps=8000, face_steps=6500, rate=5e-3),
     Round(range(20_000, 30_000), finder_steps=6000, face_steps=10_000, rate=2.5e-3),
-    Round(range(30_000, 40_000), finder_steps=3000, face_steps=7000, rate=1.5e-3),
+    Round(range(30_000, 40_000), finder_steps=1000, face_steps=3000, rate=8e-4),
 )
 
 

@@ -24,11 +24,11 @@ FINDER_BATCH = 16
 DICE_PER_BATCH, MISTAKES_PER_BATCH, DECOYS_PER_BATCH = 38, 21, 5
 # Samples with more loss than this are likely to be shown again, in up to a quarter of a batch.
 HARD, REPEAT_CHANCE = 0.25, 0.65
-MOST_SEARCHED = 12_000
+MOST_SEARCHED = 5000
 """Scenes searched for the finder's mistakes."""
 REPORTS = 20
 EXAMPLES = 400
-AVERAGE_EVERY, MEMORY = 4, 0.99
+AVERAGE_EVERY, MEMORY = 4, 0.98
 """The weights that are saved are a running average, so they are good at any point in a round."""
 
 Losses = dict[str, Tensor]
