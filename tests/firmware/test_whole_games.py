@@ -29,6 +29,8 @@ class Sheet:
             elif found := re.fullmatch(r"(\w+) destroyed|Take (\w+) off", line):
                 del self.radar[found[1] or found[2]]
                 self.circles.pop(found[1] or found[2], None)
+            elif found := re.fullmatch(r"(\w+) flies off", line):
+                del self.radar[found[1]]
             elif line.startswith("Stance to "):
                 self.stance = line.split()[-1]
 
@@ -37,13 +39,17 @@ class Sheet:
             assert self.circles[LOCATIONS[location]] == set(filled)
         for each in state.enemies:
             assert self.circles[enemy_name(state, each.code)] == set(range(1, each.damage + 1))
-        assert self.radar == {enemy_name(state, each.code): str(each.space) for each in state.enemies}
+        assert self.radar == {
+            enemy_name(state, each.code): str(each.space) for each in state.enemies if not each.away
+        }
         assert self.stance == state.stance
 
 
 @pytest.mark.parametrize("box_rolls", BOX_ROLLS)
-def test_a_sheet_kept_by_the_screens_words_always_agrees_with_the_box(box_rolls):
-    seat, sheet, rng = Seat(box_rolls=box_rolls, seed=3), Sheet(), Random(box_rolls)
+@pytest.mark.parametrize("edition", ["1.5", "1.6"])
+def test_a_sheet_kept_by_the_screens_words_always_agrees_with_the_box(box_rolls, edition):
+    seat = Seat(box_rolls=box_rolls, seed=3, setup={"edition": edition})
+    sheet, rng = Sheet(), Random(box_rolls)
     player = seat.player(3)
     while not player.finished:
         sheet.follow(seat.lines)
@@ -52,21 +58,25 @@ def test_a_sheet_kept_by_the_screens_words_always_agrees_with_the_box(box_rolls)
 
 
 @pytest.mark.parametrize("box_rolls", ["nothing", "dull", "enemy"])
-def test_the_enemy_needs_no_press(box_rolls):
-    seat = Seat(box_rolls=box_rolls, seed=5)
-    player, asked = seat.player(5), set()
-    while not player.finished:
-        if not seat.main.startswith("Throw"):
-            asked.add(
-                re.sub(r"\d ?|s(?= left)", "", seat.prompt[0]) if seat.main != "No target!" else "wasted"
-            )
-        player.act()
-    assert len(seat.history.steps) > 50
+@pytest.mark.parametrize(("edition", "games"), [("1.5", 1), ("1.6", 2)])
+def test_the_enemy_needs_no_press(box_rolls, edition, games):
+    asked, steps = set(), 0
+    for seed in range(5, 5 + games):
+        seat = Seat(box_rolls=box_rolls, seed=seed, setup={"edition": edition})
+        player = seat.player(seed)
+        while not player.finished:
+            if not seat.main.startswith("Throw"):
+                caption = re.sub(r"\d ?|s(?= left)", "", seat.prompt[0])
+                asked.add(caption if seat.main != "No target!" else "wasted")
+            player.act()
+        steps += len(seat.history.steps)
+    assert steps > 50
     assert asked <= {
         "Your action",
         "Free move, or action",
         "Which way?",
         "repair left",
+        "Repairs cost time",
         "Wave : you stand",
         "wasted",
     }

@@ -3,6 +3,7 @@
 from tableside_rules import Choice
 from tableside_rules.paper_mech import PaperMech
 from tableside_rules.paper_mech.agenda import settle
+from tableside_rules.paper_mech.flight import AWAY
 from tableside_rules.paper_mech.loadout import STANDARD
 from tableside_rules.paper_mech.radar import SPACES
 from tableside_rules.paper_mech.state import Enemy
@@ -14,12 +15,15 @@ NEVER = 50
 """A time far enough off that the enemy only stands there."""
 
 
-def enemy(code, space, attack=1, time=NEVER, damage=0):
-    return Enemy(code, RULES.start({}).edition.enemies[code], SPACES[f"radar.{space}"], attack, time, damage)
+def enemy(code, space, attack=1, time=NEVER, damage=0, outbound=False, setup=()):
+    kind = RULES.start(dict(setup)).edition.enemies[code]
+    return Enemy(
+        code, kind, AWAY if space == "away" else SPACES[f"radar.{space}"], attack, time, damage, outbound
+    )
 
 
-def position(*enemies, loadout=STANDARD, damage=None, **fields):
-    state = RULES.start({"loadout": loadout})
+def position(*enemies, loadout=STANDARD, damage=None, setup=(), **fields):
+    state = RULES.start({**dict(setup), "loadout": loadout})
     state.enemies = list(enemies)
     state.wave_armour = sum(each.kind.armour for each in enemies)
     state.damage |= damage or {}

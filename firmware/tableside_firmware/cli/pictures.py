@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Seen(NamedTuple):
     """In one picture: for scripts, for people, and drawn over it."""
 
-    facts: dict[str, Json]
+    facts: Json
     words: str
     annotated: Callable[[], "Frame"]
 

@@ -38,8 +38,8 @@ class Advice(Glance):
             return PromptScreen("Advice", "Thinking…", "Back: cancel")
         if not self._suggestion:
             return PromptScreen("Advice", "Nothing to decide", "OK: go on", lines=[_ONLY_DICE])
-        option, words, reason = self._suggestion
-        return PromptScreen("Advice", words, "OK: take it    Back: leave", lines=[reason, *option.preview])
+        _, words, reason, details = self._suggestion
+        return PromptScreen("Advice", words, "OK: take it    Back: leave", lines=[reason, *details])
 
     def press(self, key: str) -> None:
         if key == "back":

@@ -1,5 +1,6 @@
 """What a game adds if it has odds or an adviser. A game with neither inherits these as they are."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from tableside_firmware.core.host import Line, Option, Text
@@ -21,6 +22,7 @@ class Suggestion(NamedTuple):
     """Usually one of the prompt's."""
     words: Text
     reason: Line
+    details: Sequence[Line] = ()
 
 
 class Counsel(Protocol[S_contra]):
@@ -34,9 +36,13 @@ class Counsel(Protocol[S_contra]):
         """A better answer than the pilot's, and a slower one."""
         raise RulesError("this game has no adviser")
 
-    def suggestion(self, state: S_contra, options: list[Option]) -> Suggestion | None:
+    def suggestion(self, state: S_contra, options: Sequence[Option]) -> Suggestion | None:
         """The adviser's pick, if there is anything to decide. It is called outside the loop's thread."""
         return None
+
+    def unattended(self, setup: Mapping[str, str]) -> Mapping[str, str]:
+        """The set-up for a simulation, where no player can report what chance brought."""
+        return setup
 
     def lost_in(self, state: S_contra) -> str:
         """Where a lost game ended, such as "Wave 3". A simulation counts its losses by this."""

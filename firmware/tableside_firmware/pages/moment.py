@@ -75,8 +75,8 @@ class Moment:
         table, prompt, option, batch = self.table, self.match.prompt, self.option, self.batch
         odds = table.game.odds(self.step.state, option) if table.settings.odds else Odds()
         main, note = option.main, odds.note or option.note
-        asides = [*words.hints(option), *map(words.coloured, table.game.asides(self.match.state_at(option)))]
-        asides[:0] = odds.asides
+        plans = map(words.coloured, table.game.asides(self.match.state_at(option)))
+        asides = [*words.hints(option), *odds.asides, *plans]
         if batch:
             begun = any(group.purpose in self.step.held for group in batch.groups)
             main = f"Throw {batch.count}" + (f" d{batch.sides}" if batch.numbered else " more" * begun)

@@ -1,13 +1,26 @@
 """The set-up of a new game, such as its load-out."""
 
 from collections.abc import Callable
+from typing import Any
 
 from tableside_firmware.core.host import Text
-from tableside_firmware.pages.game import Field
+from tableside_firmware.pages.game import Field, Game
 from tableside_firmware.pages.menu import Command, Menu
 from tableside_firmware.pages.page import Table
+from tableside_vision.sheets.layout import Layout, layouts
 
 GAME = "game"
+
+
+def layout_in_view(table: Table, game: Game[Any]) -> Layout | None:
+    layout = layouts().get(table.sheet.sheet) if table.sheet else None
+    return layout if layout and layout.game == game.name else None
+
+
+def suit_the_sheet(table: Table) -> None:
+    """Make the next game's set-up agree with its sheet, if that is in view."""
+    if layout := layout_in_view(table, table.next_game):
+        table.setup = table.next_game.setup_for_sheet(table.setup, layout)
 
 
 class NewGame(Menu):
@@ -15,6 +28,9 @@ class NewGame(Menu):
         super().__init__(table)
         self._start = start
         self.title = "New game"
+
+    def settle(self) -> None:
+        suit_the_sheet(self.table)
 
     def items(self) -> list[Command | Field]:
         game, titles = self.table.next_game, {name: it.title for name, it in self.table.games.items()}

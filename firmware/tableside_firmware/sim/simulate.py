@@ -109,7 +109,8 @@ def play_one(game: Game[Any], start: Any, pilot: Pilot[Any], seed: int, number: 
 
 
 def _play(game: Game[Any], setup: Setup, seed: int, pilot: str, numbers: range) -> Tally:
-    start, choose = game.rules.start(setup), game.adviser if pilot == "adviser" else game.pilot
+    start = game.rules.start(game.unattended(setup))
+    choose = game.adviser if pilot == "adviser" else game.pilot
     return sum((play_one(game, start, choose, seed, number) for number in numbers), Tally())
 
 

@@ -5,25 +5,35 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tableside_firmware.core.host import Prompt, Purpose, Text
-from tableside_firmware.games.paper_mech import choices, cubes, forms, pencil, rolls, summary, working
+from tableside_firmware.games.paper_mech import (
+    advice,
+    choices,
+    cubes,
+    forms,
+    interlude,
+    odds,
+    pencil,
+    rolls,
+    setups,
+    summary,
+    working,
+)
 from tableside_firmware.games.paper_mech.names import enemy_name
 from tableside_firmware.games.paper_mech.panels import loadout_panels, panels
 from tableside_firmware.games.paper_mech.player import PaperMechPlayer
 from tableside_firmware.games.paper_mech.views import DamageScreen, RadarScreen
 from tableside_firmware.games.paper_mech.waiting import waiting_prompt
-from tableside_firmware.pages.game import Field, Game, Setup
+from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.pages.seat import Player, Seat
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.screens.panels import Panel
 from tableside_rules.game import Choice, Dice, Event, Roll, Rules
-from tableside_rules.paper_mech import PaperMech, edits, pilot
-from tableside_rules.paper_mech.loadout import STANDARD
+from tableside_rules.paper_mech import PaperMech, adviser, edits, pilot
 from tableside_rules.paper_mech.mech import row_of
 from tableside_rules.paper_mech.state import State
 
 if TYPE_CHECKING:
     from tableside_vision.sheets.drawing import Drawing
-    from tableside_vision.sheets.layout import Layout
     from tableside_vision.sheets.layout import Layout
 
 
@@ -31,11 +41,18 @@ class PaperMechGame(Game[State]):
     name = "paper-mech"
     title = "Paper 'Mech"
     view_names = ("Radar and time", "Damage")
+    has_adviser = True
 
     summary = staticmethod(summary.summary)
     working = staticmethod(working.working)
+    setup_fields = staticmethod(setups.setup_fields)
+    setup_with = staticmethod(setups.setup_with)
+    setup_note = staticmethod(setups.setup_note)
     editable = staticmethod(forms.state_fields)
     pilot = staticmethod(pilot.choose)
+    adviser = staticmethod(adviser.choose)
+    suggestion = staticmethod(advice.suggestion)
+    odds = staticmethod(odds.odds_for)
     zones = staticmethod(cubes.zones)
     place_name = staticmethod(cubes.place_name)
     errand_lines = staticmethod(cubes.errand_lines)
@@ -49,11 +66,11 @@ class PaperMechGame(Game[State]):
     def __init__(self) -> None:
         self.rules: Rules[State] = PaperMech()
         self.purposes: Mapping[str, Purpose] = rolls.PURPOSES
-        self.setup_help: Mapping[str, str] = {
-            "edition": "Edition of the rules: 1.5.",
-            "loadout": f"Shoulders, arms (left first), torso and legs armour. Default: {STANDARD}",
+        self.setup_help: Mapping[str, str] = setups.HELP
+        self.sheet_help: Mapping[str, str] = {
+            "edition": "1.5 (the default) or 1.6.",
+            "loadout": setups.HELP["loadout"],
         }
-        self.sheet_help: Mapping[str, str] = {**self.setup_help, "edition": "1.5 (the default) or 1.6."}
 
     def prompt(self, state: State, held: Dice) -> Prompt:
         match request := self.rules.request(state):
@@ -62,29 +79,24 @@ class PaperMechGame(Game[State]):
             case Choice(about="wait" | "order" | "target"):
                 return waiting_prompt(state)
             case Choice(about="repair"):
-                return choices.repair_prompt(state, request)
+                return interlude.repair_prompt(state, request)
             case Choice(about="stance"):
-                return choices.stance_prompt(state, request)
+                return interlude.stance_prompt(state, request)
+            case Choice(about="token"):
+                return interlude.token_prompt(state, request)
         return choices.turn_prompt(state)
 
-    def setup_fields(self, setup: Setup) -> list[Field]:
-        return forms.loadout_fields(self.rules.start(setup))
+    def setup_for_sheet(self, setup: Setup, layout: "Layout") -> Setup:
+        return setups.setup_for_edition(setup, layout.edition)
 
-    def setup_with(self, setup: Setup, key: str, value: str) -> Setup:
-        return {**setup, "loadout": forms.loadout_with(self.rules.start(setup), key, value)}
-
-    def setup_note(self, setup: Setup, key: str | None) -> Text:
-        return forms.loadout_note(self.rules.start(setup), key)
+    def wrong_sheet(self, state: State, layout: "Layout") -> str:
+        playing = state.edition.name
+        return "" if layout.edition == playing else f"Sheet is {layout.edition}; game is {playing}"
 
     def sheet(self, setup: Setup) -> "Drawing":
         from tableside_firmware.games.paper_mech.sheet import draw  # it loads OpenCV
 
         return draw(setup)
-
-    def sheet_layout(self, setup: Setup) -> "Layout":
-        from tableside_firmware.games.paper_mech.sheet import layout_for
-
-        return layout_for(setup)
 
     def sheet_layout(self, setup: Setup) -> "Layout":
         from tableside_firmware.games.paper_mech.sheet import layout_for
@@ -97,6 +109,9 @@ class PaperMechGame(Game[State]):
     def progress(self, state: State) -> str:
         return f"Wave {state.wave}"
 
+    def unattended(self, setup: Setup) -> Setup:
+        return {**setup, "draws": "box"}
+
     def lost_in(self, state: State) -> str:
         return f"Wave {state.wave}"
 
@@ -104,7 +119,8 @@ class PaperMechGame(Game[State]):
         """Who acts next, and with what."""
         due: list[tuple[int, Text]] = []
         for enemy in state.enemies:
-            plan = f"{enemy.space} {enemy.row.name} in {enemy.time}"
+            doing = f"{enemy.space} {'flies on' if enemy.outbound else enemy.row.name}"
+            plan = f"{'returns' if enemy.away else doing} in {enemy.time}"
             due.append((enemy.time, (f"{enemy_name(state, enemy.code)} {plan}", f"{enemy.code} {plan}")))
         if state.action:
             due.append((state.time, f"You: {row_of(state, state.action).name} in {state.time}"))

@@ -1,19 +1,14 @@
 """The player's own decisions: actions, moves, repairs and stance, each with its likely answer first."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
-from tableside_firmware.core.host import Line, Option, Piece, Prompt, Text
+from tableside_firmware.core.host import Option, Piece, Prompt, Text
 from tableside_firmware.games.paper_mech import cubes
 from tableside_firmware.games.paper_mech.names import (
     LOCATIONS,
-    counted,
     enemy_name,
     enemy_times,
     move_name,
     space_name,
 )
-from tableside_firmware.games.paper_mech.summary import mech_circles
 from tableside_firmware.games.paper_mech.waiting import Lookahead
 from tableside_rules.game import Choice
 from tableside_rules.paper_mech import mech, pilot
@@ -21,9 +16,6 @@ from tableside_rules.paper_mech.mech import BOXES, Shot
 from tableside_rules.paper_mech.player_turn import NONE, Pull, move_mech
 from tableside_rules.paper_mech.state import State
 from tableside_rules.paper_mech.tables import ARCS, LEG_MOVES
-from tableside_rules.paper_mech.waves import Repair, circle_at
-
-ERASE_ENEMIES = Line("Erase enemy circles", "Erase enemy circles")
 
 
 def turn_prompt(state: State) -> Prompt:
@@ -67,8 +59,10 @@ def _likeliest_first(state: State, choice: Choice) -> list[str]:
 
 def _extra(path: Lookahead, choice: Choice, answer: str) -> Option:
     state, after = path.state, path.then(answer)
+    caption: Text
     if isinstance(pull := state.agenda[0], Pull):
-        name, caption = f"Pull to {space_name(answer)}", f"Pull {enemy_name(state, pull.code)}"
+        name = f"Pull to {space_name(answer)}"
+        caption = f"Pull {enemy_name(state, pull.code)}", f"Pull {pull.code}"
         moved = {
             piece: answer if piece.owner == pull.code else space
             for piece, space in cubes.on_radar(state).items()
@@ -78,9 +72,8 @@ def _extra(path: Lookahead, choice: Choice, answer: str) -> Option:
         moved = _after_move(state, answer)
     outcome = "  ".join(f"{enemy.code} {enemy.space}" for enemy in after.state.enemies)
     ways = (moved, moved | cubes.stance(after.state))  # a turn and squat is chosen by its turn
-    return Option(
-        name, caption, name, f"Then: {outcome}", enemy_times(state), answers=after.answers, ways=ways
-    )
+    note = f"Then: {outcome}", outcome, outcome.replace("  ", " ")
+    return Option(name, caption, name, note, enemy_times(state), answers=after.answers, ways=ways)
 
 
 def _after_move(before: State, move: str) -> dict[Piece, str]:
@@ -114,47 +107,9 @@ def _about(state: State, action: str) -> Text:
         return f"{place} row {number}, {time}"
     shot = Shot(state, action)
     if targets := [enemy.code for enemy in state.enemies if shot.power_against(enemy)]:
-        outlooks = [f"at {' '.join(targets)}"]
+        outlooks = [f"at {' '.join(targets)}", "".join(targets)]
     elif any(enemy.space.sector in ARCS[location] for enemy in state.enemies):
         outlooks = ["out of range!", "no range!"]
     else:
         outlooks = ["none in arc!", "no arc!"]
     return tuple(f"{place} P{row.power} {time} {outlook}" for outlook in outlooks)
-
-
-def repair_prompt(state: State, choice: Choice) -> Prompt:
-    """All the repairs at once, or one circle at a time."""
-    path, step = Lookahead(state), state.agenda[0]
-    assert isinstance(step, Repair)
-    while next_choice := path.choice("repair"):
-        path = path.then(pilot.choose(path.state, next_choice))
-    caption, plan = f"{counted(step.points, 'repair')} left", tuple(mech_circles(state, path.state))
-    plan = tuple(Line(f"{line.text}?", f"{line.brief}?") for line in plan)
-    whole = Option(
-        "repairs", caption, "Repair these", "▼ choose your own", preview=plan, answers=path.answers
-    )
-    return Prompt([[whole, *_single_repairs(choice, caption)]])
-
-
-def _single_repairs(choice: Choice, caption: str) -> Iterator[Option]:
-    for circle in choice.options:
-        location, number = circle_at(circle)
-        name = f"{LOCATIONS[location]} {number}"
-        yield Option(f"repair {name}", caption, name, "OK: repair this circle", answers=(circle,))
-
-
-def stance_prompt(state: State, choice: Choice) -> Prompt:
-    """Throwing the next wave's die confirms the stance."""
-    wave = state.wave + 1
-    start = Option(f"wave {wave}", "", f"Start wave {wave}", "Wave die", dice={"wave": 1}, whose="enemy")
-    options = [
-        replace(
-            start,
-            caption=f"Wave {wave}: you {stance}",
-            answers=(stance,),
-            preview=(ERASE_ENEMIES,),
-            ways=({cubes.STANCE: f"stance.{stance}"},),
-        )
-        for stance in sorted(choice.options, key=lambda stance: stance != state.stance)
-    ]
-    return Prompt([options], down="stance")

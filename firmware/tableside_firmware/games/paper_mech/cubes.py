@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from tableside_firmware.core.host import Arrangement, Errand, Line, Piece
-from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, box_name, enemy_name, space_name
+from tableside_firmware.games.paper_mech.names import (
+    BRIEF_LOCATIONS,
+    box_name,
+    enemy_name,
+    has_card,
+    space_name,
+)
 from tableside_rules.paper_mech import mech
 from tableside_rules.paper_mech.mech import BOXES
 from tableside_rules.paper_mech.state import State
@@ -19,6 +25,7 @@ def on_radar(state: State) -> dict[Piece, str]:
     return {
         Piece(it.code, "radar", enemy_name(state, it.code), RADAR, shared=True, chooses=True): it.space.name
         for it in state.enemies
+        if not it.away
     }
 
 
@@ -35,7 +42,8 @@ def cubes(state: State, level: str) -> Arrangement:
         times = {Piece(YOU, "time", "You", TIME, shared=True): state.time}
         for enemy in state.enemies:
             name, rows = enemy_name(state, enemy.code), f"enemy.{enemy.code}."
-            spaces[Piece(enemy.code, "attack", name, (rows,))] = f"{rows}{enemy.attack}"
+            if has_card(state.edition, enemy.code):
+                spaces[Piece(enemy.code, "attack", name, (rows,))] = f"{rows}{enemy.attack}"
             times[Piece(enemy.code, "time", name, TIME, shared=True)] = enemy.time
         spaces |= {piece: f"time.{min(time, LAST_TIME)}" for piece, time in times.items()}
     return spaces
@@ -60,7 +68,11 @@ def place_name(state: State, space: str) -> str:
 def errand_lines(state: State, errands: Sequence[Errand]) -> Iterator[Line]:
     lead = "Time "
     for piece, space, colour, done in errands:
-        name, code, place = f"{colour} {piece.name}".strip(), piece.owner, place_name(state, space)
+        name, code, place = (
+            f"{colour} {piece.name}".strip() if piece.owner != YOU else piece.name,
+            piece.owner,
+            place_name(state, space),
+        )
         match piece.role:
             case "radar":
                 line = Line(f"{name} to {place}", f"{colour} {code} to {space_name(space)}".strip())

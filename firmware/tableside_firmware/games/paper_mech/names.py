@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from tableside_firmware.screens.font import SMALL
 from tableside_rules.paper_mech.mech import BOXES
 from tableside_rules.paper_mech.state import State
 from tableside_rules.paper_mech.tables import EDITIONS, Edition
 
+WIDEST_NAME = 60  # pixels
 LOCATIONS = {
     "left-shoulder": "L.shldr",
     "right-shoulder": "R.shldr",
@@ -24,10 +26,11 @@ MOVES = {
 
 
 def enemy_name(state: State, code: str) -> str:
-    """One word that is no other enemy's, if it has one."""
+    """One word that is no other enemy's, if it has one. The code stands in for a name that is too wide."""
     name = state.edition.enemies[code].name
     taken = " ".join(kind.name for other, kind in state.edition.enemies.items() if other != code).split()
-    return next((word for word in reversed(name.split()) if word not in taken and len(word) > 2), name)
+    name = next((word for word in reversed(name.split()) if word not in taken and len(word) > 2), name)
+    return name if SMALL.measure(name) <= WIDEST_NAME else code
 
 
 def has_card(edition: Edition, code: str) -> bool:

@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Set
 
 from tableside_firmware.core.host import Line
-from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS, enemy_name, numbers
+from tableside_firmware.games.paper_mech.names import (
+    BRIEF_LOCATIONS,
+    LOCATIONS,
+    enemy_name,
+    has_card,
+    numbers,
+)
 from tableside_rules.paper_mech.state import State
 from tableside_rules.paper_mech.tables import CIRCLES
 
@@ -18,6 +24,7 @@ def circles(state: State) -> dict[str, bool]:
     return own | {
         f"enemy.{enemy.code}.c{number}": number <= enemy.damage
         for enemy in state.enemies
+        if has_card(state.edition, enemy.code)
         for number in range(1, enemy.kind.circles + 1)
     }
 

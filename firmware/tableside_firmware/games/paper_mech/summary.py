@@ -1,6 +1,7 @@
 """The result in a glance: the news, and the circles to fill."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tableside_firmware.core.host import Line
 from tableside_firmware.games.paper_mech.names import (
@@ -13,18 +14,22 @@ from tableside_firmware.games.paper_mech.names import (
 from tableside_rules.game import Event
 from tableside_rules.paper_mech.state import State
 
+MOST_ATTACKS_TOLD = 2
+"""After more in one run, a full screen keeps its room for what there is to do."""
+
 
 def summary(before: State, after: State, events: Sequence[Event], cubes: str) -> list[Line]:
-    lines = [
-        *dict.fromkeys(_news(after, events)),
-        *_enemy_circles(before, after),
-        *mech_circles(before, after),
-    ]
+    news = list(dict.fromkeys(_news(after, events)))
+    if sum(event["event"] == "hit" for event in events) > MOST_ATTACKS_TOLD:
+        news = [line if "destroyed" in line.brief else replace(line, brief="") for line in news]
+    lines = [*news, *_enemy_circles(before, after), *mech_circles(before, after), *_feats(before, after)]
     destroyed = {event["enemy"] for event in events if event["event"] == "destroyed"}
-    for code in sorted(_codes(before) - _codes(after) - destroyed):  # by undo or an edit
+    for code in sorted(_on_radar(before) - _codes(after) - destroyed):  # by undo or an edit
         lines.append(Line(f"Take {enemy_name(after, code)} off", f"{code} off"))
+    for code in sorted(_on_radar(before) & _codes(after) - _on_radar(after)):
+        lines.append(Line(f"{enemy_name(after, code)} flies off", f"{code} flies off"))
     if cubes == "none":
-        arrived = [enemy for enemy in after.enemies if enemy.code not in _codes(before)]
+        arrived = [enemy for enemy in after.enemies if enemy.code in _on_radar(after) - _on_radar(before)]
         lines += [
             Line(f"{enemy_name(after, e.code)} at {e.space}", f"{e.code} at {e.space}") for e in arrived
         ]
@@ -33,6 +38,20 @@ def summary(before: State, after: State, events: Sequence[Event], cubes: str) ->
 
 def _codes(state: State) -> set[str]:
     return {enemy.code for enemy in state.enemies}
+
+
+def _on_radar(state: State) -> set[str]:
+    return {enemy.code for enemy in state.enemies if not enemy.away}
+
+
+def _feats(before: State, after: State) -> Iterator[Line]:
+    for skill in after.edition.skills:
+        had, has = (state.feats.count(skill.name) for state in (before, after))
+        if has > had and after.has(skill):
+            yield Line(f"{skill.name} learnt!", f"{skill.name}!")
+        elif has != had:
+            tally = f"{skill.name} {has}/{skill.feats}"
+            yield Line(f"{'Tick' if has > had else 'Back to'} {tally}", tally)
 
 
 def _news(state: State, events: Sequence[Event]) -> Iterator[Line]:
@@ -48,6 +67,8 @@ def _news(state: State, events: Sequence[Event]) -> Iterator[Line]:
                 yield Line(f"{enemy_name(state, code)} misses", f"{code} misses")
             case {"event": "first-roll", "hits": hits} if event is events[-1]:
                 yield Line(f"{counted(len(hits), 'hit')} so far", counted(len(hits), "hit"))
+            case {"event": "recoil"}:
+                yield Line("Recoil delays you", "Delayed")
             case {"event": "wasted"}:
                 yield Line("Shot wasted", "Wasted")
             case {"event": "disabled", "name": name}:

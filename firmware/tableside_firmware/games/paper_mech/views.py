@@ -14,6 +14,8 @@ from tableside_rules.paper_mech.tables import CIRCLES, LAST_TIME, MOUNTS
 CENTRE = 31
 RINGS = (10, 17, 24, 31)
 PANEL = 66
+ROOMY = 3
+"""More enemies than this are set closer."""
 
 
 def _point(degrees: float, radius: float) -> tuple[int, int]:
@@ -27,10 +29,12 @@ class RadarScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         self._draw_radar(canvas)
+        crowded = len(self.state.enemies) > ROOMY
         for number, enemy in enumerate(self.state.enemies):
-            row = enemy.row
-            canvas.text(PANEL, number * 10, f"{enemy.code} {enemy.space}", MEDIUM)
-            canvas.text(PANEL, number * 10 + 1, f"P{row.power} {BANDS[row.reach]}", right=True)
+            y, threat = number * (8 if crowded else 10), f"P{enemy.row.power} {BANDS[enemy.row.reach]}"
+            canvas.text(PANEL, y, f"{enemy.code} {enemy.space}", SMALL if crowded else MEDIUM)
+            if not enemy.away:
+                canvas.text(PANEL, y + (not crowded), "going" if enemy.outbound else threat, right=True)
         self._draw_time_track(canvas)
 
     def _draw_radar(self, canvas: Canvas) -> None:
@@ -42,7 +46,7 @@ class RadarScreen(Screen):
             canvas.draw.point([_point(degrees, radius) for radius in range(5, RINGS[-1], 2)], fill=LIT)
         canvas.draw.regular_polygon((CENTRE, CENTRE, 3), 3, fill=LIT)
         taken: list[tuple[int, int]] = []
-        for enemy in self.state.enemies:
+        for enemy in (each for each in self.state.enemies if not each.away):
             x, y = _free_spot(enemy.space, taken)
             taken.append((x, y))
             canvas.draw.rectangle((x - 4, y - 4, x + 4, y + 5), fill=LIT, outline=DARK)
@@ -57,7 +61,8 @@ class RadarScreen(Screen):
                 canvas.draw.rectangle((x - 1, 55, x + 4, 63), fill=LIT)
             canvas.text(x, 56, str(unit), ink=DARK if mine else LIT)
             for place, enemy in enumerate(each for each in self.state.enemies if each.time == unit):
-                canvas.text(x - 1, 46 - 7 * place, enemy.code)
+                beside = place // ROOMY * (7 if unit < LAST_TIME else -7)
+                canvas.text(x - 1 + beside, 46 - 7 * (place % ROOMY), enemy.code)
 
 
 def _free_spot(space: Space, taken: list[tuple[int, int]]) -> tuple[int, int]:
@@ -82,9 +87,10 @@ class DamageScreen(Screen):
             gap = 2 * (location in MOUNTS)  # between the action rows
             for number in range(CIRCLES[location]):
                 _circle(canvas, start + number * 7 + number // 2 * gap, y + 1, number + 1 in filled)
-        canvas.draw.point([(x, 36) for x in range(0, 128, 2)], fill=LIT)
+        top, pitch = (35, 7) if len(self.state.enemies) > ROOMY else (38, 9)
+        canvas.draw.point([(x, top - 2) for x in range(0, 128, 2)], fill=LIT)
         for place, enemy in enumerate(self.state.enemies):
-            y = 38 + place * 9
+            y = top + place * pitch
             canvas.text(0, y, (enemy.kind.name, enemy.code), width=60)
             rows = [row for row, each in enumerate(enemy.kind.rows) for _ in range(each.circles)]
             for number, row in enumerate(rows):

@@ -77,7 +77,8 @@ def _option(path: Lookahead) -> Option:
         option = roll_option(state, request, {})
     if turn and not isinstance(state.agenda[0], EnemyAttacks):
         name = enemy_name(state, turn["enemy"])
-        caption = (f"{name} is out of range", f"{name}'s turn")
+        doing = "flies on" if turn.get("outbound") else "is out of range"
+        caption = (f"{name} {doing}", f"{name}'s turn")
         option = replace(option, name=f"{name} move", caption=caption, main="OK: go on", enemy_turn=True)
     elif wasted := path.first("wasted"):
         option = Option("wasted shot", wasted["name"], "No target!", "OK: waste the shot")

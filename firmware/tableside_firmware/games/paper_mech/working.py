@@ -11,6 +11,7 @@ from tableside_firmware.games.paper_mech.names import (
     space_name,
 )
 from tableside_rules.game import Event
+from tableside_rules.paper_mech.flight import AWAY
 from tableside_rules.paper_mech.state import State
 from tableside_rules.paper_mech.tables import REPAIRS_ON
 
@@ -39,6 +40,10 @@ def _explain(event: Event, who: str) -> Iterator[str]:
     match event["event"]:
         case "wave":
             yield f"Wave {event['wave']}: {who}"
+        case "token":
+            yield f"Token: {who}"
+        case "enemy-move" if event["space"] == AWAY.name:
+            yield f"{who} flies off"
         case "enter" | "enemy-move" | "pull":
             yield f"{who} to {space_name(event['space'])}"
         case "enemy-choice":
@@ -47,10 +52,26 @@ def _explain(event: Event, who: str) -> Iterator[str]:
             yield f"{event['name']} in {event['time']}"
         case "disabled":
             yield f"{event['name']} is lost"
+        case "enemy-turn" if event.get("outbound"):
+            yield f"{who} flies on"
         case "enemy-turn":
             yield f"{who} fires {event['attack']}" if event["in_range"] else f"{who} is out of range"
         case "shield":
             yield f"{where} shield draws it"
+        case "weak-spot":
+            yield f"{where} is the most damaged"
+        case "circles":
+            yield f"Circle dice: {numbers(event['dice'])}"
+        case "skill":
+            yield f"{event['skill']}: {event['was']} counts as {event['now']}"
+        case "feat":
+            yield (
+                f"{event['skill']} learnt" if event["learnt"] else f"{event['skill']}: tick {event['count']}"
+            )
+        case "recoil":
+            yield f"Recoil: you in {event['time']}"
+        case "repair-time":
+            yield f"{counted(event['circles'], 'repair')}: you in {event['time']}"
         case "location":
             yield f"Location {event['die']}: {where or 'ducked'}"
         case "reroll":
@@ -66,6 +87,8 @@ def _explain(event: Event, who: str) -> Iterator[str]:
             yield f"Spill die {event['die']}: {where}"
         case "shot":
             yield "Crushed" if event["crushed"] else _beaten(event)
+            if not event["crushed"] and event["points"] > len(event["hits"]):
+                yield "Crush fills the row"
             yield f"{who}: {counted(event['points'], 'hit')}"
         case "destroyed":
             yield f"{who} destroyed"
