@@ -11,12 +11,12 @@ def charging(*enemies, **settings):
 
 def test_a_plain_throw_never_hastes():
     seat = charging()
-    assert seat.prompt == ("Full Charge at Firethrower", "Throw 4", "Hits on 4+")
+    assert seat.prompt == ("Full Charge at Firethrower", "Throw 4", "Need 4+: hurt >99%, kill 32%")
     assert seat.throw("4 4 4 4").lines[0] == "Firethrower destroyed"
 
 
 def test_each_press_of_up_is_one_unit_earlier_and_shows_the_penalty():
-    seat = charging()
+    seat = charging(odds=False)
     notes = [seat.press("up").prompt[2] for _ in range(5)]
     assert notes == [
         "Haste -1: hits on 5+", "Haste -2: hits on 6+", "Haste -3: cannot hit!",
@@ -26,7 +26,7 @@ def test_each_press_of_up_is_one_unit_earlier_and_shows_the_penalty():
 
 
 def test_back_leaves_the_offer_of_haste_and_undoes_nothing():
-    assert charging().press("up back").prompt[1:] == ("Throw 4", "Hits on 4+")
+    assert charging(odds=False).press("up back").prompt[1:] == ("Throw 4", "Hits on 4+")
 
 
 def test_haste_gets_in_before_the_enemys_throw():
@@ -41,7 +41,7 @@ def test_an_action_can_be_changed():
 
 
 def test_undo_reaches_the_chance_to_haste_before_a_turn_that_the_box_ran():
-    seat = Seat(position(enemy("H", "3L", attack=2, time=3))).choose("Full Salvo")
+    seat = Seat(position(enemy("H", "3L", attack=2, time=3)), odds=False).choose("Full Salvo")
     assert seat.lines[0] == "Helo to 3M"
     assert seat.press("back").lines == ["Undid Helo move", "Helo to 3L"]
     assert seat.press("up").prompt == ("Full Salvo at Helo", "Throw 6", "Haste -2: hits on 5+")
@@ -170,7 +170,7 @@ def test_levels_of_bookkeeping():
 
 def test_the_state_is_edited_from_the_menu_and_the_edit_can_be_undone():
     seat = Seat(start := position(enemy("T", "3M")))
-    seat.press("hold-ok down down down ok ok ok up up ok back back back")
+    seat.menu("Edit the game").press("ok ok up up ok back back back")
     assert seat.state == edited(start, "T.sector", "5")
     assert seat.press("back").state == start
 

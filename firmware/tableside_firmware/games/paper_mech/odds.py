@@ -66,7 +66,7 @@ def _risk(state: State, enemy: Enemy) -> Fraction:
 
 
 def _chances(state: State, fire: Fire) -> str:
-    return f"hit {percent(odds.to_damage(state, fire))} kill {percent(odds.to_destroy(state, fire))}"
+    return f"hurt {percent(odds.to_damage(state, fire))}, kill {percent(odds.to_destroy(state, fire))}"
 
 
 def _action(before: State, action: str, option: Option) -> Odds:
@@ -86,16 +86,16 @@ def _action(before: State, action: str, option: Option) -> Odds:
 
 def _throw(state: State, fire: Fire, option: Option) -> Text:
     chances, needs = _chances(state, fire), wordings(option.note)
-    needs += tuple(need.replace("Hits on", "On") for need in needs)
+    needs = tuple(need.replace("Hits on", "Need") for need in needs)
     return (*(f"{need}: {chances}" for need in needs), chances.capitalize())
 
 
 def _haste(state: State, fire: Fire, waiting: State) -> Odds:
     """To destroy, if this throw can, or else to damage."""
-    word, chance = ("kill", odds.to_destroy) if odds.to_destroy(state, fire) else ("hit", odds.to_damage)
+    word, chance = ("kill", odds.to_destroy) if odds.to_destroy(state, fire) else ("hurt", odds.to_damage)
     now, later = (percent(chance(state, each)) for each in (fire, Fire(fire.action, 0, fire.target)))
     lead = f"Haste -{fire.haste}: {word} {now}"
-    note = f"{lead}, wait {later}", f"{lead} ({later})"
+    note = f"{lead}, later {later}", f"{lead} ({later})"
     if (enemy := next_attacker(waiting)) and enemy.time <= waiting.time:
         risk = f"torso {percent(_risk(waiting, enemy))}"
         names = enemy_name(state, enemy.code), enemy.code

@@ -19,7 +19,7 @@ LIKELY_KILL = Fraction(1, 4)
 
 def for_shot(state: State, fire: Fire) -> Line:
     destroys = odds.to_destroy(state, fire)
-    chance, verb = (destroys, "kill") if destroys >= LIKELY_KILL else (odds.to_damage(state, fire), "hit")
+    chance, verb = (destroys, "kill") if destroys >= LIKELY_KILL else (odds.to_damage(state, fire), "hurt")
     first = any(enemy.in_range and enemy.time <= fire.haste for enemy in fire.enemies(state))
     return _about(state, fire.target, f"{percent(chance)} to {verb} {{}}" + " first" * first)
 

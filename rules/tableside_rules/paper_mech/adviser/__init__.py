@@ -13,10 +13,12 @@ BUDGET = 1000
 """For one choice, in the units of `Search`. It is work and not time, so the advice is the same on any Pi."""
 CLOSE_CALL, RIVALS = 0.3, 3
 """Only so many options, that cost so little more than the best, get a second look."""
+DEEPEST = 1
+"""In further actions."""
 CHANGING = 0.1
 """The cost of a change of mind, which keeps the adviser from dithering."""
 PATIENCE = 8
-"""After so many actions with no shot the plain pilot takes over, or a safe dodge could be kept up for ever."""
+"""After so many actions with no shot the plain pilot takes over, or it might dodge for ever."""
 
 
 def choose(state: State, choice: Choice, budget: int = BUDGET) -> str:
@@ -43,6 +45,3 @@ def choose(state: State, choice: Choice, budget: int = BUDGET) -> str:
         if actions > DEEPEST:
             break
     return options[0]
-
-
-DEEPEST = 1

@@ -1,6 +1,6 @@
 """What a position is likely to cost, counted roughly in circles of damage. The weights were tuned by play."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from tableside_rules.paper_mech import odds
@@ -65,7 +65,7 @@ class Outlook:
         return self._harm(enemy, state.stance, shield_against(state, enemy))
 
     def cost(self, state: State, move: str, unsure: Collection[str]) -> float:
-        """Of the rest of the wave, after that move. The `unsure` enemies have yet to roll for their attack."""
+        """Of the rest of the wave, after that move. The `unsure` enemies have yet to roll for a row."""
         stance = state.stance if move != "stance" else "squat" if state.standing else "stand"
         enemies = []
         for enemy in state.enemies:
@@ -135,7 +135,7 @@ def wear(state: State, room: Room) -> float:
     return cost
 
 
-def _race(enemies: list[Sequence[tuple[Threat, float, int]]], time: float) -> float:
+def _race(enemies: Iterable[Sequence[tuple[Threat, float, int]]], time: float) -> float:
     """The harm done while they are destroyed one by one, the most urgent first."""
     cost = 0.0
     for ways in sorted(enemies, key=lambda ways: -ways[0][0].urgency):

@@ -66,7 +66,7 @@ def _after(state: State, pose: Pose, *steps: type[EnemyStep]) -> Futures:
             found[Pose.of(after.enemies[0]), after.enemies[0].time] += float(chance)
         return tuple((chance, *future) for future, chance in found.items())
 
-    return _futures.get(state, (pose, steps), work)
+    return _futures.get(state, (pose, *(step.__name__ for step in steps)), work)
 
 
 def _course(state: State, pose: Pose, turns: int) -> tuple[float, float]:

@@ -139,7 +139,7 @@ def _may_hit(state: State) -> bool:
 
 
 def _stand_in(state: State, roll: Roll) -> Dice:
-    """Attacks miss, and an enemy picks its slowest row, so that it seldom gets to use what is only a guess."""
+    """Attacks miss, and an enemy picks its slowest row, so that it seldom uses what is only a guess."""
     if isinstance(step := state.agenda[0], EnemyChooses):
         enemy = state.enemy(step.code)
         rows = (enemy.kind.rows[number - 1] for number in enemy.usable_rows)

@@ -76,11 +76,11 @@ class PaperMechPlayer:
             self._choose_action()
             return
         pairs = zip(before.enemies, after.enemies, strict=True)
-        moves = [(new.code, "radar", new.space.name) for old, new in pairs if new.space != old.space]
+        shifts = [(new.code, "radar", new.space.name) for old, new in pairs if new.space != old.space]
         if squat or after.stance != before.stance:
-            moves.append((YOU, "stance", "stance.squat" if squat else f"stance.{after.stance}"))
+            shifts.append((YOU, "stance", "stance.squat" if squat else f"stance.{after.stance}"))
         screens = [shown]
-        for each in moves:
+        for each in shifts:
             self._sheet.put(*each)
             screens.append(self._seat.shown)
         if self._was_taken(move_name(before, move), screens):
