@@ -86,7 +86,7 @@ class Oled:
             self._light(self.device)
             if self._picture:
                 self.device.display(self._picture)
-        except (HardwareError, *_bus_errors()):
+        except _bus_errors():
             self._drop()
 
     def _light(self, device: Any) -> None:
@@ -144,4 +144,4 @@ def dummy_oled() -> Oled:
 def _bus_errors() -> tuple[type[Exception], ...]:
     from luma.core.error import Error
 
-    return (Error, OSError)  # luma raises its own during a command, and OSError during data
+    return (HardwareError, Error, OSError)  # luma raises its own during a command, and OSError during data

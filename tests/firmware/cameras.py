@@ -10,9 +10,9 @@ import numpy as np
 from tableside_hardware.camera import CameraError, Shot
 
 
-def _sign(folder):
+def _sign(folder, name="pid"):
     (folder / "draft").write_text(str(os.getpid()))
-    (folder / "draft").replace(folder / "pid")
+    (folder / "draft").replace(folder / name)
 
 
 class Scripted:
@@ -27,6 +27,7 @@ class Scripted:
         self._in_use = script.open()
         fcntl.flock(self._in_use, fcntl.LOCK_SH)
         _sign(script.parent)
+        _sign(script.parent, self._act)
         if self._act in ("missing", "busy"):
             raise CameraError(f"the camera is {self._act}")
         self._frames = 0

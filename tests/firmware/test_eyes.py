@@ -34,8 +34,8 @@ def watching(script, acts, capture=60):
     return closing(Eyes(partial(Scripted, script), WISH, True, Patience(capture, work=60, retry=0.01)))
 
 
-def pid(script):
-    return int(script.with_name("pid").read_text())
+def pid(script, act="pid"):
+    return int(script.with_name(act).read_text())
 
 
 def alive(pid):
@@ -69,14 +69,14 @@ def test_a_camera_that_is_missing_busy_or_breaks_down_is_reported_once_and_picke
         ),
     ]
     assert "ZeroDivisionError: in the vision" in caplog.text
-    assert not alive(pid(script))
+    until(lambda: not alive(pid(script)))
 
 
 def test_a_camera_that_hangs_in_mid_game_is_killed_while_dice_are_typed_in(rig, script, caplog):
     table, turn = rig.switch_on(camera=None).press("ok ok").box.table, partial(rig.wait, 0)
     with watching(script, "hangs missing", capture=1) as rig.running.eyes:
-        until(script.with_name("pid").exists)
-        hung = pid(script)
+        until(script.with_name("hangs").exists)
+        hung = pid(script, "hangs")
         assert rig.press("hold-ok").says[1] == "Menu"
         until(lambda: "missing" in table.camera_trouble, turn)
         assert HUNG in caplog.messages
@@ -113,7 +113,7 @@ def test_however_slow_the_vision_presses_are_answered_at_once_and_the_throw_foll
     rig.now = time.monotonic() - 100
     rig.switch_on(camera=None).press("ok ok")
     with closing(Eyes(partial(Gated, tmp_path), WISH, True, Patience(capture=90))) as rig.running.eyes:
-        until((tmp_path / "pid").exists)
+        until((tmp_path / "pid").exists, partial(rig.wait, 0))  # it waits for each key frame to be taken
         os.kill(pid(allowed), signal.SIGSTOP)
         try:
             allowed.write_text(str(len(frames)))

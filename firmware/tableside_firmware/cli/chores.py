@@ -1,4 +1,4 @@
-"""The errands of a real box: saving a bug report, and shutting down."""
+"""The chores of a real box: saving a bug report, and shutting down."""
 
 import logging
 import platform
@@ -53,9 +53,9 @@ def shut_down(service: Service) -> "Future[str]":
     return outcome
 
 
-def then(errand: Callable[[], "Future[str]"], done: Callable[[], None]) -> Callable[[], "Future[str]"]:
+def then(chore: Callable[[], "Future[str]"], done: Callable[[], None]) -> Callable[[], "Future[str]"]:
     def start() -> "Future[str]":
-        outcome = errand()
+        outcome = chore()
         outcome.add_done_callback(lambda _: done())
         return outcome
 

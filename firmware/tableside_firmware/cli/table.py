@@ -18,8 +18,8 @@ from tableside_firmware.cli.chores import save_report, shut_down, then
 from tableside_firmware.cli.errors import refusing
 from tableside_firmware.cli.parts import Parts
 from tableside_firmware.cli.running import Running
+from tableside_firmware.core.chores import Chores
 from tableside_firmware.core.content import with_home_content
-from tableside_firmware.core.errands import Errands
 from tableside_firmware.core.eyes import Eyes
 from tableside_firmware.core.history import History
 from tableside_firmware.core.logbook import Logbook, Ration
@@ -123,8 +123,8 @@ def switch_on(
     running.chronicle = Chronicle(box.table, Results(home))
     running.chronicle.note()
     report = then(partial(save_report, running, opening, home, trail, logbook), running.redraw.set)
-    box.table.errands = (
-        Errands(report, then(partial(shut_down, service), running.redraw.set)) if service else Errands(report)
+    box.table.chores = (
+        Chores(report, then(partial(shut_down, service), running.redraw.set)) if service else Chores(report)
     )
     if source != "none" and not virtual:
         eyes = Eyes(partial(open_camera, source), box.wish(), live=is_device(source))

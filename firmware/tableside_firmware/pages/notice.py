@@ -1,4 +1,4 @@
-"""A few sentences to read, and the pages that run an errand and say how it went."""
+"""A few sentences to read, and the pages that run a chore and say how it went."""
 
 import textwrap
 from concurrent.futures import Future
@@ -44,7 +44,7 @@ class Notice(Page):
             self.close()
 
 
-class _Errand(Notice):
+class _Chore(Notice):
     def __init__(self, table: Table, title: str, meanwhile: str, outcome: "Future[str]") -> None:
         super().__init__(table, title, meanwhile)
         self._outcome = outcome
@@ -57,10 +57,10 @@ def box_commands(table: Table) -> list[Command]:
     """For the foot of a menu."""
 
     def save_report() -> None:
-        table.pages.append(_Errand(table, "Bug report", "Saving…", table.errands.save_report()))
+        table.pages.append(_Chore(table, "Bug report", "Saving…", table.chores.save_report()))
 
     def shut_down() -> None:
-        table.pages.append(_Errand(table, "Shutting down", SHUTTING_DOWN, table.errands.shut_down()))
+        table.pages.append(_Chore(table, "Shutting down", SHUTTING_DOWN, table.chores.shut_down()))
 
     def ask() -> None:
         unsaved = table.match and table.match.history.trouble

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from tableside_firmware.core.errands import Errands
+from tableside_firmware.core.chores import Chores
 from tableside_firmware.core.host import Line
 from tableside_firmware.core.inputs import View, Wish
 from tableside_firmware.core.match import Habits, Match
@@ -43,7 +43,7 @@ class Table:
     view: View | None = None
     """The latest, while the camera is being set up."""
     service: bool = False
-    errands: Errands = field(default_factory=Errands)
+    chores: Chores = field(default_factory=Chores)
     pairing: Pairing = field(default_factory=Pairing)
 
     @property

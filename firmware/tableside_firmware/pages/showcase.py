@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tableside_firmware.core.aim import view_of
-from tableside_firmware.core.errands import Errands
+from tableside_firmware.core.chores import Chores
 from tableside_firmware.core.eyes import HUNG
 from tableside_firmware.core.inputs import CameraNews, Press
 from tableside_firmware.core.recording import Opening
@@ -27,7 +27,7 @@ def box_screens(game: Game[Any], frame: Frame) -> Named:
     mistake = "settings.toml, line 7: there is no setting 'cube': did you mean cubes?"
     box = Box(game, replace(opening, settings=Settings.parse({"dice": {"white": 6}}), mistakes=[mistake]))
     yield "settings mistake", box.screen()
-    box.table.errands = Errands(Future, Future)
+    box.table.chores = Chores(Future, Future)
     yield "shut down", _after(box, "ok hold-ok up ok")
     yield "shutting down", _after(box, "ok")
     yield "sound", _after(box, "ok down ok up up ok")

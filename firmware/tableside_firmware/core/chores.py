@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import TypeAlias
 
-Errand: TypeAlias = Callable[[], "Future[str]"]
+Chore: TypeAlias = Callable[[], "Future[str]"]
 """Starts a job, which ends in a sentence for the player."""
 
 
@@ -16,6 +16,6 @@ def _pretend() -> "Future[str]":
 
 
 @dataclass(frozen=True)
-class Errands:
-    save_report: Errand = _pretend
-    shut_down: Errand = _pretend
+class Chores:
+    save_report: Chore = _pretend
+    shut_down: Chore = _pretend
