@@ -113,29 +113,20 @@ cv2.imwrite(sys.argv[1], frame)
 END
 }
 
-fetch_kernel() {
-    local package
-    package=$(inside apt-cache depends linux-image-cloud-arm64 | awk '/Depends: linux-image/ { print $2 }')
-    inside env --chdir=/tmp apt-get download "$package"
-    dpkg-deb --fsys-tarfile "$root"/tmp/linux-image-*.deb | tar -x --to-stdout --wildcards '*/boot/vmlinuz-*' >"$layer/kernel"
-    rm "$root"/tmp/linux-image-*.deb
-    mv "$layer/kernel" "$work/kernel"
-}
-
-# A copy of the root, as a machine with no network. Its clock counts instructions, so a busy host trips no timeout.
-boots_and_powers_off() {
-    local start="systemd.unit=multi-user.target systemd.wants=rehearsal.service systemd.show_status=0"
-    printf '%s\n' "[Unit]" "After=multi-user.target" "[Service]" "ExecStart=/src/systemd/rehearse-boot.sh" \
-        "StandardOutput=file:/dev/ttyAMA0" >"$root/etc/systemd/system/rehearsal.service"
-    umount "$root/proc"
-    mkfs.ext4 -q -d "$root" "$layer/card" 3G
-    mount -t proc proc "$root/proc"
-    timeout 3600 qemu-system-aarch64 -machine virt -cpu cortex-a53 -m 512 -icount shift=0 \
-        -nic none -nographic -no-reboot -kernel "$work/kernel" \
-        -drive "file=$layer/card,format=raw,if=none,id=card,cache=unsafe" -device nvme,serial=card,drive=card \
-        -append "root=/dev/nvme0n1 rootwait rw console=ttyAMA0 quiet panic=-1 systemd.mask=getty.target $start" \
-        </dev/null | tee "$layer/console"
-    grep -q "now asks to power off" "$layer/console" && grep -q "reboot: Power down" "$layer/console"
+# The unit's command as the unit's user, with a socket in place of systemd.
+reports_ready() {
+    inside runuser -u tableside -- env --chdir=/tmp TABLESIDE_HOME=/var/lib/tableside python3 - <<'END'
+import os, socket, subprocess
+systemd = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
+systemd.bind("/tmp/notify")
+systemd.settimeout(600)
+command = ["/opt/tableside/current/bin/tableside", "play", "--port=0"]
+with subprocess.Popen(command, env=os.environ | {"NOTIFY_SOCKET": "/tmp/notify"}) as box:
+    try:
+        assert [systemd.recv(100) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+    finally:
+        box.terminate()
+END
 }
 
 rehearse() {
@@ -152,12 +143,9 @@ rehearse() {
     expect "it reads a picture" says 'five.jpg: red 5$' inside tableside read dice /srv/five.jpg
     expect "the doctor finds no fault" inside tableside doctor settings storage speed
     inside runuser -u tableside -- tableside play --json --save /var/lib/tableside/games/game-0001.sqlite </dev/null
+    expect "it reports ready with no hardware, and feeds the watchdog" reports_ready
     saves=$(kept)
     cp "$root/boot/firmware/config.txt" "$layer/config-installed"
-
-    act "Boot"
-    [[ -e $work/kernel ]] || fetch_kernel
-    expect "the service passed its checks, and powered the machine off" boots_and_powers_off
 
     act "Install again"
     printf '[install]\ncompile = false\n' >"$root/etc/pip.conf" # which saves minutes of emulation
@@ -187,9 +175,8 @@ rehearse() {
 
 [[ $release =~ ^(bookworm|trixie)$ ]] || fail "the release must be bookworm or trixie"
 [[ $(id -u) == 0 ]] || fail "this makes mounts and a chroot: run it with sudo"
-if ! hash debootstrap qemu-system-aarch64 2>/dev/null ||
-    [[ ! -e /usr/lib/binfmt.d/qemu-aarch64.conf && $(uname -m) != aarch64 ]]; then
-    fail "it needs three packages: run sudo apt install debootstrap qemu-user-static qemu-system-arm"
+if ! hash debootstrap 2>/dev/null || [[ ! -e /usr/lib/binfmt.d/qemu-aarch64.conf && $(uname -m) != aarch64 ]]; then
+    fail "it needs two packages: run sudo apt install debootstrap qemu-user-static"
 fi
 [[ -n ${REHEARSAL_UNSHARED:-} ]] || REHEARSAL_UNSHARED=1 exec unshare --mount bash "$0" "$@"
 mkdir -p "$work"

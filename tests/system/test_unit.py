@@ -43,7 +43,7 @@ def test_no_hardening_hides_the_devices():
     assert f"TABLESIDE_HOME=/var/lib/{keys['StateDirectory']}" in keys["Environment"].split()
 
 
-@pytest.mark.parametrize("script", ["install.sh", "rehearse.sh", "rehearse-boot.sh", "tableside"])
+@pytest.mark.parametrize("script", ["install.sh", "rehearse.sh", "tableside"])
 def test_shellcheck_has_nothing_to_say(script):
     run = subprocess.run(
         ["shellcheck", SYSTEMD / script], capture_output=True, text=True, timeout=60, check=False
