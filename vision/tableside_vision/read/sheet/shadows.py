@@ -13,7 +13,7 @@ from tableside_vision.read.sheet.pieces import CUBE_WIDTH, PLAIN_TO_SEE, Piece, 
 from tableside_vision.read.sheet.placement import Placement, Points
 
 DEEP, LIT = 0.48, 0.17
-"""As shares of the paper's brightness: a shadow that could mislead, and how much lighter a place in none is."""
+"""As shares of the paper's brightness: a shadow that could mislead, and how much lighter a lit place is."""
 BLACK = 0.48
 CREDIT = 0.3
 """The heat that a pale spot gains by casting the right shadow."""

@@ -54,7 +54,8 @@ def carried_over(before: Frame, was: Placement, frame: Frame, now: Placement | N
             cv2.fillConvexPoly(table, inside, (255,))
     # The table's own grain must stay just as it is, or it would look as if a hand had been over it.
     difference = cv2.blur(cv2.absdiff(cv2.blur(earlier, (3, 3)), cv2.blur(frame, (3, 3))), (3, 3))
-    changed = cv2.bitwise_and(cv2.bitwise_not(cv2.inRange(difference, (0,) * 3, (CONTRAST,) * 3)), table)
+    alike = cv2.inRange(difference, np.zeros(3), np.full(3, float(CONTRAST)))
+    changed = cv2.bitwise_and(cv2.bitwise_not(alike), table)
     around = cv2.dilate(changed, np.ones((round(DIE * was.pixels_per_mm) | 1,) * 2, np.uint8))
     return np.asarray(cv2.copyTo(earlier, cv2.bitwise_and(around, table), frame.copy()), np.uint8)
 
