@@ -1,32 +1,28 @@
 """Throws dice past the watcher by the thousand, and counts wrong readings and questions.
 
-    python -m tools.soak_throws [--throws 10000] [--seed 0] [--jobs 1] [--restart]
+    python -m tools.soak_throws [--throws 10000] [--seed 0] [--jobs 1]
 
 Throws come in sittings, each at a table of its own. Every finished sitting is stored under build/,
 so a stopped run carries on; a change to the code that it runs starts a new one.
 """
 
 import argparse
-import hashlib
-import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from itertools import chain
-from pathlib import Path
 
 import cv2
 import numpy as np
 
-from tableside_vision.read.nets import MODELS
 from tableside_vision.read.palette import Palette
 from tableside_vision.read.throws import ThrowWatcher
 from tableside_vision.render.dice import Lamp
 from tableside_vision.render.light import random_light
 from tableside_vision.render.styles import FIRST_TEST_SEED, PLAIN_STYLES, RESERVED_STYLES, from_hsv
 from tableside_vision.render.table import Face, Frames, SimulatedTable
+from tools.ledger import results
 
 SITTING = 20
 """Throws at one table."""
@@ -39,7 +35,6 @@ MOST_LYING = 6
 PATIENCE = 2
 """Further seconds that the player waits for an answer, before the throw counts as missed."""
 MOST_QUESTIONS = 0.02
-BUILD = Path(__file__).resolve().parents[1] / "build"
 
 
 class Sitting:
@@ -162,22 +157,6 @@ def _sit(number: int) -> dict:
     return {"sitting": number, "setting": sitting.setting, "throws": throws, "miscounts": sitting.miscounts}
 
 
-def _progress_file(seed: int) -> Path:
-    digest = hashlib.sha256(Path(__file__).read_bytes())
-    code = [module.__file__ for name, module in sys.modules.items() if name.startswith("tableside_vision")]
-    for path in sorted([*map(Path, code), MODELS / "finder.onnx", MODELS / "faces.onnx"]):
-        digest.update(path.read_bytes())
-    return BUILD / f"soak-throws-{seed}-{digest.hexdigest()[:10]}.jsonl"
-
-
-def _stored(path: Path) -> dict[int, dict]:
-    text = path.read_text() if path.exists() else ""
-    whole_lines = text[: text.rfind("\n") + 1]  # A kill can leave half a line.
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(whole_lines)
-    return {record["sitting"]: record for record in map(json.loads, whole_lines.splitlines())}
-
-
 def _report(records: list[dict]) -> bool:
     groups: dict[str, Counter[str]] = {}
     for record in records:
@@ -209,23 +188,15 @@ def main() -> int:
     parser.add_argument("--throws", type=int, default=10_000, help=f"rounded up to sittings of {SITTING}")
     parser.add_argument("--seed", type=int, default=0, help="the number of the first sitting")
     parser.add_argument("--jobs", type=int, default=1, help="processes to use")
-    parser.add_argument("--restart", action="store_true", help="forget stored progress")
     options = parser.parse_args()
     if min(options.throws, options.jobs) < 1 or options.seed < 0:
         parser.error("--throws and --jobs must be 1 or more, and --seed 0 or more")
-    path = _progress_file(options.seed)
-    if options.restart:
-        path.unlink(missing_ok=True)
-    records = _stored(path)
-    numbers = range(options.seed, options.seed - (-options.throws // SITTING))
-    with ProcessPoolExecutor(options.jobs) as pool:
-        for record in pool.map(_sit, [number for number in numbers if number not in records]):
-            records[record["sitting"]] = record
-            with path.open("a") as file:
-                print(json.dumps(record), file=file)
-            if len(records) % 25 == 0:
-                print(f"{len(records) * SITTING} throws", file=sys.stderr)
-    return 0 if _report([records[number] for number in numbers]) else 1
+    numbers, records = range(options.seed, options.seed - (-options.throws // SITTING)), []
+    for record in results("soak-throws", _sit, numbers, options.jobs):
+        records.append(record)
+        if len(records) % 25 == 0:
+            print(f"{len(records) * SITTING} throws", file=sys.stderr)
+    return 0 if _report(records) else 1
 
 
 if __name__ == "__main__":
