@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # On a Pi, picamera2, lgpio, numpy and Pillow come from apt, and pip must not replace them.
 VENV_FLAGS := $(if $(wildcard /usr/lib/python3/dist-packages/picamera2),--system-site-packages)
 
-.PHONY: demo play test lint gallery bench soak
+.PHONY: demo play test test-more lint gallery bench soak
 
 demo: $(VENV)/.with-nothing  ## Watch a whole game; SLOW=1 for a player's pace
 	@$(BIN)/tableside demo $(if $(SLOW),--slow)
@@ -15,8 +15,12 @@ play: $(VENV)/.with-nothing  ## Play, with whatever hardware there is
 gallery: $(VENV)/.with-nothing  ## Draw every screen into build/gallery
 	$(BIN)/tableside gallery --out build/gallery
 
-test: $(VENV)/.with-test
-	$(BIN)/pytest -q -n auto --ignore tests/system
+test: $(VENV)/.with-test  ## The tests that need only Python
+	$(BIN)/pytest -q -n auto --ignore tests/system -m "not slow"
+
+test-more: $(VENV)/.with-system  ## The slow ones, and those that need a browser or system tools
+	$(BIN)/pytest -q -n auto --ignore tests/system -m slow
+	$(BIN)/pytest -q -n auto tests/system
 
 lint: $(VENV)/.with-lint
 	$(BIN)/ruff check .
