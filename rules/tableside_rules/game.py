@@ -28,10 +28,11 @@ class Roll:
         return self.sides.get(purpose, 6)
 
     def thrown(self, rng: Random) -> Dice:
-        return {
-            purpose: [rng.randint(1, self.sides_of(purpose)) for _ in range(count)]
-            for purpose, count in self.dice.items()
-        }
+        dice = {}
+        for purpose, count in self.dice.items():
+            faces = range(1, self.sides_of(purpose) + 1)
+            dice[purpose] = [rng.choice(faces) for _ in range(count)]
+        return dice
 
     def check(self, answer: object) -> None:
         if not isinstance(answer, Mapping) or set(answer) != set(self.dice):

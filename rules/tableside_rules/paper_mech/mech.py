@@ -1,14 +1,14 @@
 """What the mech can do as it stands: its usable action boxes, their times and their targets."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, combinations
 
 from tableside_rules.paper_mech import tables
 from tableside_rules.paper_mech.memo import Memo
 from tableside_rules.paper_mech.radar import CLOSE
 from tableside_rules.paper_mech.state import Enemy, State
-from tableside_rules.paper_mech.tables import ARCS, LEG_MOVES, LEG_ROWS, MOUNTS, Row, Weapon
+from tableside_rules.paper_mech.tables import ARCS, LEG_MOVES, LEG_ROWS, MOUNTS, Row
 
 PASS, REPAIRS = "pass", "repairs"
 _BOXLESS = {PASS: tables.PASS, REPAIRS: tables.REPAIRS}
@@ -43,7 +43,7 @@ def can_use(state: State, action: str) -> bool:
         return number not in filled and (state.standing or not needs_to_stand)
     if location == state.recoiling or (2 * number - 1 in filled and 2 * number in filled):
         return False
-    return not (state.standing and state.loadout.weapons[location].keyword == "Kickback")
+    return not (state.loadout.weapons[location].keyword == "Kickback" and state.standing)
 
 
 _usable = Memo[tuple[str, ...]](2000)
@@ -55,30 +55,27 @@ def usable_actions(state: State) -> tuple[str, ...]:
 
 
 def free_moves(state: State) -> tuple[str, ...]:
-    rows = [row for row in tables.FREE_LEG_ROWS if state.standing and row not in state.damage["legs"]]
-    return tuple(move for row in rows for move in LEG_MOVES[row - 1])
+    return _free_moves(state.damage["legs"]) if state.standing else ()
 
 
-@dataclass(frozen=True)
+@cache
+def _free_moves(filled: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(move for row in tables.FREE_LEG_ROWS if row not in filled for move in LEG_MOVES[row - 1])
+
+
 class Shot:
     """An attack from one of a mount's action boxes, with its weapon's keyword applied."""
 
-    state: State
-    action: str
-    haste: int = 0
-
-    @property
-    def mount(self) -> str:
-        return BOXES[self.action][0]
-
-    @property
-    def weapon(self) -> Weapon:
-        return self.state.loadout.weapons[self.mount]
+    def __init__(self, state: State, action: str, haste: int = 0) -> None:
+        self.state, self.action, self.haste = state, action, haste
+        self.mount, self._number = BOXES[action]
+        self.weapon = state.loadout.weapons[self.mount]
+        self.is_crush = self._number == self.weapon.crush_row
 
     def power_against(self, enemy: Enemy) -> int:
         """The number of dice; 0 if the enemy is no legal target."""
         weapon, (sector, band) = self.weapon, enemy.space
-        power = row_of(self.state, self.action).power
+        power = weapon.rows[self._number - 1].power
         if not power or weapon.reach is None or band > weapon.reach or sector not in ARCS[self.mount]:
             return 0
         match weapon.keyword:
@@ -110,10 +107,6 @@ class Shot:
 
     def damages(self, enemy: Enemy, die: int) -> bool:
         return die - self.haste > self.armour_of(enemy)
-
-    @property
-    def is_crush(self) -> bool:
-        return BOXES[self.action][1] == self.weapon.crush_row
 
     def crushes(self, enemy: Enemy, die: int) -> bool:
         """Whether that die destroys it, whatever its armour."""

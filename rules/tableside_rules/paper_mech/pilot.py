@@ -1,7 +1,9 @@
 """A plain pilot: the most expected damage for the time it takes, or else face the enemy and close in."""
 
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
+from typing import TypeAlias
 
 from tableside_rules.game import Choice
 from tableside_rules.paper_mech import mech
@@ -16,7 +18,8 @@ from tableside_rules.paper_mech.waves import circle_at
 VITAL = 10
 """A repair of this worth is made even if it costs time."""
 
-_rates = Memo[Mapping[str, float]](20_000)
+_Targets: TypeAlias = list[tuple[Space, "_Rates"]]
+_rates = Memo["_Rates"](2000)
 
 
 def choose(state: State, choice: Choice) -> str:
@@ -30,8 +33,8 @@ def choose(state: State, choice: Choice) -> str:
             shot = Shot(state, aim.action, aim.haste)
             return max(choice.options, key=lambda target: _share_destroyed(shot, target))
         case "move":
-            usable = mech.usable_actions(state)
-            return max(choice.options, key=lambda move: (_position_after(state, move, usable), move == NONE))
+            after = partial(_position_after, state, _targets(state), mech.usable_actions(state))
+            return max(choice.options, key=lambda move: (after(move), move == NONE))
         case "repair":
             return max(choice.options, key=lambda circle: _repair_worth(state, circle))
         case "order":
@@ -54,26 +57,36 @@ def _share_destroyed(shot: Shot, target: str) -> float:
     return sum(_expected_damage(shot, enemy) / enemy.unfilled for enemy in enemies)
 
 
-def _damage_rates(state: State, enemy: Enemy, space: Space) -> Mapping[str, float]:
-    """Of every attack that could hurt it if it were there, usable or not, with the best first."""
+class _Rates(dict[Space, Mapping[str, float]]):
+    """Of every attack that could hurt an enemy if it were there, usable or not, with the best first."""
 
-    def work() -> Mapping[str, float]:
-        there = Enemy(enemy.code, enemy.kind, space, damage=enemy.damage)
+    def __init__(self, state: State, enemy: Enemy) -> None:
+        self._state, self._enemy = state.copy(), replace(enemy)
+
+    def __missing__(self, space: Space) -> Mapping[str, float]:
+        state, there = self._state, replace(self._enemy, space=space)
         rates = {
             action: damage / mech.time_for(state, action)
             for action, (location, _) in BOXES.items()
             if location != "legs" and (damage := _expected_damage(Shot(state, action), there))
         }
-        return dict(sorted(rates.items(), key=lambda rate: -rate[1]))
+        self[space] = dict(sorted(rates.items(), key=lambda rate: -rate[1]))
+        return self[space]
 
+
+def _targets(state: State) -> _Targets:
     combo = state.combo if state.combo and state.loadout.weapons[state.combo[0]].keyword == "Combo" else None
-    return _rates.get(state, (enemy.code, enemy.damage, space, combo, len(state.damage["torso"])), work)
+    mine = combo, len(state.damage["torso"])
+    return [
+        (enemy.space, _rates.get(state, (enemy.code, enemy.damage, mine), partial(_Rates, state, enemy)))
+        for enemy in state.enemies
+    ]
 
 
 def _action(state: State, actions: tuple[str, ...]) -> str:
-    rates = dict.fromkeys(actions, 0.0)
-    for enemy in state.enemies:
-        for action, rate in _damage_rates(state, enemy, enemy.space).items():
+    rates, targets = dict.fromkeys(actions, 0.0), _targets(state)
+    for space, rates_at in targets:
+        for action, rate in rates_at[space].items():
             if rates.get(action, rate) < rate:
                 rates[action] = rate
     best = max(rates, key=rates.__getitem__)
@@ -81,22 +94,24 @@ def _action(state: State, actions: tuple[str, ...]) -> str:
         return best
 
     def outlook(action: str) -> tuple[float, float]:
-        return max(_position_after(state, move, actions) for move in LEG_MOVES[BOXES[action][1] - 1])
+        return max(_position_after(state, targets, actions, move) for move in LEG_MOVES[BOXES[action][1] - 1])
 
     return max(reversed(steps), key=outlook)
 
 
-def _position_after(state: State, move: str, usable: tuple[str, ...]) -> tuple[float, float]:
+def _position_after(
+    state: State, targets: _Targets, usable: tuple[str, ...], move: str
+) -> tuple[float, float]:
     """The best shot after that move, and then how squarely the enemy is faced."""
     if move == "stance":
         state = state.copy()
         state.stance = "squat" if state.standing else "stand"
         usable = mech.usable_actions(state)
     shot, facing = 0.0, state.standing / 2
-    for enemy in state.enemies:
-        space = enemy.space.after(move)
+    for before, rates_at in targets:
+        space = before.after(move)
         facing -= _distance(space)
-        for action, rate in _damage_rates(state, enemy, space).items():
+        for action, rate in rates_at[space].items():
             if action in usable:
                 shot = max(shot, rate)
                 break

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from tableside_rules.paper_mech.radar import CLOSE, LONG, MEDIUM, SHORT
@@ -80,7 +81,7 @@ class EnemyKind:
     moves: bool = True
     flies_past: bool = False
 
-    @property
+    @cached_property
     def circles(self) -> int:
         return sum(row.circles for row in self.rows)
 

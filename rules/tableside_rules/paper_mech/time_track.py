@@ -9,6 +9,11 @@ from tableside_rules.paper_mech.player_turn import resolve_action
 from tableside_rules.paper_mech.state import State, Step
 from tableside_rules.paper_mech.tables import LAST_TIME
 
+_WAIT, _WAIT_OR_HASTE = (
+    Choice("wait", ("continue", "change")),
+    Choice("wait", ("continue", "haste", "change")),
+)
+
 
 @dataclass(frozen=True)
 class Battle(Step):
@@ -64,7 +69,7 @@ class ChooseOrder(Step):
 class Wait(Step):
     def ask(self, state: State) -> Choice:
         may_haste = state.time and state.action and mech.row_of(state, state.action).power
-        return Choice("wait", ("continue", "haste", "change") if may_haste else ("continue", "change"))
+        return _WAIT_OR_HASTE if may_haste else _WAIT
 
     def run(self, state: State, answer: str) -> None:
         state.may_wait = False

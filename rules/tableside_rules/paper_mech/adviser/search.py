@@ -125,9 +125,10 @@ def _useful(state: State, actions: list[str]) -> list[str]:
         enemies.append((enemy.time, futures[0][1].enemy(state)))
 
     def useful(action: str) -> bool:
+        if not mech.row_of(state, action).power:
+            return True
         shot, time = Shot(state, action), mech.time_for(state, action)
-        targets = (shot.power_against(enemy) for due, enemy in enemies if due <= time)
-        return not mech.row_of(state, action).power or any(targets)
+        return any(shot.power_against(enemy) for due, enemy in enemies if due <= time)
 
     return [action for action in actions if useful(action)] or actions
 
