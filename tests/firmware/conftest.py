@@ -1,5 +1,6 @@
 import pytest
 
+from tests.firmware.browser import Site
 from tests.firmware.rig import Rig
 
 
@@ -17,3 +18,10 @@ def rig(home):
     rig = Rig(home)
     yield rig
     rig.dismantle()
+
+
+@pytest.fixture
+def site(home):
+    site = Site(home)
+    yield site
+    site.dismantle()

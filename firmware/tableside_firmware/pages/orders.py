@@ -13,6 +13,7 @@ from tableside_firmware.pages.dice_entry import DiceEntry, no_such_face
 from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.pages.page import Table
 from tableside_firmware.pages.play import Play, resume_game, start_game
+from tableside_firmware.pages.setup import layout_in_view
 from tableside_rules.game import RulesError
 
 
@@ -23,7 +24,7 @@ def planned(table: Table, order: Order) -> Callable[[], None]:
     match order.details:
         case {"start": str(name), "build": dict(build)} if name in table.games and _all_words(build):
             game = table.games[name]
-            return partial(_start, table, game, built(game, table.setups.get(name, {}), build))
+            return partial(_start, table, game, built(game, _next_setup(table, game), build))
         case {"enter": list(values)} if isinstance(page, DiceEntry):
             _check(values, [slot.purpose for slot in page.slots], table.game.purposes, blanks=True)
             return partial(page.enter, values)
@@ -34,7 +35,7 @@ def planned(table: Table, order: Order) -> Callable[[], None]:
         case {"undo": int(number)} if 0 <= number < len(steps) - 1:
             return partial(_undo_to, table, number)
         case {"correct": int(n), "dice": list(values)} if 0 <= n < len(steps) and steps[n].thrown:
-            _check(values, purposes := purposes_in(steps[n]), table.game.purposes)
+            _check(values, purposes := _purposes_in(steps[n]), table.game.purposes)
             return lambda: _play(table).correct(n, _sorted(values, purposes))
         case {"edit": str(key), "value": str(value)} if match:
             for group, fields in table.game.editable(match.state_at()).items():
@@ -44,7 +45,7 @@ def planned(table: Table, order: Order) -> Callable[[], None]:
     raise RulesError("that cannot be done now")
 
 
-def purposes_in(step: Step[Any]) -> list[str]:
+def _purposes_in(step: Step[Any]) -> list[str]:
     """Of each of its dice."""
     return [purpose for purpose, values in step.dice.items() for _ in values]
 
@@ -52,6 +53,12 @@ def purposes_in(step: Step[Any]) -> list[str]:
 def _match(table: Table) -> Match[Any]:
     assert table.match
     return table.match
+
+
+def _next_setup(table: Table, game: Game[Any]) -> Setup:
+    """Suited to the sheet in view first, so that the sheet cannot overrule what is then chosen."""
+    setup, layout = table.setups.get(game.name, {}), layout_in_view(table, game)
+    return game.setup_for_sheet(setup, layout) if layout else setup
 
 
 def _all_words(build: dict[Any, Any]) -> bool:

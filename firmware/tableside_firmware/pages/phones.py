@@ -24,7 +24,7 @@ class Phones(Menu):
         self.table.settings_file.change(network=value == "on")
 
     def note(self, field: Field | None, value: str) -> Text:
-        return "Joined phones see the camera" if value == "on" else "No phone can reach the box"
+        return "Joined phones see the table" if value == "on" else "No phone can reach the box"
 
 
 class Join(Page):

@@ -20,6 +20,8 @@ WANTED_SECONDS = 1.0
 """A forecast that nobody has asked after for this long gives way to another."""
 FORGOTTEN_SECONDS = 5.0
 REMEMBERED = 100
+NICENESS = 10
+"""Behind the loop and the camera."""
 
 
 class Forecasts:
@@ -57,7 +59,7 @@ class Forecasts:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
             process_group=0,
         )
-        os.setpriority(os.PRIO_PROCESS, child.pid, 19)
+        os.setpriority(os.PRIO_PROCESS, child.pid, NICENESS)
         self._running, self._wanted_at = (key, child), time.monotonic()
         Thread(target=self._listen, args=(key, child, job), name="forecast", daemon=True).start()
 

@@ -12,7 +12,7 @@ from flask import Flask, Response, abort, redirect, request
 from markupsafe import escape
 from werkzeug.wrappers import Response as AnyResponse
 
-from tableside_firmware.core.pairing import WrongCode
+from tableside_firmware.core.pairing import DIGITS, WrongCode
 from tableside_firmware.web.bridge import Bridge
 
 COOKIE = "tableside"
@@ -58,7 +58,7 @@ def guard(app: Flask, bridge: Bridge, joined: Callable[[], None]) -> None:
             response.headers.setdefault(header, value)
         return response
 
-    @app.get("/<int:_code>")
+    @app.get(f"/<int(fixed_digits={DIGITS}):_code>")
     def invited(_code: int) -> AnyResponse:
         """The QR code's address. A phone that has not joined gets the form, which reads the code from it."""
         return redirect("/")

@@ -42,9 +42,10 @@ class Server:
 
     def _listen(self) -> socket.socket | None:
         trouble = ""
+        self._bound = self._host
         for port in (self.port, 0):
             try:
-                listener = socket.create_server((self._host, port))
+                listener = socket.create_server((self._bound, port))
             except OSError as error:
                 trouble = f"port {self.port} cannot be used ({os.strerror(error.errno or 0)})"
             else:
@@ -85,9 +86,8 @@ class Server:
             cleanup_interval=5,
             ident="Tableside",
         )
-        host = listener.getsockname()[0]
         try:
-            while host == self._host and not self._stop.is_set():
+            while self._bound == self._host and not self._stop.is_set():
                 self._announce()
                 wasyncore.loop(TURN_SECONDS, use_poll=True, map=channels, count=1)
         finally:

@@ -11,7 +11,7 @@ from tableside_firmware.core.history import Step
 from tableside_firmware.pages.dice_entry import Slot
 from tableside_firmware.pages.game import Field
 from tableside_firmware.screens.panels import Enlarged, Facts, Figure, Panel, Tracks
-from tableside_firmware.screens.spoken import parts_of
+from tableside_firmware.screens.spoken import in_full, parts_of
 from tableside_firmware.web.snapshot import Snapshot
 from tableside_rules.game import Dice, Json
 from tableside_vision.dice import Die
@@ -41,7 +41,7 @@ class Shown:
             "views": game.view_names,
             "panels": [panel_json(panel) for panel in game.panels(now.state)] if playing else [],
             "log": self._log(now),
-            "editable": [{"name": name, "fields": [*map(field_json, groups[name])]} for name in groups],
+            "editable": [{"name": _spelt(it), "fields": [*map(field_json, groups[it])]} for it in groups],
             "asked": [_die(now, slot) for slot in asked],
             "entry": [_die(now, slot) for slot in now.entry],
             "camera": _camera(now) if now.has_camera else None,
@@ -66,7 +66,13 @@ class Shown:
 
 
 def field_json(field: Field) -> Json:
-    return {"key": field.key, "label": field.label, "value": field.value, "values": [*field.values.items()]}
+    values = list(field.values.items())
+    return {"key": field.key, "label": _spelt(field.label), "value": field.value, "values": values}
+
+
+def _spelt(label: str) -> str:
+    """A page has room for what the OLED abbreviates."""
+    return in_full(label).capitalize() if "." in label else label
 
 
 def panel_json(panel: Panel) -> Json:

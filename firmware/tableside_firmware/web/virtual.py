@@ -25,7 +25,7 @@ def to_throw(now: Snapshot) -> list[str]:
 
 
 def table_json(table: VirtualTable, now: Snapshot) -> Json:
-    scene = table.scene
+    scene, circles = table.scene, now.game.circles(now.state) if now.steps else {}
     return {
         "sheet": table.layout and zlib.crc32(repr((scene.game, scene.setup)).encode()),
         "spares": CUBE_COLOURS,
@@ -35,8 +35,8 @@ def table_json(table: VirtualTable, now: Snapshot) -> Json:
         ],
         "vacancies": [{"name": it.name, "x": x, "y": y} for it, (x, y) in table.vacancies(_wanted(now))],
         "filled": sorted(scene.filled),
+        "due": [name for name, filled in circles.items() if filled != (name in scene.filled)],
         "dice": [{"value": value, "colour": colour} for value, colour in scene.dice],
-        "throws": scene.throws,
         "rolling": scene.rolling,
         "hand": to_throw(now),
     }

@@ -48,7 +48,7 @@ def loadout_panels(state: State) -> list[Panel]:
         rows = " · ".join(
             dict.fromkeys(f"P{row.power} " * bool(row.power) + f"T{row.time}" for row in weapon.rows)
         )
-        weapons.append((weapon.name, f"{reach}{weapon.keyword or 'no keyword'}. {rows}"))
+        weapons.append((weapon.name, f"{reach}{weapon.keyword or 'no keyword'}\n{rows}"))
     return [Facts("Mech", weight), arcs, Facts("Weapons", weapons)]
 
 

@@ -40,8 +40,12 @@ export function press(key) {
   return lastPress;
 }
 
+/** A browser has only six connections to the box, so a hidden tab must not hold one. */
+const inView = () => new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+
 export async function follow(show) {
   for (;;) {
+    if (document.hidden) await inView();
     let news;
     try {
       const signal = AbortSignal.timeout(LONGEST_WAIT);

@@ -28,8 +28,9 @@ export function showConsole({ oled, virtual, log }) {
 function hint(virtual, playing) {
   if (!playing) return "Press OK to begin, or choose a game and a load-out in the Hangar.";
   if (virtual?.vacancies.length) return "Drag a cube to each dashed ring. A newcomer takes a spare one, of a new colour.";
+  if (virtual?.due.length) return "Tap each orange circle, to pencil it in or rub it out. Tidy does it all for you.";
   if (virtual?.hand.length) return "Throw the dice. The camera reads them, as it would on a real table.";
-  if (virtual?.sheet) return "Choose by moving a cube, or by ▲ ▼ and OK. Tap a circle to pencil it in.";
+  if (virtual?.sheet) return "Choose by moving a cube, or by ▲ ▼ and OK. Back undoes.";
   return "Back undoes. Hold OK for the menu.";
 }
 

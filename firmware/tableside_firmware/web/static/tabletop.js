@@ -41,6 +41,7 @@ export function showTabletop(virtual) {
   showPieces(table.cubes, table.vacancies, size);
   for (const circle of sheet.querySelectorAll(".circle")) {
     circle.classList.toggle("filled", table.filled.includes(circle.dataset.circle));
+    circle.classList.toggle("due", table.due.includes(circle.dataset.circle));
   }
   for (const it of tabletop.querySelectorAll(".cube")) it.classList.toggle("lifted", it.dataset.id === `${inHand}`);
   tabletop.classList.toggle("holding", inHand !== undefined);
