@@ -42,6 +42,11 @@ class Moment:
             return None
         return next_batch(self.option, self.table.game.purposes, self.table.settings.dice)
 
+    @property
+    def arrows_type(self) -> bool:
+        """A numbered die is wanted, and Up and Down have no options to go through."""
+        return bool(self.batch and self.batch.numbered) and len(self.match.prompt.options) == 1
+
     def select(self, key: str) -> None:
         rows = self.match.prompt.rows
         if key == "up" and len(rows) > 1:
@@ -82,7 +87,7 @@ class Moment:
             main = f"Throw {batch.count}" + (f" d{batch.sides}" if batch.numbered else " more" * begun)
             note = batch.colours or note or batch.named(table.game.purposes)
             if batch.numbered:
-                asides = ["Then OK, to type it in", *asides]
+                asides = [f"Then {'▲▼' if self.arrows_type else 'OK,'} to type it in", *asides]
             elif not table.has_camera or table.camera_lost:
                 asides = ["No camera: OK to type", *asides]
         elif option.dice:

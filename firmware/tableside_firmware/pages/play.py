@@ -15,7 +15,7 @@ from tableside_firmware.pages.log import Log
 from tableside_firmware.pages.main_menu import MainMenu
 from tableside_firmware.pages.moment import Moment
 from tableside_firmware.pages.out_of_place import OutOfPlace
-from tableside_firmware.pages.page import Page, Table
+from tableside_firmware.pages.page import ARROWS, Page, Table
 from tableside_firmware.pages.setup import NewGame, layout_in_view, suit_the_sheet
 from tableside_firmware.pages.sheet_words import SheetWords
 from tableside_firmware.pages.show_dice import ShowDice
@@ -92,7 +92,7 @@ class Play(Page):
                 self._open_new_game()
             case _ if self._match.over:
                 pass
-            case "up" | "down":
+            case "up" | "down" if not now.arrows_type:
                 now.select(key)
             case "ok" if refused and (batch := self.now.batch):
                 self.open(CheckDice(self.table, batch, refused, partial(self._match.take, self.now.option)))
@@ -106,7 +106,7 @@ class Play(Page):
         if batch is None:
             if key == "ok":
                 self._match.take(option)
-        elif key == "ok" or face(key, batch.sides):
+        elif key in ("ok", *ARROWS) or face(key, batch.sides):
             self.open(page := TypeDice(self.table, batch, partial(self._match.take, option)))
             if key != "ok":
                 page.press(key)
