@@ -18,7 +18,7 @@ from tableside_rules.paper_mech.state import State
 GAME = GAMES["paper-mech"]
 SEED = 731_904
 """One that played no part in tuning the adviser."""
-PLAIN_GAMES, ADVISED_GAMES, COLD_EVERY = 1000, 5, 6
+PLAIN_GAMES, ADVISED_GAMES, COLD_EVERY = 1000, 8, 20
 LEAST_GAMES_A_SECOND, MOST_MILLISECONDS = 200, 100
 
 
@@ -39,7 +39,7 @@ class TimedAdviser:
 
 
 def _cold(asked: Sequence[tuple[State, Choice]]) -> list[float]:
-    """As for a player who seldom asks. What was remembered holds for one edition, so a copy finds nothing."""
+    """With no odds worked out yet: they are remembered for one edition, so a copy of it finds none."""
     timed = TimedAdviser()
     for state, choice in asked:
         timed(replace(state, edition=replace(state.edition)), choice)
@@ -58,13 +58,14 @@ def main() -> None:
     rows = {
         "every decision": timed.milliseconds,
         "actions alone": [taken for (_, choice), taken in pairs if choice.about == "action"],
-        "with nothing remembered": _cold(timed.asked[::COLD_EVERY]),
+        "first after switching on": _cold(timed.asked[::COLD_EVERY]),
     }
     print(f"The adviser: {tally.games} games at a budget of {adviser.BUDGET}, in ms")
-    print(f"{'':24}{'count':>8}{'median':>8}{'95%':>8}{'most':>8}{'target':>8}")
+    print(f"{'':24}{'count':>8}{'median':>8}{'95%':>8}{'most':>8}")
     for name, times in rows.items():
         figures = "".join(f"{figure:8.1f}" for figure in np.percentile(times, (50, 95, 100)))
-        print(f"{name:24}{len(times):8}{figures}{MOST_MILLISECONDS:8}")
+        print(f"{name:24}{len(times):8}{figures}")
+    print(f"The target is {MOST_MILLISECONDS} ms for 95% of all decisions")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from tableside_rules.paper_mech.adviser import BUDGET
 from tools.bench_pilots import GAME, MOST_MILLISECONDS, SEED, TimedAdviser
 from tools.ledger import results
 
-OTHER_BUDGETS = (10, 30, 100, 300, 3000)
+OTHER_BUDGETS = (10, 30, 100, 1000)
 LEAST_WIN_RATE = 0.5
 
 

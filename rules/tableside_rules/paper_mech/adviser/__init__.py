@@ -9,7 +9,7 @@ from tableside_rules.paper_mech.adviser.repairs import best_repair
 from tableside_rules.paper_mech.adviser.search import Horizon, OutOfWork, Search, worth_trying
 from tableside_rules.paper_mech.state import State
 
-BUDGET = 1000
+BUDGET = 300
 """For one choice, in the units of `Search`. It is work and not time, so the advice is the same on any Pi."""
 CLOSE_CALL, RIVALS = 0.3, 3
 """Only so many options, that cost so little more than the best, get a second look."""
