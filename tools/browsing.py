@@ -22,15 +22,15 @@ SIZES: dict[str, dict[str, Any]] = {
 }
 PATIENCE = 60_000
 """Milliseconds. It only keeps a failure from hanging the run."""
+_FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP *.local 127.0.0.1"]
+"""The last lets it pass for a phone, which knows the box by its name."""
 _TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-gpu", "--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
         try:
             yield browser
         finally:
@@ -61,11 +61,27 @@ class Visitor:
         """Errors in the page's scripts, and anything that its content policy had to block."""
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda said: self._heard(said.text))
+        self.requests: list[str] = []
+        self.page.on("request", lambda request: self.requests.append(request.url))
         self._touch = self.page.context.new_cdp_session(self.page) if size == "phone" else None
 
     def visit(self, url: str) -> "Visitor":
         self.page.goto(url)
         self.page.locator("body[data-prompt]").wait_for()
+        return self
+
+    def open(self, view: str) -> "Visitor":
+        self.tap(f'nav a[href="#{view}"]')
+        self.page.locator(f"body[data-view={view}]").wait_for()
+        return self
+
+    def start(self, title: str) -> "Visitor":
+        """That game, from the hangar."""
+        self.open("hangar").page.locator("#start:enabled").wait_for()
+        if (games := self.page.get_by_label("Game", exact=True)).count():
+            games.select_option(label=title)
+        self.answer("#start")
+        self.page.locator("body[data-view=play]").wait_for()
         return self
 
     def leave(self) -> None:
@@ -75,6 +91,22 @@ class Visitor:
     def says(self) -> str:
         """The OLED's words."""
         return self.page.locator("#oled").get_attribute("aria-label") or ""
+
+    @property
+    def state(self) -> Any:
+        return self.page.evaluate("import('/static/box.js').then((box) => box.state)")
+
+    def until_the_sheet_is_read(self) -> None:
+        """Until the camera's readings have every cube where it stands."""
+        for _ in range(PATIENCE // 50):
+            state = self.state
+            seen, standing = (
+                sorted(it["space"] or "" for it in state[key]["cubes"]) for key in ("camera", "virtual")
+            )
+            if seen == standing:
+                return
+            self.page.wait_for_timeout(50)
+        raise TimeoutError(f"the camera sees {seen}, not {standing}")
 
     def until_it_says(self, words: str) -> None:
         self.page.locator(f'#oled[aria-label*="{words}"]').wait_for()
@@ -97,7 +129,8 @@ class Visitor:
         self.answer("#throw")
 
     def drag(self, cube: Locator, onto: Locator) -> None:
-        """And wait until it has been put down."""
+        """And wait until the page has it in its new place."""
+        before = self.page.locator("#pieces > *").first.element_handle()
         (x, y), (to_x, to_y) = _middle(cube), _middle(onto)
         way = [(x + (to_x - x) * step / 4, y + (to_y - y) * step / 4) for step in range(1, 5)]
         if self._touch:
@@ -109,7 +142,7 @@ class Visitor:
             self.page.mouse.down()
             self.page.mouse.move(*way[-1], steps=len(way))
             self.page.mouse.up()
-        self.page.locator("#tabletop:not(.holding)").wait_for()
+        before.wait_for_element_state("hidden")
 
     def _heard(self, words: str) -> None:
         if "Content Security Policy" in words or "TrustedHTML" in words:

@@ -17,10 +17,12 @@ export async function openHangar() {
 /** The box answers with as much of it as fits together. */
 async function tryOut(name, wanted) {
   const turn = ++tries;
-  build = wanted;
+  [game, build] = [name, wanted];
+  $("#start").disabled = true;
   const tried = await ask("hangar/try", { game: name, build: wanted });
   if (!tried || turn !== tries) return;
-  [game, build] = [name, tried.build];
+  $("#start").disabled = false;
+  build = tried.build;
   const games = { label: "Game", value: game, values: hangar.games.map((it) => [it.name, it.title]) };
   refill($("#which"), games.values.length > 1 ? [choice(games, (other) => tryOut(other, {}))] : []);
   refill($("#fields"), tried.fields.map((it) => choice(it, (value) => tryOut(game, { ...build, [it.key]: value }))));
