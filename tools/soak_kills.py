@@ -1,9 +1,9 @@
 """Kills the box at random moments in play, damages its save, and switches it on again.
 
-    python -m tools.soak_kills [--kills 500] [--seed 0]
+    python -m tools.soak_kills [--kills 500] [--seed 0] [--jobs 1]
 
 The seed fixes the games, the step after which each kill comes and the damage; the very instant is the
-scheduler's. Run it again to resume. A failure leaves its folder beside the results.
+scheduler's. Run it again to resume. A failure leaves its folder in build/soak-kills.
 """
 
 import argparse
@@ -20,6 +20,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -38,6 +39,7 @@ from tableside_firmware.pages.mishap import Mishap
 from tableside_firmware.screens.font import LARGE, MEDIUM, SMALL
 from tableside_firmware.sim.hands import PlainHand
 from tableside_firmware.sim.player import SimulatedPlayer
+from tools.ledger import BUILD, results
 
 GAME = GAMES["paper-mech"]
 MOST_INPUTS = 40
@@ -165,28 +167,25 @@ def failed(found: Counter[str]) -> bool:
     return any(count for name, count in found.items() if name.startswith("FAILED"))
 
 
+def numbered_round(seed: int, number: int) -> Counter[str]:
+    shutil.rmtree(folder := BUILD / f"soak-kills/seed-{seed}-kill-{number}", ignore_errors=True)
+    folder.mkdir(parents=True)
+    if not failed(found := one_round(folder, Random(f"{seed} {number}"))):
+        shutil.rmtree(folder)
+    return found
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--kills", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=Path(__file__).resolve().parents[1] / "build/soak-kills")
+    parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     logging.disable()
     for font in (SMALL, MEDIUM, LARGE):  # drawn once here, and not by every fork
         font.measure(string.ascii_letters + string.digits + string.punctuation)
-    options.out.mkdir(parents=True, exist_ok=True)
-    results = options.out / f"seed-{options.seed}.jsonl"
-    rounds = (
-        [Counter(json.loads(line)) for line in results.read_text().splitlines()] if results.exists() else []
-    )
-    for number in range(len(rounds), options.kills):
-        shutil.rmtree(folder := options.out / f"seed-{options.seed}-kill-{number}", ignore_errors=True)
-        folder.mkdir()
-        rounds.append(found := one_round(folder, Random(f"{options.seed} {number}")))
-        with results.open("a") as file:
-            file.write(json.dumps(found) + "\n")
-        if not failed(found):
-            shutil.rmtree(folder)
+    run = partial(numbered_round, options.seed)
+    rounds = results(f"soak-kills-{options.seed}", run, range(options.kills), options.jobs)
     total: Counter[str] = Counter()
     for found in rounds:
         total.update(found)

@@ -6,6 +6,9 @@ import pytest
 
 from tableside_firmware.core.settings import SettingsFile
 from tests.system.fake_pi import CONFIG, FakePi
+from tests.system.programs import needs
+
+pytestmark = needs("flock", "util-linux")
 
 BUSES = "[all]\ndtparam=i2c_arm=on,i2c_baudrate=400000\ndtparam=spi=on\n"
 
@@ -165,6 +168,11 @@ def test_only_the_boxs_own_commands_ask_for_root(box):
     box.tableside("doctor", USER_ID="1000")
     [sudo] = box.commands("sudo", "systemctl", "tableside")
     assert sudo.startswith("sudo")
+
+
+def test_the_history_is_the_boxs_own(box):
+    box.stand_in(box.root / "opt/tableside/current/bin/tableside", 'echo "$TABLESIDE_HOME"')
+    assert box.tableside("history", USER_ID="1000").stdout == f"{box.home}\n"
 
 
 def test_a_mistake_in_the_settings_never_reaches_the_box(box):

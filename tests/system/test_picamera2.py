@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-import subprocess
 import sys
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -13,23 +12,23 @@ import pytest
 from tableside_hardware.camera import CameraError, PiCamera
 from tests.hardware import stand_ins
 
-RELEASE = "picamera2==0.3.38"
+FOLDER = Path(__file__).parents[2] / "build/picamera2"
+INSTALL = "pip install --no-deps --target build/picamera2 picamera2==0.3.38"
 ONLY_ON_A_PI = "libcamera videodev2 prctl piexif simplejpeg pidng pidng.camdefs pidng.core pykms"
 METHODS = [name for name in vars(stand_ins.Picamera2) if not name.startswith("_")]
 
 
 @pytest.fixture(scope="module")
-def picamera2(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("picamera2")
-    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", folder, RELEASE]
-    subprocess.run(install, check=True, timeout=300)
+def picamera2():
+    if not (FOLDER / "picamera2").is_dir():
+        pytest.skip(f"needs picamera2: run {INSTALL}")
     stubs = {
         name: MagicMock(__path__=[], __spec__=ModuleSpec(name, None), __all__=[])
         for name in ONLY_ON_A_PI.split()
     }
     for kind in (stubs["libcamera"].Transform, stubs["libcamera"].ColorSpace):
         kind.__str__ = lambda _: ""
-    with patch.dict(sys.modules, stubs), patch.object(sys, "path", [str(folder), *sys.path]):
+    with patch.dict(sys.modules, stubs), patch.object(sys, "path", [str(FOLDER), *sys.path]):
         yield importlib.import_module("picamera2")
 
 

@@ -4,7 +4,10 @@ import subprocess
 
 from tableside_firmware.screens.spoken import in_full
 from tableside_hardware.sound import ESPEAK, Voice
+from tests.system.programs import needs
 from tests.waiting import until
+
+pytestmark = needs("espeak-ng")
 
 
 def phonemes(text):

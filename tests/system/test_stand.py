@@ -8,6 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.system.programs import needs
+
+pytestmark = needs("openscad")
+
 ROOT = Path(__file__).parents[2]
 STAND = ROOT / "hardware" / "stand.scad"
 CAMERAS = {"module-2": "Module 2", "module-3": "Module 3", "module-3-wide": "Module 3 Wide"}
@@ -18,6 +22,7 @@ CAMERA_AND_CABLE = 8000
 
 
 def openscad(source, out, **parameters):
+    parameters = {"$fn": 8} | parameters  # coarser curves, which export several times sooner
     defined = [f"-D{name}={json.dumps(value)}" for name, value in parameters.items()]
     command = ["openscad", "--hardwarnings", *defined, "-o", out, source]
     return subprocess.run(command, capture_output=True, text=True, timeout=200, check=False)
@@ -41,7 +46,7 @@ def export(tmp_path):
         ("base", {"pi": "zero", "side": "right"}),
         ("bar", {"height": 600}),
         ("sleeve", {}),
-        ("tray", {}),
+        ("tray", {"$fn": 32}),
     ],
 )
 def test_a_part_prints_in_one_piece_with_no_supports(export, part, parameters):
