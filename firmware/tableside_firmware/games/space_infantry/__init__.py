@@ -1,0 +1,64 @@
+"""Space Infantry at the table."""
+
+from collections.abc import Mapping
+
+from tableside_firmware.core.host import Purpose, Text
+from tableside_firmware.games.space_infantry import (
+    forms,
+    prompts,
+    rolls,
+    setups,
+    status,
+    summary,
+    working,
+)
+from tableside_firmware.games.space_infantry.names import ENDINGS, counted
+from tableside_firmware.games.space_infantry.panels import panels
+from tableside_firmware.games.space_infantry.views import views
+from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.screens.panels import Panel
+from tableside_rules.game import End, Event, Rules
+from tableside_rules.space_infantry import edits, pilot
+from tableside_rules.space_infantry.state import State
+
+
+class SpaceInfantryGame(Game[State]):
+    name = "space-infantry"
+    title = "Space Infantry"
+    view_names = ("Map", "Squad and enemy")
+
+    prompt = staticmethod(prompts.prompt)
+    summary = staticmethod(summary.summary)
+    working = staticmethod(working.working)
+    illustrated = staticmethod(status.with_status)
+    asides = staticmethod(status.asides)
+    views = staticmethod(views)
+    panels = staticmethod(panels)
+    setup_fields = staticmethod(setups.setup_fields)
+    setup_with = staticmethod(setups.setup_with)
+    setup_note = staticmethod(setups.setup_note)
+    editable = staticmethod(forms.state_fields)
+    pilot = staticmethod(pilot.choose)
+
+    def __init__(self) -> None:
+        self.rules: Rules[State] = prompts.RULES
+        self.purposes: Mapping[str, Purpose] = rolls.PURPOSES
+        self.setup_help: Mapping[str, str] = setups.HELP
+        self.usual_dice: Mapping[str, int] = {"black": 1, "red": 1}
+
+    def progress(self, state: State) -> str:
+        return f"Turn {state.turn}"
+
+    def ending(self, state: State, end: End) -> tuple[Text, str]:
+        left = f"{counted(end.score, 'unit')} left"
+        return ENDINGS[state.phase], left if end.score else self.progress(state).lower()
+
+    def lost_in(self, state: State) -> str:
+        return ENDINGS[state.phase]
+
+    def setup_panels(self, setup: Setup) -> list[Panel]:
+        return panels(self.rules.start(setup))
+
+    def edited(self, state: State, key: str, value: str) -> tuple[State, list[Event]]:
+        after = edits.edited(state, key, value)
+        return after, after.events

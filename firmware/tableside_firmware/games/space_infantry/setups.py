@@ -1,0 +1,65 @@
+"""A new game's mission, squad, pack and dice, as fields that a menu can change."""
+
+from collections.abc import Iterable
+
+from tableside_firmware.core.host import Text
+from tableside_firmware.games.space_infantry.names import RESOURCE_NAMES, counted
+from tableside_firmware.pages.game import Field, Setup
+from tableside_rules.content import CONTENT
+from tableside_rules.space_infantry.briefing import briefing_for
+from tableside_rules.space_infantry.starter import STARTER
+from tableside_rules.space_infantry.tables import GRENADES, INTEL, MEDKITS
+
+HELP = {
+    "mission": "Space Infantry's mission: relay (the default), bare for dice only, or one of your own.",
+    "squad": "Space Infantry's squad: starter (the default), or one of your own.",
+    "turns": "Space Infantry's turn limit. Default: the mission's.",
+    GRENADES: "Grenades among Space Infantry's 8 resources; MedKits fill the rest. Default: 2",
+    INTEL: "Intel among Space Infantry's 8 resources. Default: 2",
+    "numbers": "Space Infantry's random numbers: black-red (the default), or d6 for one plain die.",
+}
+USUAL_TURNS = range(8, 31)
+_DICE = {"black-red": "Black + red", "d6": "One d6"}
+
+
+def setup_fields(setup: Setup) -> list[Field]:
+    briefing = briefing_for(setup)
+    tables, packed = briefing.tables, briefing.resources
+    values = {"mission": {key: mission.name for key, mission in tables.missions.items()}}
+    if briefing.mission.nodes and len(tables.squads) > 1:
+        values["squad"] = {key: squad.name for key, squad in tables.squads.items()}
+    values["turns"] = _numbers(sorted({*USUAL_TURNS, briefing.turns, briefing.mission.turns}))
+    if briefing.mission.nodes:
+        values |= {key: _numbers(range(packed[key] + packed[MEDKITS] + 1)) for key in (GRENADES, INTEL)}
+    values["numbers"] = _DICE
+    labels = {key: key.capitalize() for key in values} | RESOURCE_NAMES | {"numbers": "Dice"}
+    return [Field(key, labels[key], briefing.setup[key], shown) for key, shown in values.items()]
+
+
+def _numbers(numbers: Iterable[int]) -> dict[str, str]:
+    return {str(number): str(number) for number in numbers}
+
+
+def setup_with(setup: Setup, key: str, value: str) -> Setup:
+    """Another mission brings its own turn limit."""
+    new_mission = key == "mission" and value != briefing_for(setup).setup[key]
+    return {name: old for name, old in setup.items() if not (new_mission and name == "turns")} | {key: value}
+
+
+def setup_note(setup: Setup, key: str | None) -> Text:
+    briefing = briefing_for(setup)
+    mission, squad = briefing.mission, briefing.squad
+    if key == "turns":
+        return f"The mission allows {mission.turns}"
+    if key in RESOURCE_NAMES:
+        return f"The rest: {counted(briefing.resources[MEDKITS], 'MedKit')}"
+    if key == "numbers":
+        return "RN 1 to 6" if briefing.setup[key] == "d6" else "RN 0 to 8"
+    if key == "squad":
+        whose = "starter data" if squad in STARTER.squads.values() else "your own"
+        return f"{counted(len(squad.units), 'unit')}, {whose}"
+    if not mission.nodes:
+        return "RN and SL for your board"
+    if key == "mission":
+        return "Our own, not the game's" if mission in STARTER.missions.values() else "From your file"
+    return "Your data, house rules" if briefing.setup[CONTENT] else "Starter data, house rules"
