@@ -1,0 +1,85 @@
+"""Necromunda at the table: the box referees, and the players measure."""
+
+from collections.abc import Mapping
+
+from tableside_firmware.core.host import Prompt, Purpose, Text
+from tableside_firmware.games.necromunda import aiming, forms, rolls, summary, working
+from tableside_firmware.games.necromunda.choices import choice_prompt
+from tableside_firmware.games.necromunda.names import fighter_name, gang_name
+from tableside_firmware.games.necromunda.panels import panels, rosters
+from tableside_firmware.games.necromunda.views import RosterScreen
+from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.screens.panels import Panel
+from tableside_rules.game import Choice, Dice, End, Event, Rules
+from tableside_rules.necromunda import Necromunda, edits, pilot
+from tableside_rules.necromunda.charts import throw_range
+from tableside_rules.necromunda.nerve import Over
+from tableside_rules.necromunda.scenario import other
+from tableside_rules.necromunda.shooting import Aim
+from tableside_rules.necromunda.state import State
+from tableside_rules.necromunda.turn import Movement, RollOff
+
+_ENDINGS = {"bottled": "bottled", "quit": "gave up", "wiped-out": "wiped out"}
+_HINDRANCES = {"pinned": "stays put", "down": 'crawls 2"'}
+
+
+class NecromundaGame(Game[State]):
+    name = "necromunda"
+    title = "Necromunda"
+    view_names = ("Gang A", "Gang B")
+
+    summary = staticmethod(summary.summary)
+    working = staticmethod(working.working)
+    setup_fields = staticmethod(forms.setup_fields)
+    setup_with = staticmethod(forms.setup_with)
+    setup_note = staticmethod(forms.setup_note)
+    editable = staticmethod(forms.state_fields)
+    pilot = staticmethod(pilot.choose)
+    odds = staticmethod(aiming.odds)
+
+    def __init__(self) -> None:
+        self.rules: Rules[State] = Necromunda()
+        self.purposes: Mapping[str, Purpose] = rolls.PURPOSES
+        self.setup_help: Mapping[str, str] = forms.HELP
+        self.usual_dice: Mapping[str, int] = {"white": 4, "red": 3, "blue": 1, "green": 1}
+
+    def prompt(self, state: State, held: Dice) -> Prompt:
+        if isinstance(request := self.rules.request(state), Choice):
+            return choice_prompt(state, request)
+        return Prompt([[rolls.pending_option(state, held)]])
+
+    def progress(self, state: State) -> str:
+        return f"Round {max(1, state.round)}"
+
+    def ending(self, state: State, end: End) -> tuple[Text, str]:
+        over = state.agenda[0]
+        assert isinstance(over, Over)
+        winner = gang_name(state, other(over.loser))
+        return (f"Winner: {winner}", winner), f"{gang_name(state, over.loser)} {_ENDINGS[over.how]}"
+
+    def asides(self, state: State) -> list[Text]:
+        match step := state.agenda[0]:
+            case RollOff():
+                return [f"Gang {side.upper()}: {gang.name}" for side, gang in state.scenario.gangs.items()]
+            case Movement():
+                hindered = state.gang(state.side, *_HINDRANCES)
+                return [f"{fighter_name(state, it.id)} {_HINDRANCES[it.status]}" for it in hindered]
+            case Aim():
+                shooter = state[step.shooter]
+                reach = ((gun.name, gun.ranges or [throw_range(shooter.profile.s)]) for gun in shooter.guns)
+                return [f'{name} reaches {"/".join(map(str, inches))}"' for name, inches in reach]
+        return []
+
+    def views(self, state: State) -> tuple[Screen, Screen]:
+        return RosterScreen(state, "a"), RosterScreen(state, "b")
+
+    def panels(self, state: State) -> list[Panel]:
+        return panels(state)
+
+    def setup_panels(self, setup: Setup) -> list[Panel]:
+        return rosters(self.rules.start(setup))
+
+    def edited(self, state: State, key: str, value: str) -> tuple[State, list[Event]]:
+        after = edits.edited(state, key, value)
+        return after, after.events
