@@ -110,9 +110,11 @@ def test_it_resumes_from_any_step_at_the_same_screen(game, tmp_path):
 def test_it_is_chosen_from_the_menu_and_undo_returns_to_the_game_before(game):
     seat = Seat(games=GAMES)
     first = seat.history
-    seat.menu("New game").press("down ok" + " down" * list(GAMES.values()).index(game))
+    seat.menu("New game").press("down")
+    for _ in range(list(GAMES.values()).index(game)):
+        seat.press("ok" if len(GAMES) == 2 else "ok up ok")
     assert seat.screen.rows[1] == ("Game", game.title)
-    assert seat.press("ok up ok").history.host is game
+    assert seat.press("up ok").history.host is game
     assert seat.history is not first
     while seat.history is not first:
         assert seat.press("back").screen.drawn().clipped == []

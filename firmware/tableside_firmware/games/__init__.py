@@ -3,10 +3,12 @@
 from typing import Any
 
 from tableside_firmware.games.paper_mech import PaperMechGame
+from tableside_firmware.games.space_infantry import SpaceInfantryGame
 from tableside_firmware.pages.game import Game
 
 DEFAULT_GAME: Game[Any] = PaperMechGame()
 _ALL: list[Game[Any]] = [
     DEFAULT_GAME,
+    SpaceInfantryGame(),
 ]
 GAMES = {game.name: game for game in _ALL}
