@@ -1,5 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
+SOAKS ?= kills adviser games throws
+JOBS ?= 2
 BIN := $(VENV)/bin
 # On a Pi, picamera2, lgpio, numpy and Pillow come from apt, and pip must not replace them.
 VENV_FLAGS := $(if $(wildcard /usr/lib/python3/dist-packages/picamera2),--system-site-packages)
@@ -18,7 +20,7 @@ gallery: $(VENV)/.with-nothing  ## Draw every screen into build/gallery
 test: $(VENV)/.with-test  ## The tests that need only Python
 	$(BIN)/pytest -q -n auto --ignore tests/system -m "not slow"
 
-test-more: $(VENV)/.with-system  ## The slow ones, and those that need a browser or system tools
+test-more: $(VENV)/.with-system build/picamera2  ## The slow ones, and those that need a browser or system tools
 	$(BIN)/pytest -q -n auto --ignore tests/system -m slow
 	$(BIN)/pytest -q -n auto tests/system
 
@@ -32,9 +34,15 @@ bench: $(VENV)/.with-bench  ## Accuracy and speed, beside the baseline
 	$(BIN)/python -m tools.bench_dice
 	$(BIN)/python -m tools.bench_watch
 	$(BIN)/python -m tools.bench_sheet
+	$(BIN)/python -m tools.bench_cost
 
-soak: $(VENV)/.with-nothing  ## 10,000 simulated throws; run it again to resume
-	$(BIN)/python -m tools.soak_throws --jobs 2
+# Each soak fails if it misses its target, and the others still run.
+soak: $(VENV)/.with-nothing  ## The large counts, which take hours; run it again to resume
+	@status=0; for soak in $(SOAKS); do $(BIN)/python -m tools.soak_$$soak --jobs $(JOBS) || status=1; done; exit $$status
+
+# Only to compare signatures with, so it stays out of the venv.
+build/picamera2: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --target $@ picamera2==0.3.38
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tableside needs Python 3.11 or later: name one with PYTHON=")'

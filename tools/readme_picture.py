@@ -30,6 +30,7 @@ SHOWN = (
     "radar and time",
     "damage",
 )
+FIRST_START = ("aim", "dice area", "focus", "light")
 
 
 def a_hit_and_its_throw() -> tuple[Image.Image, Image.Image]:
@@ -63,8 +64,9 @@ def main() -> None:
     picture.save(DOCS / "tableside.jpg", quality=90, subsampling=0)
 
     gallery = screens(GAME)
-    chosen = {" " * number: enlarged(gallery[name].drawn().image, 2) for number, name in enumerate(SHOWN)}
-    contact_sheet(chosen, columns=3).save(DOCS / "screens.png", optimize=True)
+    for file, names, columns in (("screens.png", SHOWN, 3), ("first-start.png", FIRST_START, 2)):
+        chosen = {" " * place: enlarged(gallery[name].drawn().image, 2) for place, name in enumerate(names)}
+        contact_sheet(chosen, columns=columns).save(DOCS / file, optimize=True)
 
 
 if __name__ == "__main__":

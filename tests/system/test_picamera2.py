@@ -13,7 +13,6 @@ from tableside_hardware.camera import CameraError, PiCamera
 from tests.hardware import stand_ins
 
 FOLDER = Path(__file__).parents[2] / "build/picamera2"
-INSTALL = "pip install --no-deps --target build/picamera2 picamera2==0.3.38"
 ONLY_ON_A_PI = "libcamera videodev2 prctl piexif simplejpeg pidng pidng.camdefs pidng.core pykms"
 METHODS = [name for name in vars(stand_ins.Picamera2) if not name.startswith("_")]
 
@@ -21,7 +20,7 @@ METHODS = [name for name in vars(stand_ins.Picamera2) if not name.startswith("_"
 @pytest.fixture(scope="module")
 def picamera2():
     if not (FOLDER / "picamera2").is_dir():
-        pytest.skip(f"needs picamera2: run {INSTALL}")
+        pytest.skip("needs picamera2: run make build/picamera2")
     stubs = {
         name: MagicMock(__path__=[], __spec__=ModuleSpec(name, None), __all__=[])
         for name in ONLY_ON_A_PI.split()
