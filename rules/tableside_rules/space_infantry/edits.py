@@ -44,7 +44,10 @@ def edited(state: State, key: str, value: str) -> State:
     if value not in editable(state).get(key, ("", ()))[1]:
         raise RulesError(f"{key!r:.40} cannot be set to {value!r:.40} now")
     after = state.copy()
-    after.note("edit", key=key, value=value)
+    side, _, unit = key.partition(".")
+    after.note(
+        "edit", {"squad": state.squad, "enemy": state.enemies}.get(side, {}).get(unit), key=key, value=value
+    )
     _set(after, key, value)
     if after.squad and not standing(after.squad):
         finish(after, "wiped-out")

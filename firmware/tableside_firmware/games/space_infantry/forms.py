@@ -5,7 +5,7 @@ from tableside_firmware.pages.game import Field
 from tableside_rules.space_infantry import edits
 from tableside_rules.space_infantry.state import State
 
-_LABELS = {"turn": "Turn", "cp": "CP", "at": "Squad at", **RESOURCE_NAMES}
+LABELS = {"turn": "Turn", "cp": "CP", "at": "Squad at", **RESOURCE_NAMES}
 
 
 def state_fields(state: State) -> dict[str, list[Field]]:
@@ -25,7 +25,7 @@ def state_fields(state: State) -> dict[str, list[Field]]:
             case ["cleared", node]:
                 group, label = "Event marks", node_name(state, node)
             case _:
-                group, label = "Mission", _LABELS[key]
+                group, label = "Mission", LABELS[key]
                 if key == "at":
                     shown = {node: node_name(state, node) for node in values}
         groups.setdefault(group, []).append(Field(key, label, value, shown))

@@ -11,12 +11,12 @@ from tableside_rules.space_infantry.starter import STARTER
 from tableside_rules.space_infantry.tables import GRENADES, INTEL, MEDKITS
 
 HELP = {
-    "mission": "Space Infantry's mission: relay (the default), bare for dice only, or one of your own.",
-    "squad": "Space Infantry's squad: starter (the default), or one of your own.",
-    "turns": "Space Infantry's turn limit. Default: the mission's.",
-    GRENADES: "Grenades among Space Infantry's 8 resources; MedKits fill the rest. Default: 2",
-    INTEL: "Intel among Space Infantry's 8 resources. Default: 2",
-    "numbers": "Space Infantry's random numbers: black-red (the default), or d6 for one plain die.",
+    "mission": "The mission: relay (the default), bare for dice only, or one of your own.",
+    "squad": "The squad: starter (the default), or one of your own.",
+    "turns": "The turn limit. Default: the mission's.",
+    GRENADES: "Grenades among the 8 resources; MedKits fill the rest. Default: 2",
+    INTEL: "Intel among the 8 resources. Default: 2",
+    "numbers": "Dice for random numbers: black-red (the default), or d6 for one plain die.",
 }
 USUAL_TURNS = range(8, 31)
 _DICE = {"black-red": "Black + red", "d6": "One d6"}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tableside_firmware.core.host import Text
 from tableside_firmware.games.space_infantry.chart import chart, links
 from tableside_firmware.games.space_infantry.names import (
     RESOURCE_NAMES,
@@ -31,8 +32,8 @@ def views(state: State) -> tuple[Screen, Screen]:
     return LogScreen(_turn(state), "", rows), LevelsScreen()
 
 
-def _turn(state: State) -> str:
-    return f"Turn {state.turn}/{state.briefing.turns}"
+def _turn(state: State) -> Text:
+    return tuple(f"{word}{state.turn}/{state.briefing.turns}" for word in ("Turn ", "T"))
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tableside_firmware.games.space_infantry.forms import LABELS
 from tableside_firmware.games.space_infantry.names import (
     ENDINGS,
     counted,
@@ -83,7 +84,21 @@ def _of_the_map(state: State, event: Event) -> str:
         case "cache":
             return f"Cache: {stock(event['resources'])}"
         case "edit":
-            return f"{event['key'].replace('.', ' ').replace('-', ' ')} set to {event['value']}"
+            return _of_an_edit(state, event)
         case "end":
             return ENDINGS[event["how"]] + f", {counted(event['survivors'], 'unit')} left" * bool(state.squad)
     return ""
+
+
+def _of_an_edit(state: State, event: Event) -> str:
+    value = event["value"]
+    match event["key"].split(".", 1):
+        case ["squad" | "enemy", _]:
+            return f"{event['name']} set to {value} HP"
+        case ["levels", node]:
+            return f"{node_name(state, node)} set to {value} SL"
+        case ["cleared", node]:
+            return f"Event counter on {node_name(state, node)}: {value}"
+        case ["at"]:
+            return f"Squad put at {node_name(state, value)}"
+    return f"{LABELS[event['key']]} set to {value}"
