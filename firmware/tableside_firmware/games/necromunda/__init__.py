@@ -16,7 +16,7 @@ from tableside_rules.necromunda import Necromunda, edits, pilot
 from tableside_rules.necromunda.charts import throw_range
 from tableside_rules.necromunda.nerve import Over
 from tableside_rules.necromunda.scenario import other
-from tableside_rules.necromunda.shooting import Aim
+from tableside_rules.necromunda.shooting import Aim, Overwatch, Shooting
 from tableside_rules.necromunda.state import State
 from tableside_rules.necromunda.turn import Movement, RollOff
 
@@ -27,7 +27,7 @@ _HINDRANCES = {"pinned": "stays put", "down": 'crawls 2"'}
 class NecromundaGame(Game[State]):
     name = "necromunda"
     title = "Necromunda"
-    view_names = ("Gang A", "Gang B")
+    view_names = ("First gang", "Second gang")
 
     summary = staticmethod(summary.summary)
     working = staticmethod(working.working)
@@ -65,6 +65,8 @@ class NecromundaGame(Game[State]):
             case Movement():
                 hindered = state.gang(state.side, *_HINDRANCES)
                 return [f"{fighter_name(state, it.id)} {_HINDRANCES[it.status]}" for it in hindered]
+            case Shooting() | Overwatch():
+                return ["Nearest in front, or easier"]
             case Aim():
                 shooter = state[step.shooter]
                 reach = ((gun.name, gun.ranges or [throw_range(shooter.profile.s)]) for gun in shooter.guns)

@@ -1,6 +1,7 @@
 """Who shoots at whom, and how. A shot like the shooter's last needs no press."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tableside_firmware.core.host import Option, Prompt
 from tableside_firmware.games.necromunda.names import at_least, fighter_name, gang_name
@@ -9,16 +10,18 @@ from tableside_firmware.pages.counsel import Odds
 from tableside_rules.game import Choice
 from tableside_rules.necromunda import charts
 from tableside_rules.necromunda.shooting import DONE, Aim, Fire, Shooting
-from tableside_rules.necromunda.shots import TOO_FAR, Shot, likeliest_shot
+from tableside_rules.necromunda.shots import COVERS, TOO_FAR, Shot, likeliest_shot
 from tableside_rules.necromunda.state import Fighter, State
 
 
-def pair_rows(state: State, pairs: Sequence[str], verb: str) -> dict[str, list[Option]]:
-    """A row for each attacker, with his last target first and those who are down last."""
+def pair_rows(state: State, pairs: Sequence[str], verb: str, last: str = "") -> dict[str, list[Option]]:
+    """A row for each attacker: round the roster from his last target, or that of the `last` to shoot."""
+    places = {fighter: place for place, fighter in enumerate(state.fighters)}
 
     def unlikeliness(pair: str) -> tuple[bool, bool]:
         attacker, target = pair.split(">")
-        return state[target].casualty, (target,) != state[attacker].aim[:1]
+        aim = state[attacker].aim or (state[last].aim if last else ())
+        return state[target].casualty, bool(aim) and places[target] < places[aim[0]]
 
     rows: dict[str, list[Option]] = {pair.split(">")[0]: [] for pair in pairs}
     for pair in sorted(pairs, key=unlikeliness):
@@ -45,7 +48,7 @@ def _plight(state: State, fighter: Fighter) -> str:
 
 def shooter_prompt(state: State, step: Shooting, choice: Choice) -> Prompt:
     """Up goes down the roster from the last to shoot, by way of the end of the phase."""
-    rows = pair_rows(state, choice.options[:-1], "aims")
+    rows = pair_rows(state, choice.options[:-1], "aims", step.last)
     for shooter, row in rows.items():
         target = row[0].answers[0].split(">")[1]
         if (target,) == state[shooter].aim[:1] and state[shooter].aim[-1] != TOO_FAR:
@@ -60,20 +63,22 @@ def shooter_prompt(state: State, step: Shooting, choice: Choice) -> Prompt:
 
 
 def shot_prompt(state: State, aim: Aim) -> Prompt:
-    """Down is range and cover. Up is another weapon, or a fast or glimpsed target."""
+    """Down is cover. Up is range, then another weapon, then a fast or glimpsed target."""
     likeliest = likeliest_shot(state[aim.shooter], state[aim.target], aim.overwatch(state))
-    shots, rows = aim.shots(state), []
-    kinds = dict.fromkeys((shot.weapon, shot.extras) for shot in (likeliest, *shots))
-    for weapon, extras in kinds:
-        row = [it for it in shots if it.weapon == weapon and (it.extras == extras or it.band == TOO_FAR)]
-        start = max(
-            row,
-            key=lambda it: (it.cover == likeliest.cover and it.band != TOO_FAR, it.band == likeliest.band),
-        )
-        row = row[row.index(start) :] + row[: row.index(start)]
-        rows.append([roll_option(state, Fire(aim.shooter, aim.target, it.option), it.option) for it in row])
-    up = "easier" if len(rows) == 1 else "weapon" if len(likeliest.shooter.guns) > 1 else "moving"
-    return Prompt(rows, up=up, down="harder")
+
+    def differences(shot: Shot) -> tuple[bool, ...]:
+        return shot.extras != likeliest.extras, shot.weapon != likeliest.weapon, shot.band != likeliest.band
+
+    def row(first: Shot) -> list[Option]:
+        covers = dict.fromkeys((first.cover, *COVERS))
+        shots = [*(replace(first, cover=cover) for cover in covers), replace(first, band=TOO_FAR)]
+        return [roll_option(state, Fire(aim.shooter, aim.target, it.option), it.option) for it in shots]
+
+    alike = (it for it in aim.shots(state) if it.cover == likeliest.cover and it.band != TOO_FAR)
+    firsts = sorted(alike, key=differences)
+    moving, weapon, band = differences(firsts[1 % len(firsts)])
+    up = "moving" if moving else "weapon" if weapon else "range" * band
+    return Prompt([row(first) for first in firsts], up=up, down="cover")
 
 
 def odds(state: State, option: Option) -> Odds:
@@ -88,9 +93,11 @@ def odds(state: State, option: Option) -> Odds:
     if not option.dice:
         return Odds()
     harm, hit = fire.harm(state), charts.chance_to_hit(fire.shot(state).needs)
-    needs = {"Wound": harm.wounds_on(state), "save": harm.saves_on(state)}
-    rolls = ", ".join(f"{it} {at_least(die) if die < charts.NEVER else '-'}" for it, die in needs.items())
-    hurts = f"{rolls}: {float(hit * harm.chance_unsaved(state)):.0%}"
+    needs = {"wound": harm.wounds_on(state), "save": harm.saves_on(state)}
+    rolls = ", ".join(
+        f"{it} {at_least(die)}" if die < charts.NEVER else f"no {it}" for it, die in needs.items()
+    )
+    hurts = f"{rolls.capitalize()}: {float(hit * harm.chance_unsaved(state)):.0%}"
     return Odds(corner=f"{option.corner} {float(hit):.0%}", asides=(_sum(fire.shot(state)), hurts))
 
 

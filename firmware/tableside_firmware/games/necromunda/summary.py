@@ -76,8 +76,8 @@ def _news(state: State, events: Sequence[Event]) -> Iterator[str]:
             case {"event": "ammo", "passed": True}:
                 yield "Ammo holds"
             case {"event": "bout", "scores": scores, "winner": winner}:
-                a, b = (sum(score.values()) for score in scores)
-                yield f"{a} v {b}: {fighter_name(state, winner) if winner else 'a standoff'}"
+                low, high = sorted(sum(score.values()) for score in scores)
+                yield f"{fighter_name(state, winner) + ' wins' if winner else 'Standoff'} {high}-{low}"
             case {"event": "test", "test": test, "passed": passed}:
                 yield TESTS[test][not passed]
             case {"event": "scatter", "result": result} if result != "strays":

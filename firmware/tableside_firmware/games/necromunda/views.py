@@ -29,7 +29,7 @@ class RosterScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         state, gang = self.state, self.state.gang(self.side)
-        lost = f"{state.casualties(self.side)} lost, test {bottles_at(state, self.side)}"
+        lost = f"lost {state.casualties(self.side)}, bottle at {bottles_at(state, self.side)}"
         canvas.bar(0, (gang_name(state, self.side), self.side.upper()), lost)
         if len(gang) < ROWS:
             self._in_full(canvas, gang)
