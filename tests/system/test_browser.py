@@ -140,7 +140,7 @@ def test_a_load_out_is_built_named_played_and_found_in_the_history(visit, url):
     page = visitor.page
     page.get_by_label("Legs armour").select_option("5")
     expect(page.locator("#build-panels")).to_contain_text("+1 on every action")
-    expect(page.locator("#forecast:not(.stale)")).to_contain_text(
+    expect(page.locator("#forecast")).to_contain_text(
         re.compile(r"% won of \d+ games.*Lost in Wave")
     )
     page.get_by_label("Name", exact=True).fill(name)
@@ -150,7 +150,8 @@ def test_a_load_out_is_built_named_played_and_found_in_the_history(visit, url):
 
     visitor.tap("#type")
     visitor.tap("#faces input[value='3']")
-    visitor.answer("#faces [value=done]")
+    page.keyboard.press("Enter")
+    visitor.until_it_says("Helo")
     visitor.open("log").tap("summary:text('Torso')")
     for number, circle in enumerate(page.locator("details[open] select").all(), 3):
         circle.select_option(index=1)

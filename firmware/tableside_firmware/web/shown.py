@@ -1,6 +1,7 @@
 """A snapshot as the JSON that the page draws. This runs on the server's threads."""
 
 import base64
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -72,7 +73,7 @@ def field_json(field: Field) -> Json:
 
 def _spelt(label: str) -> str:
     """A page has room for what the OLED abbreviates."""
-    return in_full(label).capitalize() if "." in label else label
+    return in_full(label).capitalize() if re.match(r"[LR]\.[a-z]", label) else label
 
 
 def panel_json(panel: Panel) -> Json:
@@ -128,6 +129,7 @@ def _camera(now: Snapshot) -> Json:
     return {
         "trouble": now.camera_trouble,
         "size": now.frame_size,
+        "area": now.settings.dice_area,
         "corners": sheet.corners if sheet else [],
         "cubes": [vars(cube) for cube in sheet.cubes] if sheet else [],
         "dice": dice,

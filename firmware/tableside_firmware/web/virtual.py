@@ -21,7 +21,7 @@ def to_throw(now: Snapshot) -> list[str]:
     """The colour of each die that the box is waiting for."""
     if now.wants_all_dice:
         return list(Counter(now.game.usual_dice).elements())
-    return handful(now.batch, now.settings.dice) if now.batch else []
+    return handful(now.batch, now.game.purposes, now.settings.dice) if now.batch else []
 
 
 def table_json(table: VirtualTable, now: Snapshot) -> Json:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from tableside_firmware.core.batches import Batch
-from tableside_firmware.core.host import Arrangement, Piece
+from tableside_firmware.core.host import Arrangement, Piece, Purpose
 from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.sim.virtual.scene import Scene
 from tableside_vision.render.sheet_cubes import WIDTH, PlacedCube, Placer
@@ -145,8 +145,9 @@ def own_settings(games: Iterable[Game[Any]]) -> dict[str, Any]:
     }
 
 
-def handful(batch: Batch, owned: Mapping[str, int]) -> list[str]:
+def handful(batch: Batch, purposes: Mapping[str, Purpose], owned: Mapping[str, int]) -> list[str]:
     """The colours of the dice that a player would pick up for it."""
     if len(batch.groups) == 1:
-        return list(Counter(owned).elements())[: batch.count]
+        paint = purposes[batch.groups[0].purpose].paint
+        return sorted(Counter(owned).elements(), key=lambda colour: colour != paint)[: batch.count]
     return [str(group.colour) for group in batch.groups for _ in range(group.count)]

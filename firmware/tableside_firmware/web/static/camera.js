@@ -12,7 +12,7 @@ function tag(x, y, words, letter) {
   return svg("text", { x, y, "font-size": letter, "stroke-width": letter / 4 }, words);
 }
 
-const showReadings = whenChanged(({ size, corners, cubes, dice, step, refused }, checking) => {
+const showReadings = whenChanged(({ size, area, corners, cubes, dice, step, refused }, checking) => {
   if (!size) return readings.replaceChildren();
   const letter = size[0] / 30;
   const cube = ({ x, y, space, doubt }) =>
@@ -34,7 +34,13 @@ const showReadings = whenChanged(({ size, corners, cubes, dice, step, refused },
     );
   };
   readings.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-  readings.replaceChildren(svg("polygon", { points: corners.join(" ") }), ...cubes.map(cube), ...dice.map(die));
+  const [left, top, right, bottom] = area.map((share, side) => share * size[side % 2]);
+  readings.replaceChildren(
+    svg("rect", { class: "area", x: left, y: top, width: right - left, height: bottom - top }),
+    svg("polygon", { points: corners.join(" ") }),
+    ...cubes.map(cube),
+    ...dice.map(die),
+  );
 });
 
 export function showCamera({ camera, entry }) {

@@ -32,6 +32,7 @@ function setFaces(title, dice, tapped, orderFor) {
   dialog.querySelector("div").replaceChildren(...dice.map(row));
   done.disabled = values.includes(null);
   dialog.returnValue = "";
+  dialog.querySelector("[type=button]").onclick = () => dialog.close();
   dialog.onclose = () => dialog.returnValue && order(orderFor(values), prompt);
   dialog.showModal();
   dialog.querySelector(".marked :checked")?.focus();

@@ -24,11 +24,11 @@ function show({ games, done, win_rate: rate, interval, lost_in: losses }) {
 
 export async function forecast(game, build) {
   const mine = (latest = {});
-  $("#forecast").className = "stale";
+  show({ games: 0, done: false });
   while (mine === latest && $("#forecast").offsetParent) {
     const tally = await ask("hangar/forecast", { game, build });
     if (!tally || mine !== latest) return;
-    if (tally.games || tally.done || !$("#forecast strong")) show(tally);
+    show(tally);
     if (tally.done) return;
     await pause(400);
   }
