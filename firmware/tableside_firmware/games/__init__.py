@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tableside_firmware.games.necromunda import NecromundaGame
 from tableside_firmware.games.paper_mech import PaperMechGame
 from tableside_firmware.games.space_infantry import SpaceInfantryGame
 from tableside_firmware.pages.game import Game
@@ -10,5 +11,6 @@ DEFAULT_GAME: Game[Any] = PaperMechGame()
 _ALL: list[Game[Any]] = [
     DEFAULT_GAME,
     SpaceInfantryGame(),
+    NecromundaGame(),
 ]
 GAMES = {game.name: game for game in _ALL}
