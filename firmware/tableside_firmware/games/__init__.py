@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tableside_firmware.games.mecha_squad import MechaSquadGame
 from tableside_firmware.games.necromunda import NecromundaGame
 from tableside_firmware.games.paper_mech import PaperMechGame
 from tableside_firmware.games.space_infantry import SpaceInfantryGame
@@ -12,5 +13,6 @@ _ALL: list[Game[Any]] = [
     DEFAULT_GAME,
     SpaceInfantryGame(),
     NecromundaGame(),
+    MechaSquadGame(),
 ]
 GAMES = {game.name: game for game in _ALL}
