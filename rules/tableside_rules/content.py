@@ -149,11 +149,20 @@ class Entry:
             raise self.wrong(expected)
         found: dict[str, tuple[str, Entry]] = {}
         for key, value in self.value.items() if isinstance(self.value, dict) else ():
-            entry = self._under(key, value)
-            if twin := found.get(_folded(key)):
-                raise ContentError(f"{entry.key} is given twice, also as {twin[1].key}: keep one")
-            found[_folded(key)] = key, entry
+            entry, twin = self._under(key, value), found.get(_folded(key))
+            found[_folded(key)] = key, entry._joined(twin[1]) if twin else entry
         return found
+
+    def _joined(self, twin: "Entry") -> "Entry":
+        """To TOML, [Enemies.W] and [enemies.T] are in two tables. To the player they are in one."""
+        if not (isinstance(self.value, dict) and isinstance(twin.value, dict)):
+            raise ContentError(f"{self.key} is given twice, also as {twin.key}: keep one")
+        shared = {
+            key: self._under(key, value)._joined(twin._under(key, twin.value[key])).value
+            for key, value in self.value.items()
+            if key in twin.value
+        }
+        return Entry(twin.key, twin.value | self.value | shared)
 
 
 def _unaccented(text: str) -> str:

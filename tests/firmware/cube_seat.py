@@ -13,10 +13,10 @@ def space(name):
 
 
 class CubeSeat(Seat):
-    def __init__(self, state=None, laid=True, **choices):
+    def __init__(self, state=None, laid=True, sheet="paper-mech-1.7", **choices):
         """The player is orange, and the enemies are COLOURS. `laid` puts every cube in its place."""
         super().__init__(state, **choices)
-        self.top = PlainTabletop(layouts()["paper-mech-1.7"], self.box.handle)
+        self.top = PlainTabletop(layouts()[sheet], self.box.handle)
         colours = dict(zip((enemy.code for enemy in self.state.enemies), COLOURS, strict=False))
         for piece, at in GAME.cubes(self.state, self.box.table.settings.cubes).items() if laid else ():
             self.top.cubes.append((colours.get(piece.owner, "orange"), at))

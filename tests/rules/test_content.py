@@ -41,6 +41,16 @@ def test_any_spelling_reads_like_the_clean_one():
     ]
 
 
+def test_tables_that_differ_only_in_spelling_are_one():
+    def monsters(second):
+        top = Entry("", {"Monsters": {"orc": {"size": 1}}, "monsters": second}).table("monsters")
+        return {key: entry.value for key, entry in top["monsters"].named(most=2).items()}
+
+    assert monsters({"imp": {}, "Orc": {"bites": 2}}) == {"orc": {"size": 1, "bites": 2}, "imp": {}}
+    with pytest.raises(ContentError, match=r"monsters\.orc\.size is given twice"):
+        monsters({"orc": {"size": 2}})
+
+
 @pytest.mark.parametrize(
     ("values", "message"),
     [

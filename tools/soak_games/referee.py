@@ -10,9 +10,9 @@ from tableside_rules.paper_mech.state import State
 
 ROLES = ("attack", "location", "circle", "enemy-attack")
 """Of the player's colours, in the order in which the box lists them once they have been shown."""
-BOX_MAY_ROLL = {"enemy-attack", "position", "location", "circle"}
+BOX_MAY_ROLL = {"enemy-attack", "position", "token", "location", "circle"}
 """At the default settings: the dull dice, and the two that are left out once they cannot matter."""
-UNSPOKEN = {"wait": "continue", "move": "none", "pull": "none"}
+UNSPOKEN = {"wait": "continue", "move": "none", "pull": "none", "repair": "none"}
 
 
 class Foul(AssertionError):

@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -10,16 +11,28 @@ from typing import Any
 import click
 
 from tableside_firmware.cli.errors import UnusableInput, refusing, writing_into
-from tableside_firmware.cli.play import game_argument
-from tableside_firmware.pages.game import Game
+from tableside_firmware.cli.play import game_argument, setup_options
+from tableside_firmware.pages.game import Game, Setup
+from tableside_rules.game import RulesError
 
 DEMO_SEED = 1
 """One whose game runs through every wave."""
 THINKING_SECONDS = {"presses": 1.0, "throws": 3.0}
 
 
+def _setup(game: Game[Any], options: Mapping[str, str | None]) -> Setup:
+    """With nobody there to draw tokens."""
+    given = {key.replace("_", "-"): value for key, value in options.items() if value is not None}
+    if strangers := sorted(given.keys() - game.setup_help.keys()):
+        raise UnusableInput(f"{game.title} has no --{strangers[0]}: leave it out")
+    with refusing(RulesError):
+        game.rules.start(given)
+    return game.unattended(given) if given else {}
+
+
 @click.command()
 @game_argument
+@setup_options
 @click.option("--slow", is_flag=True, help="Go at a player's pace.")
 @click.option("--seed", type=click.IntRange(0), default=DEMO_SEED, help="Another number gives another game.")
 @click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Record for tableside replay.")
@@ -29,7 +42,9 @@ THINKING_SECONDS = {"presses": 1.0, "throws": 3.0}
     metavar="FILE",
     help="Save the opening as a new .webp or .gif.",
 )
-def demo(game: Game[Any], slow: bool, seed: int, record: Path | None, animation: Path | None) -> None:
+def demo(
+    game: Game[Any], slow: bool, seed: int, record: Path | None, animation: Path | None, **options: str | None
+) -> None:
     """Watch a simulated player play a whole game, with its dice and cubes read from drawn frames."""
     from tableside_firmware.core.recording import RecordingError
     from tableside_firmware.sim.animation import FORMATS, Animation
@@ -38,9 +53,10 @@ def demo(game: Game[Any], slow: bool, seed: int, record: Path | None, animation:
 
     if animation and (animation.suffix.lower() not in FORMATS or animation.exists()):
         raise UnusableInput(f"{animation} cannot be the animation: name a new {' or '.join(FORMATS)} file")
+    setup = _setup(game, options)
     with closing(TerminalDisplay(sys.stdout)) as terminal:
         with refusing(RecordingError):
-            show = Demo(game, seed, [terminal], record)
+            show = Demo(game, seed, [terminal], record, setup)
         film = Animation(show.box)
 
         def narrate(doing: str) -> None:
@@ -59,16 +75,18 @@ def demo(game: Game[Any], slow: bool, seed: int, record: Path | None, animation:
 
 @click.command()
 @game_argument
+@setup_options
 @click.option(
     "--out", type=click.Path(path_type=Path), default="gallery", metavar="DIR", help="Default: gallery."
 )
-def gallery(game: Game[Any], out: Path) -> None:
+def gallery(game: Game[Any], out: Path, **options: str | None) -> None:
     """Draw every screen as a picture, and all of them on one sheet."""
     from tableside_firmware.sim.gallery import contact_sheet, enlarged
     from tableside_firmware.sim.tour import screens
 
+    setup = _setup(game, options)
     with writing_into(out):
-        pictures = {name: screen.drawn().image for name, screen in screens(game).items()}
+        pictures = {name: screen.drawn().image for name, screen in screens(game, setup=setup).items()}
         for name, picture in pictures.items():
             enlarged(picture, 4).save(out / f"{re.sub('[^a-z]+', '-', name.lower())}.png")
         contact_sheet({name: enlarged(picture, 2) for name, picture in pictures.items()}).save(

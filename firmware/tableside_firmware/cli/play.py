@@ -46,7 +46,7 @@ content_option = click.option(
 )
 
 
-def _setup_options(command: Callable[..., None]) -> Callable[..., None]:
+def setup_options(command: Callable[..., None]) -> Callable[..., None]:
     helps = {key: text for game in GAMES.values() for key, text in game.setup_help.items()}
     for key, text in reversed(helps.items()):
         command = click.option(f"--{key}", help=text)(command)
@@ -55,7 +55,7 @@ def _setup_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command(epilog=f"GAME is one of: {', '.join(GAMES)}.")
 @game_argument
-@_setup_options
+@setup_options
 @content_option
 @click.option("--camera", metavar="SOURCE", help="auto, none, pi, usb, usb:N, a video or a folder of frames.")
 @click.option("--box-rolls", type=click.Choice(BOX_ROLLS), help="Which dice the box rolls, for this run.")

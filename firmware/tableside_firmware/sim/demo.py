@@ -9,7 +9,7 @@ from tableside_firmware.core.loop import Loop
 from tableside_firmware.core.recording import Opening, Recorder
 from tableside_firmware.core.settings import Settings
 from tableside_firmware.pages.box import Box
-from tableside_firmware.pages.game import Game
+from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.sim.hands import FilmedHand
 from tableside_firmware.sim.player import SimulatedPlayer
 from tableside_firmware.sim.sitting import Sitting
@@ -36,17 +36,23 @@ class Performer(Protocol):
 
 class Demo:
     def __init__(
-        self, game: Game[Any], seed: int, displays: Sequence[Display] = (), record: Path | None = None
+        self,
+        game: Game[Any],
+        seed: int,
+        displays: Sequence[Display] = (),
+        record: Path | None = None,
+        setup: Setup | None = None,
     ) -> None:
         """With cubes, if the game has a sheet. Raises RecordingError."""
-        opening = Opening(game.name, {}, seed, True, Settings.parse({}))
+        opening = Opening(game.name, dict(setup or {}), seed, True, Settings.parse({}))
         self.box = Box(game, opening)
         self.watch: Callable[[Input], None] = lambda happened: None
         """Told of each input, once the box has answered it."""
         self.player: Performer
         table: SheetTable | SimulatedTable
-        if layout := game.sheet_layout({}):
-            table = SheetTable(FIRST_TEST_SEED + seed, layout, raster(game.sheet({}), PRINT_PIXELS_PER_MM))
+        if layout := game.sheet_layout(opening.setup):
+            printed = raster(game.sheet(opening.setup), PRINT_PIXELS_PER_MM)
+            table = SheetTable(FIRST_TEST_SEED + seed, layout, printed)
             self.player = Sitting(self.box, self._feed, FilmedTabletop(table, layout, self._feed), seed)
         else:
             table = SimulatedTable(FIRST_TEST_SEED + seed)

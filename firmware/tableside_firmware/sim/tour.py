@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from tableside_firmware.core.batches import Batch
-from tableside_firmware.core.inputs import Press
+from tableside_firmware.core.inputs import Press, Thought
 from tableside_firmware.core.recording import Opening
 from tableside_firmware.core.settings import Settings
 from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.confirm import Confirm
-from tableside_firmware.pages.game import Game
+from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.pages.play import Play
 from tableside_firmware.pages.showcase import box_screens
 from tableside_firmware.screens.canvas import Screen
@@ -42,12 +42,13 @@ SHEET_SIGNS = {
 Named = Iterator[tuple[str, Screen]]
 
 
-def screens(game: Game[Any], games_played: int = 10) -> dict[str, Screen]:
-    """The first screen of each kind."""
+def screens(game: Game[Any], games_played: int = 10, setup: Setup | None = None) -> dict[str, Screen]:
+    """The first screen of each kind. Those of play come from games with that set-up."""
     found: dict[str, Screen] = {}
     for name, screen in (
         *_switching_on(game),
-        *_playing(game, games_played),
+        *_playing(game, games_played, setup or {}),
+        *_advice(game, setup or {}),
         *_asides(game),
         *_with_the_sheet(game),
     ):
@@ -56,10 +57,13 @@ def screens(game: Game[Any], games_played: int = 10) -> dict[str, Screen]:
 
 
 def _table(
-    game: Game[Any], seed: int = 0, camera: bool = True, **settings: Any
+    game: Game[Any], seed: int = 0, camera: bool = True, setup: Setup | None = None, **settings: Any
 ) -> tuple[Box, SimulatedPlayer]:
     box = Box(
-        game, Opening(game.name, {}, seed, camera, Settings.parse({"dice": game.usual_dice} | settings))
+        game,
+        Opening(
+            game.name, dict(setup or {}), seed, camera, Settings.parse({"dice": game.usual_dice} | settings)
+        ),
     )
     return box, SimulatedPlayer(box, box.handle, PlainHand(box.handle), seed)
 
@@ -75,15 +79,16 @@ def _switching_on(game: Game[Any]) -> Named:
     yield "switched on", box.screen()
     yield "new game", _after(box, "ok")
     yield "set-up being changed", _after(box, "down ok up")
-    yield "show your dice", _after(box, "back up ok")
+    box, _ = _table(game, dice={})
+    yield "show your dice", _after(box, "ok ok")
     owned = [(5, colour) for colour, count in game.usual_dice.items() for _ in range(count)]
     FilmedHand(SimulatedTable(FIRST_TEST_SEED), box.handle).throw(owned)
     yield "dice learnt", box.screen()
 
 
-def _playing(game: Game[Any], games: int) -> Named:
+def _playing(game: Game[Any], games: int, setup: Setup) -> Named:
     for seed in range(games):
-        box, player = _table(game, seed)
+        box, player = _table(game, seed, setup=setup)
         while not player.finished:
             player.act()
             if box.table.match:
@@ -93,6 +98,17 @@ def _playing(game: Game[Any], games: int) -> Named:
     yield "box rolls", max(_whole_game(box, player), key=lambda screen: len(screen.lines))
     box, player = _table(game, camera=False, box_rolls_without_camera="dull")
     yield "no camera", _after(box, "ok ok")
+
+
+def _advice(game: Game[Any], setup: Setup) -> Named:
+    box, player = _table(game, setup=setup)
+    while game.has_adviser and not player.finished:
+        player.act()
+        if box.table.match and isinstance(box.table.match.history.request, Choice):
+            yield "thinking", _from_menu(box, "Advice")
+            box.handle(Thought())
+            yield "advice", box.screen()
+            return
 
 
 def _whole_game(box: Box, player: SimulatedPlayer) -> Iterator[PromptScreen]:

@@ -1,4 +1,4 @@
-"""The player's own enemies, waves and weapons, laid over an edition's. See docs/your-own-content.md."""
+"""The player's own enemies, waves and weapons, laid over an edition's. See docs/own-content.md."""
 
 import re
 from collections.abc import Collection, Mapping

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tableside_firmware.core.host import Line, Option, Text
 from tableside_firmware.games.paper_mech import reasons
-from tableside_firmware.games.paper_mech.names import move_name, space_name
+from tableside_firmware.games.paper_mech.names import box_name, move_name, space_name
 from tableside_firmware.games.paper_mech.summary import mech_circles
 from tableside_firmware.games.paper_mech.waiting import Lookahead
 from tableside_firmware.pages.counsel import Suggestion
@@ -67,6 +67,7 @@ def _in_battle(plan: list[_Decision], options: Sequence[Option]) -> Suggestion:
     fire = step if isinstance(step := end.state.agenda[0], Fire) else None
     dropped = (decision.before.state.action for decision in plan if decision.answer == "change")
     details = [f"Drop {row_of(end.state, old).name}" for old in dropped if old]
+    details += [f"Action to {box_name(action.answer)}"] if action else []
     words: Text
     if last.about in ("pull", "move") and last.answer != NONE:
         state, answer = last.before.state, last.answer

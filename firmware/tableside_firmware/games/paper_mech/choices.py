@@ -86,7 +86,8 @@ def _after_move(before: State, move: str) -> dict[Piece, str]:
 def _action(path: Lookahead, action: str, caption: Text) -> Option:
     state, (location, row) = path.state, BOXES[action]
     name, note, placed = mech.row_of(state, action).name, _about(state, action), {cubes.ACTION: action}
-    moves = LEG_MOVES[row - 1] if location == "legs" else ()
+    foreseeable = not any(enemy.away for enemy in state.enemies)  # one may come back before the move
+    moves = LEG_MOVES[row - 1] if location == "legs" and foreseeable else ()
     futile = mech.row_of(state, action).power and not Shot(state, action).targets()
     return Option(
         name,

@@ -109,13 +109,14 @@ def _coming(state: State, option: Option) -> Odds:
 
 
 def _torso(state: State, enemy: Enemy, option: Option, least: Fraction) -> Odds:
-    if (risk := _risk(state, enemy)) < least:
+    if not (risk := _risk(state, enemy)) or risk < least:
         return Odds()
-    corners = f"Torso {percent(risk)}", percent(risk), ""
-    corner = next(each for each in corners if not each or _fits(option.caption, each))
+    corner = f"Torso {percent(risk)}"
     names = enemy_name(state, enemy.code), enemy.code
     aside = tuple(f"Lose torso to {name}: {percent(risk)}" for name in names)
-    return Odds(corner=corner, asides=(aside,) if risk >= WORTH_A_WARNING else ())
+    return Odds(
+        corner=corner * _fits(option.caption, corner), asides=(aside,) if risk >= WORTH_A_WARNING else ()
+    )
 
 
 def _fits(caption: Text, corner: str) -> bool:

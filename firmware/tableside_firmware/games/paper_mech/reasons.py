@@ -29,7 +29,7 @@ def for_action(state: State, action: str) -> Line:
     if fire := likeliest_shot(state, action):
         return for_shot(state, fire)
     if mech.row_of(state, action).power:
-        return _line("They may move into its reach")
+        return _line("A target may come in reach")
     if location == "legs":
         return _leg_action(state, BOXES[action][1])
     guarding = state.copy()
@@ -55,7 +55,7 @@ def for_waiting(state: State) -> Line:
     enemy = next_attacker(state)
     if state.action in BOXES and mech.row_of(state, state.action).power and enemy and enemy.time < state.time:
         return _line("Haste would cost too much")
-    return _line("No change would be better")
+    return _line("Nothing else is better")
 
 
 def for_move(before: State, answer: str) -> Line:
@@ -85,7 +85,7 @@ def for_move(before: State, answer: str) -> Line:
         for was, now in zip(before.enemies, after.enemies, strict=True):
             if gained(was, now):
                 return _about(before, now.code, words)
-    return _line("Better placed for what comes")
+    return _line("Better placed for later")
 
 
 def for_stance(stance: str) -> Line:

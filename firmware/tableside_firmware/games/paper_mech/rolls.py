@@ -110,7 +110,12 @@ def _enemy_attack(state: State, enemy: Enemy, dice: dict[str, int], held: Dice) 
     aimed = state.edition.circle_per_hit and enemy_turn.sure_location(state, enemy)  # all its dice are alike
     return Option(
         f"{name} attack",
-        (f"{name} fires {enemy.row.name}", f"{name}: {enemy.row.name}", f"{name} fires"),
+        (
+            f"{name} fires {enemy.row.name}",
+            f"{name}: {enemy.row.name}",
+            f"{name} fires",
+            f"{enemy.code} fires",
+        ),
         note=_hurts_on(state, enemy, aimed) if aimed else "",
         dice=dice,
         spare={"enemy-attack": 1} if chooses else {},

@@ -12,7 +12,7 @@ from tableside_firmware.games.paper_mech.rolls import roll_option
 from tableside_rules.game import Choice, Event, Request, Roll
 from tableside_rules.paper_mech import pilot
 from tableside_rules.paper_mech.agenda import answered, pending
-from tableside_rules.paper_mech.enemy_turn import EnemyAttacks
+from tableside_rules.paper_mech.enemy_turn import EnemyAttacks, EnemyMoves
 from tableside_rules.paper_mech.mech import row_of
 from tableside_rules.paper_mech.state import State
 
@@ -77,7 +77,8 @@ def _option(path: Lookahead) -> Option:
         option = roll_option(state, request, {})
     if turn and not isinstance(state.agenda[0], EnemyAttacks):
         name = enemy_name(state, turn["enemy"])
-        doing = "flies on" if turn.get("outbound") else "is out of range"
+        flight = "returns" if state.agenda[0] == EnemyMoves(turn["enemy"]) else "flies on"
+        doing = flight if turn.get("outbound") else "is out of range"
         caption = (f"{name} {doing}", f"{name}'s turn")
         option = replace(option, name=f"{name} move", caption=caption, main="OK: go on", enemy_turn=True)
     elif wasted := path.first("wasted"):

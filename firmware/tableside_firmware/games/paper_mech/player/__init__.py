@@ -88,6 +88,8 @@ class PaperMechPlayer:
 
     def _choose_action(self) -> None:
         state, shown = self._position(), self._seat.shown
+        if not set(mech.usable_actions(state)) - self._refused:
+            state.recoiling = None  # the shot was lost before it was fired
         usable = tuple(action for action in mech.usable_actions(state) if action not in self._refused)
         action = pilot.choose(state, Choice("action", usable or tuple(mech.BOXES)))
         name = mech.row_of(state, action).name

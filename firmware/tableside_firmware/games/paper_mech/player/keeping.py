@@ -8,7 +8,7 @@ from tableside_firmware.pages.seat import Seat, Shown
 from tableside_rules.paper_mech.state import State
 
 OWN_COLOUR = "orange"
-ENEMY_COLOURS = ("blue", "green", "purple")
+ENEMY_COLOURS = ("blue", "green", "purple", "yellow")
 
 _PLACES = {name: key for names in (LOCATIONS, BRIEF_LOCATIONS) for key, name in names.items()}
 _ZONES = {"radar": ("radar.",), "time": ("time.",), "attack": ("enemy.",), "stance": ("stance.",)}
@@ -56,7 +56,7 @@ class Keeping:
     def keep_up(self, shown: Shown) -> bool:
         """Do one thing that the screen asks for, if there is any."""
         for line in shown.lines:
-            if found := re.fullmatch(r"(\w+) destroyed", line):
+            if found := re.fullmatch(r"(\w+) (?:destroyed|flies off)", line):
                 self.colours.pop(self._codes[found[1]], None)
         for circle, filled in self.circles(shown).items():
             if filled != (circle in self._seat.filled):

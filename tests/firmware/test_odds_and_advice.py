@@ -1,0 +1,119 @@
+"""The odds at each prompt, and advice on request."""
+
+from fractions import Fraction
+from threading import Event
+
+import pytest
+
+from tableside_firmware.core.inputs import Thought
+from tableside_firmware.games.paper_mech.odds import percent
+from tests.firmware.cube_seat import CubeSeat
+from tests.firmware.seat import GAME, Seat
+from tests.rules.positions import enemy, position
+
+DYING = {"torso": (1, 2, 3)}
+
+
+def advised(seat):
+    seat.menu("Advice").box.handle(Thought())
+    assert seat.screen.drawn().clipped == []
+    return seat
+
+
+def test_an_action_shows_its_chances_before_it_is_chosen():
+    seat = Seat(position(enemy("H", "3L", damage=2)))
+    assert (seat.main, seat.prompt[2]) == ("Single Launch", "R.shldr P2 T2 hurt 89%, kill 44%")
+    assert seat.press("ok").prompt[2] == "Need 3+: hurt 89%, kill 44%"
+
+
+def test_haste_is_shown_against_waiting_and_what_waiting_risks():
+    seat = Seat(position(enemy("H", "3S", time=3, damage=2), damage=DYING)).choose("Single Launch")
+    assert (seat.prompt[0], seat.screen.corner) == ("Helo fires Machine Gun", "Torso 5%")
+    assert seat.press("up").prompt[2] == "Haste -1: kill 25%, later 44%"
+    assert seat.screen.asides[0][0] == "Wait: Helo fires, torso 5%"
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [
+        (0, "0%"),
+        (Fraction(1, 10**6), "<1%"),
+        (Fraction(1, 8), "13%"),
+        (Fraction(999, 1000), ">99%"),
+        (1, "100%"),
+    ],
+)
+def test_only_the_certain_is_shown_as_certain(chance, words):
+    assert percent(Fraction(chance)) == words
+
+
+def test_the_odds_are_switched_off_from_the_menu():
+    seat = Seat(position(enemy("H", "3S", time=1), damage=DYING)).choose("Single Launch")
+    assert seat.screen.corner == "Torso 5%"
+    seat.menu("Settings").menu("Odds").press("back back")
+    assert "%" not in str(seat.screen.drawn().words)
+    assert seat.main.startswith("Throw")
+
+
+def test_advice_is_only_given_on_request_and_taken_by_ok(mocker):
+    asked = mocker.spy(GAME, "suggestion")
+    seat = Seat(position(enemy("A", "3L", time=2), damage=DYING | {"legs": (1, 2, 3, 4)}))
+    assert not asked.called
+    assert (advised(seat).main, seat.lines) == (
+        "Defend",
+        ["Shields you from Artillery", "Action to L.shldr 1"],
+    )
+    assert seat.press("back").state.action is None
+    assert advised(seat).press("ok").state.action == "left-shoulder.1"
+
+
+def test_advice_to_haste_is_taken_by_throwing():
+    unshielded = position(enemy("A", "3M", time=2, damage=2), damage={"left-shoulder": (1, 2, 3, 4, 5, 6)})
+    seat = Seat(unshielded).choose("Quick Pulse")
+    assert (advised(seat).main, seat.lines) == (
+        "Haste at Artillery",
+        ["80% to kill Artillery first", "Hasted by 1"],
+    )
+    assert seat.throw("6 1").lines[0] == "Artillery destroyed"
+
+
+def test_a_cube_that_is_moved_overrules_the_advice():
+    seat = advised(CubeSeat(position(enemy("T", "3M"))))
+    assert seat.move("orange torso right-shoulder.1").steps == ["Single Launch"]
+
+
+def test_there_is_no_advice_on_dice():
+    assert advised(Seat()).main == "Nothing to decide"
+
+
+def test_the_buttons_work_while_it_thinks(mocker):
+    go_on = Event()
+    mocker.patch.object(GAME, "suggestion", side_effect=lambda *_: go_on.wait(60) and None)
+    seat = Seat(position(enemy("T", "3M"))).menu("Advice")
+    try:
+        assert (seat.press("ok").main, seat.box.table.pages[-1].has_thought) == ("Thinking…", False)
+        assert seat.press("back").choose("Full Charge").main == "Throw 4"
+    finally:
+        go_on.set()
+
+
+def test_the_running_box_shows_the_advice_when_it_is_ready(rig):
+    rig.switch_on(camera=False)
+    rig.press("ok ok hold-ok ok")
+    rig.box.table.pages[-1]._thinking.result()
+    rig.wait(0.1)
+    assert (rig.says[1], rig.note) == ("Advice", "OK: take it    Back: leave")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("edition", "box_rolls", "seed"), [("1.5", "enemy", 2), ("1.6", "nothing", 4)])
+def test_a_whole_game_can_be_played_by_taking_the_advice(edition, box_rolls, seed, mocker):
+    seat = Seat(seed=seed, setup={"edition": edition}, box_rolls=box_rolls)
+    player, reasons = seat.player(seed), set()
+    mocker.patch.object(player, "_select")  # it only throws
+    while not player.finished:
+        steps = len(seat.history.steps)
+        reasons.add(advised(seat).lines[0])
+        if len(seat.press("ok").history.steps) == steps:
+            player.act()
+    assert len(reasons) > 15
