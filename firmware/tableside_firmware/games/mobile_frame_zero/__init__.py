@@ -1,0 +1,65 @@
+"""Mobile Frame Zero at the table."""
+
+from collections.abc import Mapping
+
+from tableside_firmware.core.host import Purpose, Text
+from tableside_firmware.games.mobile_frame_zero import forms, prompts, rolls, setups, summary, working
+from tableside_firmware.games.mobile_frame_zero.names import scores, winners
+from tableside_firmware.games.mobile_frame_zero.panels import company_panels, panels
+from tableside_firmware.games.mobile_frame_zero.views import FramesScreen, ScoresScreen
+from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.screens.panels import Panel
+from tableside_rules.game import End, Event, Rules
+from tableside_rules.mobile_frame_zero import MobileFrameZero, edits, pilot
+from tableside_rules.mobile_frame_zero.state import State
+
+
+class MobileFrameZeroGame(Game[State]):
+    name = "mobile-frame-zero"
+    title = "Mobile Frame Zero"
+    view_names = ("Scores", "Frames")
+
+    prompt = staticmethod(prompts.prompt)
+    summary = staticmethod(summary.summary)
+    working = staticmethod(working.working)
+    setup_fields = staticmethod(setups.setup_fields)
+    setup_with = staticmethod(setups.setup_with)
+    setup_note = staticmethod(setups.setup_note)
+    editable = staticmethod(forms.state_fields)
+    pilot = staticmethod(pilot.choose)
+
+    def __init__(self) -> None:
+        self.rules: Rules[State] = MobileFrameZero()
+        self.purposes: Mapping[str, Purpose] = rolls.PURPOSES
+        self.setup_help: Mapping[str, str] = setups.HELP
+        self.usual_dice: Mapping[str, int] = dict.fromkeys(rolls.COLOURS, 2)
+
+    def progress(self, state: State) -> str:
+        return f"Round {max(1, state.round)}, clock {state.clock}"
+
+    def lost_in(self, state: State) -> str:
+        return f"Round {state.round}"
+
+    def ending(self, state: State, end: End) -> tuple[Text, str]:
+        first, *sharers = state.leaders()
+        if sharers:
+            return (f"{winners(state)} win", "A shared win"), "a shared win"
+        wins = f"{winners(state)} wins"
+        return (f"{wins}: {state.score(first)}", wins), wins
+
+    def asides(self, state: State) -> list[Text]:
+        return [scores(state)]
+
+    def views(self, state: State) -> tuple[Screen, Screen]:
+        return ScoresScreen(state), FramesScreen(state)
+
+    def panels(self, state: State) -> list[Panel]:
+        return panels(state)
+
+    def setup_panels(self, setup: Setup) -> list[Panel]:
+        return company_panels(self.rules.start(setup))
+
+    def edited(self, state: State, key: str, value: str) -> tuple[State, list[Event]]:
+        after = edits.edited(state, key, value)
+        return after, after.events

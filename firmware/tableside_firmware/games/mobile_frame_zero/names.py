@@ -1,0 +1,83 @@
+"""The words for frames, systems and scores, from the fullest to the shortest."""
+
+from collections.abc import Iterable
+
+from tableside_firmware.core.host import Line
+from tableside_firmware.screens.canvas import fit
+from tableside_firmware.screens.font import SMALL
+from tableside_hardware.display import WIDTH
+from tableside_rules.game import Event
+from tableside_rules.mobile_frame_zero.state import TERRAIN, State
+
+BRIEF_PARTS = {
+    "defence": "def",
+    "movement": "move",
+    "comms": "comms",
+    "hand-to-hand": "hand",
+    "direct": "direct",
+    "artillery": "arty",
+    "white": "white",
+}
+RANGE_NAMES = {"hand-to-hand": "Hand-to-hand", "direct": "Direct fire", "artillery": "Artillery"}
+
+
+def full(state: State, key: str) -> str:
+    """Such as "Red Gunner 5"."""
+    frame = state.frames.get(key)
+    return (
+        f"{state.companies[frame.company].name} {frame.name} {frame.number}" if frame else short(state, key)
+    )
+
+
+def short(state: State, key: str) -> str:
+    """Such as "Red 5". A frame's number is its own within its company."""
+    if frame := state.frames.get(key):
+        return f"{state.companies[frame.company].name} {frame.number}"
+    return "terrain" if key == TERRAIN else "no target"
+
+
+def about(state: State, key: str, words: str) -> tuple[str, ...]:
+    """Those words, with the frame in place of "{}"."""
+    return words.format(full(state, key)), words.format(short(state, key))
+
+
+def aiming(state: State, key: str, target: str) -> tuple[str, ...]:
+    pairs = (full, full), (short, full), (short, short)
+    return tuple(f"{one(state, key)} > {other(state, target)}" for one, other in pairs)
+
+
+def line(*wordings: str, hurts: bool = False) -> Line:
+    """In the fullest of them that fits a row, or the last when rows are shared."""
+    return Line(fit(wordings, SMALL, WIDTH) or wordings[-1], wordings[-1], hurts)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def parts(names: Iterable[str]) -> tuple[str, ...]:
+    """A list of systems and white dice."""
+    names = list(names)
+    kinds = {name: f"{names.count(name)} " * (names.count(name) > 1) for name in names}
+    brief = [count + BRIEF_PARTS[name] for name, count in kinds.items()]
+    return ", ".join(count + name for name, count in kinds.items()), ", ".join(brief), " ".join(brief)
+
+
+def reckoning(attack: Event) -> Line:
+    """How its number of damage dice comes about."""
+    spot = f" + spot {attack['spot']}" if attack["spot"] else ""
+    return Line(f"Attack {attack['attack']}{spot} - def {attack['defence']}", "")
+
+
+def scores(state: State) -> tuple[str, ...]:
+    """In tactical order."""
+    standing = [(state.companies[key].name, state.score(key)) for key in state.tactical_order()]
+    return (
+        ", ".join(f"{name} {score}" for name, score in standing),
+        " ".join(f"{name[:3]} {score}" for name, score in standing),
+        " ".join(f"{name[0]}{score}" for name, score in standing),
+    )
+
+
+def winners(state: State) -> str:
+    return " and ".join(state.companies[key].name for key in state.leaders())

@@ -1,0 +1,28 @@
+"""Looks ahead through several choices, so that one option can answer them all."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tableside_rules.game import Choice, Request
+from tableside_rules.mobile_frame_zero import agenda
+from tableside_rules.mobile_frame_zero.state import State
+
+
+class Route(NamedTuple):
+    answers: tuple[str, ...]
+    state: State
+    """Where they lead, with the events on the way."""
+    request: Request
+
+    def then(self, wishes: Iterable[tuple[str, str]]) -> "Route":
+        """On through each choice that there is a wish about, as far as the rules ask and allow."""
+        answers, state, request = list(self.answers), self.state.copy(), self.request
+        for about, answer in wishes:
+            if isinstance(request, Choice) and request.about == about and answer in request.options:
+                answers.append(answer)
+                request = agenda.advance(state, answer)
+        return Route(tuple(answers), state, request)
+
+
+def here(state: State) -> Route:
+    return Route((), state, agenda.pending(state))
