@@ -3,6 +3,7 @@
 from typing import Any
 
 from tableside_firmware.games.mecha_squad import MechaSquadGame
+from tableside_firmware.games.mobile_frame_zero import MobileFrameZeroGame
 from tableside_firmware.games.necromunda import NecromundaGame
 from tableside_firmware.games.paper_mech import PaperMechGame
 from tableside_firmware.games.space_infantry import SpaceInfantryGame
@@ -14,5 +15,6 @@ _ALL: list[Game[Any]] = [
     SpaceInfantryGame(),
     NecromundaGame(),
     MechaSquadGame(),
+    MobileFrameZeroGame(),
 ]
 GAMES = {game.name: game for game in _ALL}
