@@ -1,9 +1,8 @@
 """How the plain pilot places the fate dice: first the colour that a new throw would least improve."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from itertools import product
-from statistics import fmean
 
 from tableside_rules.mecha_squad.attack import pools, reroll_for, reroll_sum
 from tableside_rules.mecha_squad.combinations import FACES
@@ -26,8 +25,8 @@ _OVERLOAD, _SQUARE, _REROLLED_DIE, _EXTRA_DIE, _BOX = 0.6, 0.25, 0.2, 0.8, 0.6
 def place_scores(state: State) -> Callable[[str], float]:
     """By how much each placing beats the average throw of its colour."""
     worth, cost = _by_face(_attacks(state), state.fate.own), _by_face(_harms(state), state.fate.enemy)
-    usual_pair = fmean(max(worth[a] - cost[b], worth[b] - cost[a]) for a, b in product(FACES, FACES))
-    usual_black = fmean(max(map(partial(_slot_worth, face), slots(state, face))) for face in FACES)
+    usual_pair = _mean(max(worth[a] - cost[b], worth[b] - cost[a]) for a, b in product(FACES, FACES))
+    usual_black = _mean(max(map(partial(_slot_worth, face), slots(state, face))) for face in FACES)
 
     def score(option: str) -> float:
         colour, where = option.split(".")
@@ -39,10 +38,16 @@ def place_scores(state: State) -> Callable[[str], float]:
     return score
 
 
+def _mean(values: Iterable[float]) -> float:
+    """In place of `statistics`, which is slow to import."""
+    listed = list(values)
+    return sum(listed) / len(listed)
+
+
 def _by_face(worth: Callable[[int, int], float], placed: Mapping[str, int]) -> dict[int, float]:
     """Of one die beside the die that is placed, or else beside any."""
     partners = list(placed.values()) or FACES
-    return {face: fmean(worth(*sorted((face, partner))) for partner in partners) for face in FACES}
+    return {face: _mean(worth(*sorted((face, partner))) for partner in partners) for face in FACES}
 
 
 def _slot_worth(black: int, slot: str) -> float:
