@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
+from tableside_firmware.cli.arguments import GAMES_LISTED, game_argument, given_setup, setup_options
 from tableside_firmware.cli.errors import UnusableInput, refusing, writing_into
-from tableside_firmware.cli.play import game_argument, setup_options
 from tableside_firmware.pages.game import Game, Setup
 from tableside_rules.game import RulesError
 
@@ -21,18 +21,16 @@ THINKING_SECONDS = {"presses": 1.0, "throws": 3.0}
 
 
 def _setup(game: Game[Any], options: Mapping[str, str | None]) -> Setup:
-    """With nobody there to draw tokens."""
-    given = {key.replace("_", "-"): value for key, value in options.items() if value is not None}
-    if strangers := sorted(given.keys() - game.setup_help.keys()):
-        raise UnusableInput(f"{game.title} has no --{strangers[0]}: leave it out")
+    """For a simulated player. The standard one is left empty, so that it follows the sheet."""
+    given = given_setup(game, options)
     with refusing(RulesError):
         game.rules.start(given)
     return game.unattended(given) if given else {}
 
 
-@click.command()
+@click.command(epilog=GAMES_LISTED)
 @game_argument
-@setup_options
+@setup_options()
 @click.option("--slow", is_flag=True, help="Go at a player's pace.")
 @click.option("--seed", type=click.IntRange(0), default=DEMO_SEED, help="Another number gives another game.")
 @click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Record for tableside replay.")
@@ -73,9 +71,9 @@ def demo(
     click.echo(f"The game is {end.result}, with a score of {end.score}. {show.player.tally()}")
 
 
-@click.command()
+@click.command(epilog=GAMES_LISTED)
 @game_argument
-@setup_options
+@setup_options()
 @click.option(
     "--out", type=click.Path(path_type=Path), default="gallery", metavar="DIR", help="Default: gallery."
 )

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
+from tableside_firmware.cli.arguments import home_option
 from tableside_firmware.cli.errors import UnusableInput, refusing
-from tableside_firmware.cli.play import home_option
 from tableside_firmware.games import GAMES
 from tableside_firmware.web.hangar import printable
 from tableside_firmware.web.past import Past, PastError

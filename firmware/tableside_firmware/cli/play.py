@@ -3,59 +3,37 @@
 import logging
 import secrets
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
+from tableside_firmware.cli.arguments import (
+    GAMES_LISTED,
+    content_option,
+    game_argument,
+    given_setup,
+    home_option,
+    setup_options,
+)
 from tableside_firmware.cli.errors import UnusableInput, refusing
 from tableside_firmware.cli.protocol import play_by_lines
 from tableside_firmware.core.content import with_content
 from tableside_firmware.core.history import History
 from tableside_firmware.core.match import BOX_ROLLS
 from tableside_firmware.core.saves import SaveError, SaveFile
-from tableside_firmware.games import DEFAULT_GAME, GAMES
+from tableside_firmware.games import GAMES
 from tableside_firmware.pages.game import Game
 from tableside_firmware.web import DEFAULT_PORT
 from tableside_rules.game import RulesError
 
 log = logging.getLogger(__name__)
 
-game_argument = click.argument(
-    "game",
-    metavar="[GAME]",
-    type=click.Choice(list(GAMES), case_sensitive=False),
-    default=DEFAULT_GAME.name,
-    callback=lambda context, parameter, name: GAMES[name],
-)
-home_option = click.option(
-    "--home",
-    type=click.Path(path_type=Path, file_okay=False),
-    default="~/.tableside",
-    envvar="TABLESIDE_HOME",
-    metavar="DIR",
-    help="The folder of settings and saves. Default: $TABLESIDE_HOME, or ~/.tableside.",
-)
-content_option = click.option(
-    "--content",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="A TOML file of your own that adds to the game's tables, or changes them.",
-)
 
-
-def setup_options(command: Callable[..., None]) -> Callable[..., None]:
-    helps = {key: text for game in GAMES.values() for key, text in game.setup_help.items()}
-    for key, text in reversed(helps.items()):
-        command = click.option(f"--{key}", help=text)(command)
-    return command
-
-
-@click.command(epilog=f"GAME is one of: {', '.join(GAMES)}.")
+@click.command(epilog=GAMES_LISTED)
 @game_argument
-@setup_options
+@setup_options()
 @content_option
 @click.option("--camera", metavar="SOURCE", help="auto, none, pi, usb, usb:N, a video or a folder of frames.")
 @click.option("--box-rolls", type=click.Choice(BOX_ROLLS), help="Which dice the box rolls, for this run.")
@@ -90,7 +68,7 @@ def play(
     **options: str | None,
 ) -> None:
     """Play at the table, with whatever camera, OLED and buttons there are."""
-    setup = {key: value for key, value in options.items() if value is not None}
+    setup = given_setup(game, options)
     seed = secrets.randbelow(2**31) if seed is None else seed
     if content or as_json:  # else the table looks for a file in its home
         with refusing(RulesError):

@@ -6,23 +6,25 @@ from typing import Any
 
 import click
 
+from tableside_firmware.cli.arguments import (
+    GAMES_LISTED,
+    content_option,
+    game_argument,
+    given_setup,
+    setup_options,
+)
 from tableside_firmware.cli.errors import UnusableInput, refusing
-from tableside_firmware.cli.play import content_option, game_argument
 from tableside_firmware.core.content import with_content
-from tableside_firmware.games import GAMES
 from tableside_firmware.pages.game import Game
 from tableside_rules.game import RulesError
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 LARGEST_SHEET = 2**20  # bytes
-_SETUP = {key: text for game in GAMES.values() for key, text in game.sheet_help.items()}
 
 
-@click.command(
-    params=[click.Option([f"--{key}"], help=text) for key, text in _SETUP.items()],
-    epilog=f"GAME is one of: {', '.join(GAMES)}.",
-)
+@click.command(epilog=GAMES_LISTED)
 @game_argument
+@setup_options(lambda game: game.sheet_help)
 @content_option
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", help="Default: a4.")
 @click.option("--out", default="", metavar="FILE", help="A new PDF, or a folder. Default: GAME-sheet.pdf.")
@@ -30,7 +32,7 @@ def sheet(game: Game[Any], content: Path | None, paper: str, out: str, **options
     """Make a play sheet to print, as a PDF."""
     from tableside_vision.sheets.pdf import is_as_made, pdf
 
-    setup = {key: value.strip() for key, value in options.items() if value is not None}
+    setup = {key: value.strip() for key, value in given_setup(game, options).items()}
     with refusing(RulesError):
         drawing = game.sheet(with_content(game, setup, content) if content else setup)
     default = f"{game.name}-sheet.pdf"

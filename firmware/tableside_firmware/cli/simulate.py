@@ -12,10 +12,9 @@ from typing import Any
 
 import click
 
+from tableside_firmware.cli.arguments import GAMES_LISTED, game_argument, given_setup, setup_options
 from tableside_firmware.cli.errors import UnusableInput, refusing
-from tableside_firmware.cli.play import game_argument
 from tableside_firmware.core.content import with_content
-from tableside_firmware.games import GAMES
 from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.sim import simulate as sim
 from tableside_firmware.sim.simulate import Tally
@@ -24,7 +23,6 @@ from tableside_rules.game import Json, RulesError
 
 USUAL_GAMES = {"plain": 1000, "adviser": 100}
 MOST_GAMES, MOST_SETUPS, MOST_JOBS = 1_000_000, 32, 256
-_SETUP = {key: text for game in GAMES.values() for key, text in game.setup_help.items()}
 
 
 @dataclass
@@ -37,11 +35,9 @@ class _Entry:
     tally: Tally = field(default_factory=Tally)
 
 
-@click.command(
-    params=[click.Option([f"--{key}"], multiple=True, help=text) for key, text in _SETUP.items()],
-    epilog=f"GAME is one of: {', '.join(GAMES)}. Give a set-up option more than once to compare its values.",
-)
+@click.command(epilog=f"{GAMES_LISTED} Give a set-up option more than once to compare its values.")
 @game_argument
+@setup_options(multiple=True)
 @click.option("--content", multiple=True, metavar="FILE", help="A TOML file of your own tables.")
 @click.option("--standard", is_flag=True, help="Compare with the game's standard set-up as well.")
 @click.option(
@@ -58,6 +54,7 @@ class _Entry:
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def simulate(
     game: Game[Any],
+    content: Sequence[str],
     standard: bool,
     games: int | None,
     seed: int | None,
@@ -69,7 +66,9 @@ def simulate(
     """Play many games with no table, and count the wins."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with refusing(RulesError):
-        entries = _entries(game, options, standard)
+        entries = _entries(
+            game, given_setup(game, options) | ({CONTENT: content} if content else {}), standard
+        )
         for entry in entries:
             sim.check(game, entry.setup, pilot)
     try:
@@ -85,9 +84,7 @@ def simulate(
 
 
 def _entries(game: Game[Any], options: Mapping[str, Sequence[str]], standard: bool) -> list[_Entry]:
-    given = {key.replace("_", "-"): list(dict.fromkeys(values)) for key, values in options.items() if values}
-    if strangers := sorted(given.keys() - {*game.setup_help, CONTENT}):
-        raise UnusableInput(f"{game.title} has no --{strangers[0]}: leave it out")
+    given = {key: list(dict.fromkeys(values)) for key, values in options.items()}
     if math.prod(map(len, given.values())) > MOST_SETUPS:
         raise UnusableInput(f"at most {MOST_SETUPS} set-ups can be compared: give fewer values")
     entries = [_Entry("standard", {}, {})] if standard or not given else []
