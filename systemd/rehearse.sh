@@ -51,6 +51,7 @@ make_base() {
     fi
     printf '#!/bin/sh\nexit 101\n' >"$base/usr/sbin/policy-rc.d"
     chmod +x "$base/usr/sbin/policy-rc.d"
+    echo force-unsafe-io >"$base/etc/dpkg/dpkg.cfg.d/rehearsal" # or dpkg spends its time waiting for the disk
     mount -t proc proc "$base/proc"
     inside apt-get update
     inside apt-get install --yes --no-install-recommends systemd polkitd python3-venv python3-numpy python3-pil
