@@ -25,20 +25,20 @@ def aiming(**choices):
 def test_one_throw_settles_a_shot():
     seat = aiming()
     assert seat.prompt == ("A.Tough1>B.Tough1", "Throw 3", "white + red + green")
-    assert (seat.lines, seat.screen.corner) == (["Rifle: long, open"], "4+ 50%")
+    assert (seat.lines, seat.screen.corner) == (['Rifle: long 22", open'], "4+ 50%")
     assert seat.throw("4 5r 3g").lines == ["B.Tough1 down"]
     assert seat.prompt[:2] == ('Who is within 2" of B.Tough1?', "Nobody")
 
 
 def test_up_is_range_and_down_is_cover():
     seat = aiming().press("up down down")
-    assert (seat.lines, seat.screen.asides[0][0]) == (["Rifle: short, cover"], "BS3 short+1 cover-2")
+    assert (seat.lines, seat.screen.asides[0][0]) == (['Rifle: short 10", cover'], "BS3 short+1 cover-2")
     assert seat.press("down").main == "A miss"
 
 
 def test_a_shot_like_the_last_needs_no_press():
     seat = aiming().press("down").throw("1 1r 1g").press("up up up ok down ok ok up")
-    assert (seat.prompt[:2], seat.lines) == (("A.Tough1>B.Tough1", "Throw 3"), ["Rifle: long, partial"])
+    assert (seat.prompt[:2], seat.lines) == (("A.Tough1>B.Tough1", "Throw 3"), ['Rifle: long 22", partial'])
     assert seat.throw("5 1r 1g").lines[:2] == ["Hit, but no wound", "B.Tough1 pinned"]
 
 

@@ -71,7 +71,9 @@ def screens_seen(setup, seed, steps):
     yield from (seat.press(key).screen for key in ["ok", *["down"] * 8])
 
 
-@pytest.mark.parametrize(("size", "seed"), [(6, 0), (14, 1), (6, 3)])
+@pytest.mark.parametrize(
+    ("size", "seed"), [(6, 3), *(pytest.param(6 + 8 * (n % 2), n, marks=pytest.mark.slow) for n in range(3))]
+)
 def test_nothing_is_clipped(size, seed):
     assert [
         (it.drawn().clipped, it) for it in screens_seen(crowded(size), seed, 70) if it.drawn().clipped

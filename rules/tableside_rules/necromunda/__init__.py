@@ -6,14 +6,15 @@ and may put more steps in front. `turn` lays out the phases, and every attack en
 
 from collections.abc import Mapping
 
-from tableside_rules.game import Answer, Event, Json, Request
+from tableside_rules.agenda import AgendaRules
+from tableside_rules.game import Json, Request
 from tableside_rules.necromunda import agenda, codec
 from tableside_rules.necromunda.scenario import Scenario
 from tableside_rules.necromunda.state import State
 from tableside_rules.necromunda.turn import RollOff
 
 
-class Necromunda:
+class Necromunda(AgendaRules[State]):
     """The game's `Rules`. Its set-up has `gang-a`, `gang-b`, `wound-chart` and the player's own content."""
 
     def start(self, setup: Mapping[str, str]) -> State:
@@ -21,19 +22,7 @@ class Necromunda:
         state.next(RollOff())
         return state
 
-    def request(self, state: State) -> Request:
-        request = state.agenda[0].ask(state)
-        assert request is not None, "a settled state always has a request"
-        return request
-
-    def answer(self, state: State, answer: Answer) -> tuple[State, list[Event]]:
-        self.request(state).check(answer)
-        after = state.copy()
-        self.advance(after, answer)
-        return after, after.events
-
-    def advance(self, state: State, answer: Answer) -> Request:
-        state.agenda.pop(0).run(state, answer)
+    def settle(self, state: State) -> Request:
         return agenda.settle(state)
 
     def to_json(self, state: State) -> Json:

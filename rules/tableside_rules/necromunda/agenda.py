@@ -1,4 +1,4 @@
-"""Works through a state's agenda as far as the next real question."""
+"""Works through the agenda, which a casualty interrupts: for tests of nerve, or for the end of the game."""
 
 from tableside_rules.game import Choice, Request
 from tableside_rules.necromunda.nerve import Over, WhoIsNear

@@ -1,8 +1,6 @@
 """Makes the state agree with a table that has gone its own way."""
 
-from collections.abc import Iterable, Sequence
-
-from tableside_rules.game import RulesError
+from tableside_rules.editing import Values, check_edit, numbers
 from tableside_rules.necromunda.agenda import settle
 from tableside_rules.necromunda.nerve import Over
 from tableside_rules.necromunda.polls import NOBODY
@@ -11,9 +9,6 @@ from tableside_rules.necromunda.state import DEEDS, STATUSES, Fighter, State
 from tableside_rules.necromunda.tables import SIZES
 
 NO_YES = ("no", "yes")
-
-Values = tuple[str, Sequence[str]]
-"""What a thing is now, and all that it may be."""
 
 
 def editable(state: State) -> dict[str, Values]:
@@ -27,15 +22,13 @@ def editable(state: State) -> dict[str, Values]:
     }
     things["dome.debris"] = NO_YES[state.debris], NO_YES
     if state.shells:
-        things["dome.shells"] = _numbers(len(state.shells), range(len(state.shells) + 1))
+        things["dome.shells"] = numbers(len(state.shells), range(len(state.shells) + 1))
     return things
 
 
 def edited(before: State, key: str, value: str) -> State:
     """A copy with one thing changed, at whatever request follows from that. Raises RulesError."""
-    _, allowed = editable(before).get(key, ("", ()))
-    if value not in allowed:
-        raise RulesError(f"{key} cannot be set to {value} now")
+    check_edit(editable(before), key, value)
     state = before.copy()
     state.tell("edit", key=key, value=value)
     if key == "dome.debris":
@@ -49,17 +42,13 @@ def edited(before: State, key: str, value: str) -> State:
     return state
 
 
-def _numbers(now: int, allowed: Iterable[int]) -> Values:
-    return str(now), [str(number) for number in allowed]
-
-
 def _parts(state: State, fighter: Fighter) -> dict[str, Values]:
     profile, parts = fighter.profile, dict[str, Values](status=(fighter.status, STATUSES))
     if fighter.status == "out":
         return parts
     if not fighter.casualty:
-        parts["wounds"] = _numbers(fighter.wounds, range(1, profile.w + 1))
-    parts["flesh_wounds"] = _numbers(fighter.flesh_wounds, range(min(profile.ws, profile.bs)))
+        parts["wounds"] = numbers(fighter.wounds, range(1, profile.w + 1))
+    parts["flesh_wounds"] = numbers(fighter.flesh_wounds, range(min(profile.ws, profile.bs)))
     contacts = [it.id for it in state.contacts(fighter.id)]
     enemies = [it.id for it in state.on_table(other(fighter.side))]
     parts["foe"] = (*contacts, NOBODY)[0], (NOBODY, *enemies)

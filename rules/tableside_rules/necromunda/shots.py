@@ -35,6 +35,13 @@ class Shot:
         return " ".join((self.weapon.key, self.band, *rest))
 
     @property
+    def inches(self) -> int:
+        """Where its range band ends."""
+        if self.weapon.thrown:
+            return charts.throw_range(self.shooter.profile.s)
+        return self.weapon.ranges[self.band != "short"]
+
+    @property
     def modifiers(self) -> dict[str, int]:
         every = {
             self.band: self.weapon.to_hit[self.band == "long"],

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from tableside_rules.game import Event, Request
+from tableside_rules.agenda import AgendaStep
+from tableside_rules.game import Event
 from tableside_rules.necromunda.scenario import SIDES, Scenario
 from tableside_rules.necromunda.tables import Profile, Weapon
 
@@ -66,29 +67,13 @@ class Fighter:
         return next(weapon for weapon in self.profile.weapons if weapon.key == key)
 
 
-class Step:
-    """One entry on the agenda: it may ask something, and then it happens.
-
-    Steps are frozen dataclasses of plain values. Their class and field names are part of the save format.
-    """
-
-    kinds: ClassVar[dict[str, type["Step"]]] = {}
+class Step(AgendaStep["State"]):
     before_nerve: ClassVar[bool] = False
     """It belongs to an attack, which is finished before anyone's nerve is tested."""
-
-    def __init_subclass__(cls) -> None:
-        Step.kinds[cls.__name__] = cls
 
     def applies(self, state: "State") -> bool:
         """If not, it is dropped when its time comes."""
         return True
-
-    def ask(self, state: "State") -> Request | None:
-        return None
-
-    def run(self, state: "State", answer: Any) -> None:
-        """Change the state, given a checked answer to what was asked (None if nothing was)."""
-        raise NotImplementedError
 
 
 @dataclass

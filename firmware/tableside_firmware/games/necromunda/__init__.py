@@ -13,10 +13,9 @@ from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.screens.panels import Panel
 from tableside_rules.game import Choice, Dice, End, Event, Rules
 from tableside_rules.necromunda import Necromunda, edits, pilot
-from tableside_rules.necromunda.charts import throw_range
 from tableside_rules.necromunda.nerve import Over
 from tableside_rules.necromunda.scenario import other
-from tableside_rules.necromunda.shooting import Aim, Overwatch, Shooting
+from tableside_rules.necromunda.shooting import Overwatch, Shooting
 from tableside_rules.necromunda.state import State
 from tableside_rules.necromunda.turn import Movement, RollOff
 
@@ -59,7 +58,7 @@ class NecromundaGame(Game[State]):
         return (f"Winner: {winner}", winner), f"{gang_name(state, over.loser)} {_ENDINGS[over.how]}"
 
     def asides(self, state: State) -> list[Text]:
-        match step := state.agenda[0]:
+        match state.agenda[0]:
             case RollOff():
                 return [f"Gang {side.upper()}: {gang.name}" for side, gang in state.scenario.gangs.items()]
             case Movement():
@@ -67,10 +66,6 @@ class NecromundaGame(Game[State]):
                 return [f"{fighter_name(state, it.id)} {_HINDRANCES[it.status]}" for it in hindered]
             case Shooting() | Overwatch():
                 return ["Nearest in front, or easier"]
-            case Aim():
-                shooter = state[step.shooter]
-                reach = ((gun.name, gun.ranges or [throw_range(shooter.profile.s)]) for gun in shooter.guns)
-                return [f'{name} reaches {"/".join(map(str, inches))}"' for name, inches in reach]
         return []
 
     def views(self, state: State) -> tuple[Screen, Screen]:

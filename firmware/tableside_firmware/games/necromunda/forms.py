@@ -10,9 +10,9 @@ from tableside_rules.necromunda.state import State
 from tableside_rules.necromunda.tables import Gang
 
 HELP = {
-    "gang-a": "Necromunda's first gang: ash, bilge or one of your own. Default: your first, or ash.",
-    "gang-b": "Necromunda's second gang. Default: your second, or a starter gang.",
-    "wound-chart": "Necromunda: sheet (the default), or classic, where a 6 wounds T 3 above S.",
+    "gang-a": "The first gang: ash, bilge or one of your own. Default: your first, or ash.",
+    "gang-b": "The second gang. Default: your second, or a starter gang.",
+    "wound-chart": "The chart: sheet (the default), or classic, where a 6 wounds T 3 above S.",
 }
 _CHARTS = {"sheet": "T 3 over S: no wound", "classic": "T 3 over S: wounds on 6"}
 _LABELS = {

@@ -147,11 +147,13 @@ def _shot(state: State, fire: Fire) -> Option:
 
 
 def _situation(shot: Shot) -> Line:
+    name = shot.weapon.name
     if shot.band == TOO_FAR:
-        return line(f"{shot.weapon.name}: too far")
-    words = [*[shot.band] * (shot.band != "in-range"), shot.cover, *shot.extras]
-    full = f"{shot.weapon.name}: {', '.join(words)}"
-    briefs = (f"{shot.weapon.name[:most]} {' '.join(word[:most] for word in words)}" for most in (8, 5, 4))
+        return line(f'{name}: over {shot.inches}"')
+    band = [shot.band] if shot.band in ("short", "long") else []
+    rest = [shot.cover, *shot.extras]
+    full = f"{name}: " + ", ".join([" ".join([*band, f'{shot.inches}"']), *rest])
+    briefs = (" ".join(word[:most] for word in (name, *band, *rest)) for most in (8, 5, 4))
     fitting = line(full, *briefs).text
     return Line(fitting, fitting)
 
