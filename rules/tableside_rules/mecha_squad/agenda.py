@@ -1,4 +1,4 @@
-"""Works through a state's agenda as far as the next real question."""
+"""Works through the agenda. Here any step may end the game, and a choice may have no options."""
 
 from tableside_rules.game import Answer, Choice, End, Request, Roll
 from tableside_rules.mecha_squad.state import State
@@ -12,8 +12,8 @@ def pending(state: State) -> Request:
     return request
 
 
-def is_a_question(request: Roll | Choice | None) -> bool:
-    return isinstance(request, Roll) or (request is not None and len(request.options) > 1)
+def is_a_question(request: Request | None) -> bool:
+    return isinstance(request, Roll) or (isinstance(request, Choice) and len(request.options) > 1)
 
 
 def settle(state: State) -> None:

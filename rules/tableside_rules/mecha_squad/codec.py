@@ -3,8 +3,9 @@
 from collections.abc import Container, Iterable
 from typing import TypeVar
 
+from tableside_rules.codec import one_of, position_of
 from tableside_rules.content import CONTENT
-from tableside_rules.game import Json, RulesError
+from tableside_rules.game import Json
 from tableside_rules.mecha_squad.agenda import is_a_question
 from tableside_rules.mecha_squad.city import ZONES, named, names
 from tableside_rules.mecha_squad.combinations import FACES, Die
@@ -58,68 +59,56 @@ def to_json(state: State) -> Json:
         "outcome": state.outcome or None,
         "memory": {
             CONTENT: state.sheet.content,
-            "agenda": [{"step": type(step).__name__, **vars(step)} for step in state.agenda],
+            "agenda": [step.to_json() for step in state.agenda],
         },
     }
 
 
 def from_json(data: Json) -> State:
-    try:
+    with position_of("Mecha Squad"):
         sheet = sheets(data["memory"][CONTENT])[data["stage"]]
         city, fate, attack = data["city"], data["fate"], data["attack"]
         state = State(
             sheet,
             on_paper=bool(city["on_paper"]),
             mechas=[_mecha(mecha, sheet) for mecha in data["mechas"]],
-            life=_one_of(data["monster"]["life"], range(sheet.life + 1)),
-            mood=_one_of(data["monster"]["state"], sheet.moods),
+            life=one_of(data["monster"]["life"], range(sheet.life + 1)),
+            mood=one_of(data["monster"]["state"], sheet.moods),
             outline=named(city["outline"]),
-            agenda=[_step(**step) for step in data["memory"]["agenda"]],
+            agenda=[Step.from_json(step) for step in data["memory"]["agenda"]],
             filled=named(city["filled"]),
             drawn=int(city["shapes"]),
             threatened=_all_of(city["threatened"], ZONES),
             damaged=_all_of(city["damaged"], ZONES),
             last_turn=int(city["last_turn"] or 0),
-            coin=_one_of(data["coin"], ("heads", "tails")),
+            coin=one_of(data["coin"], ("heads", "tails")),
             turn=int(data["turn"]),
-            pilot=_one_of(data["pilot"], range(1, len(data["mechas"]) + 1)),
-            bonus=_one_of(data["bonus"] or "", ("", *BONUSES)),
-            next_bonus=_one_of(data["next_bonus"] or "", ("", *BONUSES)),
+            pilot=one_of(data["pilot"], range(1, len(data["mechas"]) + 1)),
+            bonus=one_of(data["bonus"] or "", ("", *BONUSES)),
+            next_bonus=one_of(data["next_bonus"] or "", ("", *BONUSES)),
             thrown={colour: _all_of(values, FACES) for colour, values in data["thrown"].items()},
             fate=Fate(dict(fate["own"]), dict(fate["enemy"]), int(fate["black"] or 0), fate["slot"] or ""),
             barred=bool(attack["barred"]),
             dice=tuple(
-                Die(_one_of(die["colour"], COLOURS), _one_of(die["value"], FACES), bool(die["changed"]))
+                Die(one_of(die["colour"], COLOURS), one_of(die["value"], FACES), bool(die["changed"]))
                 for die in attack["dice"]
             ),
             reroll=_all_of(attack["reroll"], COLOURS),
-            outcome=_one_of(data["outcome"] or "", ("", *OUTCOMES)),
+            outcome=one_of(data["outcome"] or "", ("", *OUTCOMES)),
         )
         if not state.outcome and not is_a_question(state.agenda[0].ask(state)):
             raise ValueError("it asks nothing")
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise RulesError(f"not a position of Mecha Squad ({type(error).__name__}: {error})") from error
     return state
 
 
 def _mecha(data: Json, sheet: Sheet) -> Mecha:
     return Mecha(
-        {part: _one_of(data["parts"][part], range(boxes + 1)) for part, boxes in sheet.parts.items()},
+        {part: one_of(data["parts"][part], range(boxes + 1)) for part, boxes in sheet.parts.items()},
         frozenset(_all_of(data["crossed"], sheet.grid.boxes)),
         frozenset(_all_of(data["unlocked"], sheet.grid.lines)),
         _all_of(data["abilities"], ABILITIES),
     )
 
 
-def _step(step: str, **fields: object) -> Step:
-    return Step.kinds[step](**fields)
-
-
-def _one_of(value: T, allowed: Container[object]) -> T:
-    if value not in allowed:
-        raise ValueError(f"{value!r:.40} is out of place")
-    return value
-
-
 def _all_of(values: Iterable[T], allowed: Container[object]) -> tuple[T, ...]:
-    return tuple(_one_of(value, allowed) for value in values)
+    return tuple(one_of(value, allowed) for value in values)

@@ -1,17 +1,12 @@
 """Makes the state agree with a table that has gone its own way."""
 
-from collections.abc import Iterable, Sequence
-
-from tableside_rules.game import RulesError
+from tableside_rules.editing import Values, check_edit, numbers
 from tableside_rules.mecha_squad.abilities import FreeUnlock, cross
 from tableside_rules.mecha_squad.agenda import settle
 from tableside_rules.mecha_squad.city import ZONES
 from tableside_rules.mecha_squad.shapes import damage_zone
 from tableside_rules.mecha_squad.state import State
 from tableside_rules.mecha_squad.tables import ABILITIES, BONUSES, PARTS, REACTOR_TURNS
-
-Values = tuple[str, Sequence[str]]
-"""What a thing is now, and all that it may be."""
 
 _MOST_USES = 9
 
@@ -21,7 +16,7 @@ def editable(state: State) -> dict[str, Values]:
     if state.outcome:
         return {}
     things: dict[str, Values] = {
-        "monster.life": _numbers(state.life, range(state.sheet.life + 1)),
+        "monster.life": numbers(state.life, range(state.sheet.life + 1)),
         "monster.bonus": (state.bonus or "none", ("none", *BONUSES)),
         "monster.coin": (state.coin, ("heads", "tails")),
     }
@@ -29,13 +24,13 @@ def editable(state: State) -> dict[str, Values]:
         now = "damaged" if zone in state.damaged else "outlined" if zone in state.threatened else "whole"
         things[f"city.{zone}"] = now, ("whole", "outlined", "damaged")
     if state.turns_left:
-        things["city.turns"] = _numbers(state.turns_left, range(1, REACTOR_TURNS + 2))
+        things["city.turns"] = numbers(state.turns_left, range(1, REACTOR_TURNS + 2))
     for pilot, mecha in enumerate(state.mechas, 1):
         for part, boxes in state.sheet.parts.items():
-            things[f"{pilot}.{part}"] = _numbers(mecha.parts[part], range(boxes + 1))
+            things[f"{pilot}.{part}"] = numbers(mecha.parts[part], range(boxes + 1))
         for ability in ABILITIES:
             uses = mecha.uses.count(ability)
-            things[f"{pilot}.{ability}"] = _numbers(uses, range(max(uses, _MOST_USES) + 1))
+            things[f"{pilot}.{ability}"] = numbers(uses, range(max(uses, _MOST_USES) + 1))
         for box in state.sheet.grid.boxes:
             things[f"{pilot}.{box}"] = "crossed" if box in mecha.crossed else "open", ("open", "crossed")
     return things
@@ -43,9 +38,7 @@ def editable(state: State) -> dict[str, Values]:
 
 def edited(before: State, key: str, value: str) -> State:
     """A copy with one thing changed, at whatever request follows from that. Raises RulesError."""
-    _, allowed = editable(before).get(key, ("", ()))
-    if value not in allowed:
-        raise RulesError(f"{key} cannot be set to {value} now")
+    check_edit(editable(before), key, value)
     state = before.copy()
     state.tell("edit", key=key, value=value)
     match key.split("."):
@@ -65,10 +58,6 @@ def edited(before: State, key: str, value: str) -> State:
             _set_mecha(state, int(pilot), thing, value)
     settle(state)
     return state
-
-
-def _numbers(now: int, allowed: Iterable[int]) -> Values:
-    return str(now), [str(number) for number in allowed]
 
 
 def _set_life(state: State, life: int) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Any
 
-from tableside_rules.game import Choice, Event, Roll
+from tableside_rules.agenda import AgendaStep
+from tableside_rules.game import Event
 from tableside_rules.mecha_squad.city import Squares
 from tableside_rules.mecha_squad.combinations import Die
 from tableside_rules.mecha_squad.tables import Sheet
@@ -43,20 +44,8 @@ class Fate:
 
 
 @dataclass(frozen=True)
-class Step:
-    """Something still to do. Its class's name and its fields are part of the save format."""
-
-    kinds: ClassVar[dict[str, type["Step"]]] = {}
-
-    def __init_subclass__(cls) -> None:
-        Step.kinds[cls.__name__] = cls
-
-    def ask(self, state: "State") -> Roll | Choice | None:
-        return None
-
-    def run(self, state: "State", answer: Any) -> None:
-        """The answer is None if nothing was asked, or if the choice had no options."""
-        raise NotImplementedError
+class Step(AgendaStep["State"]):
+    """Its choice may have no options, and its answer is then None."""
 
 
 @dataclass

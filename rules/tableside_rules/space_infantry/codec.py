@@ -1,15 +1,15 @@
 """A state as JSON: the form in saves, and the `state` that other programs read."""
 
-from collections.abc import Container, Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
-from tableside_rules.game import Choice, Json, RulesError
+from tableside_rules.codec import listed, one_of, position_of
+from tableside_rules.game import Choice, Json
 from tableside_rules.space_infantry import phases
 from tableside_rules.space_infantry.briefing import briefing_for
 from tableside_rules.space_infantry.state import State, Unit, mustered
 from tableside_rules.space_infantry.tables import FIRE, MELEE, RESOURCES, Card
 
-T = TypeVar("T")
 _COUNTS = range(1000)
 _SHOWN = (
     "phase",
@@ -47,8 +47,7 @@ def to_json(state: State) -> Json:
 
 
 def _fields(state: State, names: tuple[str, ...]) -> Json:
-    values = {name: getattr(state, name) for name in names}
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+    return listed({name: getattr(state, name) for name in names})
 
 
 def _unit_to_json(unit: Unit) -> Json:
@@ -56,33 +55,29 @@ def _unit_to_json(unit: Unit) -> Json:
 
 
 def from_json(data: Json) -> State:
-    try:
+    with position_of("Space Infantry"):
         briefing = briefing_for(data["memory"]["setup"])
         nodes, tables = briefing.mission.nodes, briefing.tables
         state = State(
             briefing,
             _side(data["squad"], tables.units),
-            {key: _one_of(data["resources"][key], _COUNTS) for key in RESOURCES if nodes},
+            {key: one_of(data["resources"][key], _COUNTS) for key in RESOURCES if nodes},
             at="",
             enemies=_side(data["enemies"], tables.enemies),
         )
         for key, node in nodes.items():
-            if levels := _one_of(data["nodes"][key]["levels"], range(node.levels + 1)):
+            if levels := one_of(data["nodes"][key]["levels"], range(node.levels + 1)):
                 state.levels[key] = levels
         for name in (*_SHOWN, "cleared", "looted", *_REMEMBERED):
             _restore(state, name, (data["memory"] if name in _REMEMBERED else data)[name])
         _check(state)
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise RulesError(f"not a position of Space Infantry ({type(error).__name__}: {error})") from error
     return state
 
 
 def _side(units: list[Json], cards: Mapping[str, Card]) -> dict[str, Unit]:
     fresh = mustered([unit["kind"] for unit in units], cards).values()
     return {
-        unit.key: unit._replace(
-            wounds=_one_of(data["wounds"], range(unit.card.hp + 1)), out=bool(data["out"])
-        )
+        unit.key: unit._replace(wounds=one_of(data["wounds"], range(unit.card.hp + 1)), out=bool(data["out"]))
         for unit, data in zip(fresh, units, strict=True)
     }
 
@@ -96,17 +91,11 @@ def _restore(state: State, name: str, value: Any) -> None:
 
 
 def _check(state: State) -> None:
-    _one_of(state.phase, (*phases.ROLLS, *phases.CHOICES, *phases.ENDS))
-    _one_of(state.range, (FIRE, MELEE))
+    one_of(state.phase, (*phases.ROLLS, *phases.CHOICES, *phases.ENDS))
+    one_of(state.range, (FIRE, MELEE))
     for node in (state.at, *state.cleared, *state.looted):
-        _one_of(node, state.mission.nodes or [""])
+        one_of(node, state.mission.nodes or [""])
     for unit in (*state.waiting, *state.dealt):
-        _one_of(unit, state.squad | state.enemies)
+        one_of(unit, state.squad | state.enemies)
     if isinstance(request := phases.pending(state), Choice) and len(request.options) < 2:
         raise ValueError("it asks nothing")
-
-
-def _one_of(value: T, allowed: Container[object]) -> T:
-    if value not in allowed:
-        raise ValueError(f"{value!r:.40} is out of place")
-    return value

@@ -1,6 +1,6 @@
 """Setting one thing by hand, for when the table has gone its own way."""
 
-from tableside_rules.game import RulesError
+from tableside_rules.editing import Values, check_edit, numbers
 from tableside_rules.space_infantry import phases
 from tableside_rules.space_infantry.state import State, Unit, standing
 from tableside_rules.space_infantry.tables import RESOURCES
@@ -12,7 +12,7 @@ MOST = 9
 _SPENDING_CP = ("unit", "check", "cp", "shift", "target", "spread", "range")
 
 
-def editable(state: State) -> dict[str, tuple[str, tuple[str, ...]]]:
+def editable(state: State) -> dict[str, Values]:
     """Each key's value and its possible values. The map is set only between combats."""
     if state.phase in phases.ENDS:
         return {}
@@ -35,14 +35,13 @@ def editable(state: State) -> dict[str, tuple[str, tuple[str, ...]]]:
     return {key: (value, values) for key, (value, values) in found.items() if len(values) > 1}
 
 
-def _number(value: int, low: int, high: int) -> tuple[str, tuple[str, ...]]:
-    return str(value), tuple(map(str, range(low, max(high, value) + 1)))
+def _number(value: int, low: int, high: int) -> Values:
+    return numbers(value, range(low, max(high, value) + 1))
 
 
 def edited(state: State, key: str, value: str) -> State:
     """A unit's value is the HP that it has left. Raises RulesError."""
-    if value not in editable(state).get(key, ("", ()))[1]:
-        raise RulesError(f"{key!r:.40} cannot be set to {value!r:.40} now")
+    check_edit(editable(state), key, value)
     after = state.copy()
     side, _, unit = key.partition(".")
     after.note(
