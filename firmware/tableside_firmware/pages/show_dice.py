@@ -11,7 +11,7 @@ from tableside_firmware.screens.prompt import PromptScreen
 from tableside_vision.dice import Frame, Reading
 from tableside_vision.read.palette import Palette
 
-WHY = (Line("Other colours let one", ""), Line("throw do an enemy's", ""), Line("whole turn.", ""))
+WHY = (Line("Other colours let one", ""), Line("throw do the work of", ""), Line("several.", ""))
 
 
 class ShowDice(Page):
@@ -30,12 +30,15 @@ class ShowDice(Page):
         roles = {
             colour: purposes[key].name for key, colour in reversed(colours_for(purposes, self._owned).items())
         }
-        counts = {colour: f"{count} {colour}" for colour, count in self._owned.items()}
+        lines = []
+        for colour, count in self._owned.items():
+            dice, role = f"{count} {colour}", roles.get(colour, "spare")
+            lines.append(Line(dice if role == colour else f"{dice}: {role}", dice))
         return PromptScreen(
             "Are these your dice?",
             f"{sum(self._owned.values())} dice",
             "OK, or throw them again",
-            lines=[Line(f"{count}: {roles.get(colour, 'spare')}", count) for colour, count in counts.items()],
+            lines=lines,
         )
 
     def throw(self, reading: Reading, frame: Frame) -> None:
