@@ -2,15 +2,19 @@
 
 import json
 from collections import Counter
+from itertools import combinations
 from random import Random
 
 import pytest
 
 from tableside_firmware.games.mobile_frame_zero import MobileFrameZeroGame
+from tableside_firmware.games.mobile_frame_zero.names import BRIEF_PARTS
 from tableside_firmware.pages.builds import build_of, built
 from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.screens.lists import MenuScreen
+from tableside_firmware.screens.prompt import PromptScreen
 from tableside_rules.mobile_frame_zero import pilot
+from tableside_rules.mobile_frame_zero.tables import SYSTEMS
 from tests.firmware.seat import Seat
 
 GAME = MobileFrameZeroGame()
@@ -47,7 +51,7 @@ def test_the_first_screen_names_the_defender_and_the_log_has_the_deployment():
 def test_a_whole_turn_takes_two_throws_and_two_presses():
     seat = seated("red.1/defence-die 3").throw(POOL)
     assert seat.prompt == ("At Red Line 1, in the open", "Throw 3", "Def 5  Move 4  Atk 6  Spot 2")
-    assert seat.throw("5 6 1").prompt[:2] == ("Red Line 1: 2 hits", "Lose comms, movement")
+    assert seat.throw("5 6 1").prompt[:2] == ("Red Line 1: 2 hits", "Lose movement, comms")
     assert seat.press("ok").prompt == ("Blue Line 1 spots with 2", "Red Line 1", "Direct range, any cover")
     assert seat.press("ok").prompt[0] == "Blue Line 2 > Red Line 1"
     assert seat.state.frames["red.1"].systems == ("defence", "direct")
@@ -101,9 +105,20 @@ def test_a_frame_under_attack_rolls_and_then_finishes_with_the_dice_that_the_box
 
 def test_up_dodges_a_hit_and_undo_says_what_to_put_back():
     seat = seated("red.1/defence-die 0").throw(POOL).throw("6 6 6 6 6 6")
-    assert (seat.main, seat.press("up").main) == ("Destroyed", "Lose defence, movement, comms, direct, white")
+    assert (seat.main, seat.press("up").main) == ("Destroyed", "Lose all but 1 white")
     assert seat.press("up ok").lines[:2] == ["Red Line 1 destroyed", "Blue 49, Red 21"]
     assert "Put Red Line 1 back" in seat.press("back").lines
+
+
+def test_every_choice_of_losses_is_spelt_out_on_the_screen():
+    state = seated("red.1/defence-die 0").throw(POOL).throw("6 6 6 1 1 1").state
+    for systems in {tuple(sorted(it)) for it in combinations(SYSTEMS * 2, 4)}:
+        state.mark("red.1", systems=systems)
+        for option in GAME.prompt(state, {}).options:
+            canvas = PromptScreen("", option.main).drawn()
+            shown = " ".join(words for _, words in canvas.words)
+            assert canvas.clipped == []
+            assert all(lost in shown or BRIEF_PARTS[lost] in shown for lost in option.answers[1:]), shown
 
 
 def test_a_station_can_be_taken_in_the_last_turn_and_win_the_game():

@@ -48,6 +48,7 @@ def test_the_starters_suit_any_number_of_players(players, size, stations):
     setup = {"players": str(players)}
     assert size_of(mustered(setup)) == size
     state = MobileFrameZero().start(setup)
+    assert state.leaders() == ["blue"]
     for key, company in state.companies.items():
         assert (company.stations, sum(frame.rockets for frame in state.standing(key))) == (stations, 3)
 

@@ -6,29 +6,19 @@ that to a frame's `turn`, and that to an `attack` and its `harm`. A suspended tu
 
 from collections.abc import Mapping
 
-from tableside_rules.game import Answer, Event, Json, Request
-from tableside_rules.mobile_frame_zero import agenda, codec
+from tableside_rules.agenda import AgendaRules
+from tableside_rules.game import Json
+from tableside_rules.mobile_frame_zero import codec
 from tableside_rules.mobile_frame_zero.bidding import opening
 from tableside_rules.mobile_frame_zero.state import State
 
 
-class MobileFrameZero:
+class MobileFrameZero(AgendaRules[State]):
     """The game's `Rules`. Its set-up is what `muster` reads."""
 
     def start(self, setup: Mapping[str, str]) -> State:
-        agenda.settle(state := opening(setup))
+        self.settle(state := opening(setup))
         return state
-
-    def request(self, state: State) -> Request:
-        return agenda.pending(state)
-
-    def answer(self, state: State, answer: Answer) -> tuple[State, list[Event]]:
-        agenda.pending(state).check(answer)
-        agenda.advance(after := state.copy(), answer)
-        return after, after.events
-
-    def advance(self, state: State, answer: Answer) -> Request:
-        return agenda.advance(state, answer)
 
     def to_json(self, state: State) -> Json:
         return codec.to_json(state)

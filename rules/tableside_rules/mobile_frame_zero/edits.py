@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tableside_rules.game import RulesError
-from tableside_rules.mobile_frame_zero import agenda
+from tableside_rules.agenda import settle
+from tableside_rules.editing import Values, check_edit
 from tableside_rules.mobile_frame_zero.harm import destroy
 from tableside_rules.mobile_frame_zero.order import rescored
 from tableside_rules.mobile_frame_zero.rounds import unheld
@@ -25,7 +25,7 @@ READY = "ready"
 _DIE = range(7)
 
 
-def editable(state: State) -> dict[str, tuple[str, list[str]]]:
+def editable(state: State) -> dict[str, Values]:
     """The value and the possible values of keys such as `clock`, `red/stations` and `red.2/comms`."""
     if not state.round or not state.clock:
         return {}
@@ -54,8 +54,7 @@ def _entries(state: State) -> Iterator[tuple[str, object, Iterable[object]]]:
 
 def edited(state: State, key: str, value: str) -> State:
     """Raises RulesError."""
-    if value not in editable(state).get(key, ("", []))[1]:
-        raise RulesError(f"{key!r:.40} cannot be set to {value!r:.40} now")
+    check_edit(editable(state), key, value)
     after, (owner, _, part) = state.copy(), key.partition("/")
     after.tell("edit", key=key, value=value)
     if key == "clock":
@@ -66,7 +65,7 @@ def edited(state: State, key: str, value: str) -> State:
         rescored(after, owner)
     else:
         _edit_frame(after, owner, part, value)
-    agenda.settle(after)
+    settle(after)
     return after
 
 

@@ -1,9 +1,10 @@
 """A battle as it stands. Where things are on the table is no part of it."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
-from tableside_rules.game import Event, Request
+from tableside_rules.agenda import AgendaStep
+from tableside_rules.game import Event
 from tableside_rules.mobile_frame_zero.tables import CLOCK, PER_ASSET, WHITES
 
 NONE, TERRAIN = "none", "terrain"
@@ -51,23 +52,8 @@ class Turn(NamedTuple):
     through_cover: bool
 
 
-class Step:
-    """One entry on the agenda: it may ask something, and then it happens.
-
-    Steps are frozen dataclasses of plain values. Their class and field names are part of the save format.
-    """
-
-    kinds: ClassVar[dict[str, type["Step"]]] = {}
-
-    def __init_subclass__(cls) -> None:
-        Step.kinds[cls.__name__] = cls
-
-    def ask(self, state: "State") -> Request | None:
-        return None
-
-    def run(self, state: "State", answer: Any) -> None:
-        """Change the state, given a checked answer to what was asked (None if nothing was)."""
-        raise NotImplementedError
+class Step(AgendaStep["State"]):
+    """An entry on this game's agenda."""
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,6 @@ ROSTERS = {
     "red": Roster("Red", ("line", "line", "brawler", "brawler", "gunner")),
     "blue": Roster("Blue", ("line", "line", "gunner", "lookout")),
     "green": Roster("Green", ("line", "line", "brawler", "gunner")),
-    "amber": Roster("Amber", ("line", "brawler", "brawler", "lookout")),
+    "amber": Roster("Amber", ("line", "brawler", "brawler", "gunner")),
     "pink": Roster("Pink", ("line", "line", "line", "gunner", "lookout")),
 }

@@ -1,10 +1,14 @@
 """After the damage dice: what the cover takes, what is lost, and the spot that ends a turn."""
 
+from collections import Counter
 from itertools import combinations
 
-from tableside_firmware.core.host import Line, Option, Prompt
-from tableside_firmware.games.mobile_frame_zero.names import about, counted, line, parts, short
+from tableside_firmware.core.host import Line, Option, Prompt, Text
+from tableside_firmware.games.mobile_frame_zero.names import about, counted, line, parts, short, signed
 from tableside_firmware.games.mobile_frame_zero.routes import here
+from tableside_firmware.screens.canvas import fit
+from tableside_firmware.screens.font import MEDIUM
+from tableside_hardware.display import WIDTH
 from tableside_rules.game import Choice
 from tableside_rules.mobile_frame_zero.attack import HOLDS, Resolve, hits
 from tableside_rules.mobile_frame_zero.harm import Dodge, Lose
@@ -45,24 +49,31 @@ def loss_prompt(state: State, step: Dodge | Lose) -> Prompt:
         row, taken = [], step.hits - (dodge == "yes")
         for lost in _losses(state.frames[key], taken):
             route = start.then([("dodge", dodge), *(("lose", system) for system in lost)])
-            gone = [it["part"] for it in route.state.events if it["event"] == "lose" and it["frame"] == key]
-            main = (
-                (*(f"Lose {words}" for words in parts(gone)), "Lose all systems")
-                if gone
-                else ("Lose nothing",)
-            )
             note = "Step 1 from the station" if dodge == "yes" else "At a station? ▲ dodges 1 hit"
             row.append(
                 Option(
                     f"{short(state, key)} is hit",
                     about(state, key, "{}: " + counted(taken, "hit")),
-                    main if route.state.frames[key].whites else "Destroyed",
+                    _loss(state.frames[key], route.state.frames[key]),
                     note if isinstance(step, Dodge) else "",
                     answers=route.answers,
                 )
             )
         rows.append(row)
     return Prompt(rows, down="other")
+
+
+def _loss(was: Frame, now: Frame) -> Text:
+    if not now.whites:
+        return "Destroyed"
+    if now.whites < was.whites:
+        return "Lose all but 1 white" if was.systems else "Lose a white"
+    if not (gone := list((Counter(was.systems) - Counter(now.systems)).elements())):
+        return "Lose nothing"
+    if len(gone) > 1 and not now.systems:
+        return "Lose all systems"
+    wordings = (*(f"Lose {words}" for words in parts(gone)), signed("-", gone))
+    return fit(wordings, MEDIUM, WIDTH) or wordings
 
 
 def _losses(frame: Frame, count: int) -> list[tuple[str, ...]]:

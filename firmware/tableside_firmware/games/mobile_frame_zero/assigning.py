@@ -88,7 +88,7 @@ def _words(plan: Plan, move: str, spot: str) -> Text:
 def _option(state: State, step: FrameStep, route: Route, note: Text) -> Option:
     key, ahead = step.frame, route.state.agenda[0]
     attacks = [event for event in route.state.events if event["event"] == "attack"]
-    preview = [reckoning(it) for it in attacks]
+    preview = [reckoning(state, it) for it in attacks]
     if "no" in route.answers:
         preview.append(line("The spot is kept"))
     if isinstance(step, Defend | Move) and not isinstance(state.agenda[1], UseSpot):

@@ -63,10 +63,16 @@ def parts(names: Iterable[str]) -> tuple[str, ...]:
     return ", ".join(count + name for name, count in kinds.items()), ", ".join(brief), " ".join(brief)
 
 
-def reckoning(attack: Event) -> Line:
-    """How its number of damage dice comes about."""
+def signed(sign: str, names: Iterable[str]) -> str:
+    """The same at its shortest, such as "-def -move"."""
+    return " ".join(sign + BRIEF_PARTS[name] for name in names)
+
+
+def reckoning(state: State, attack: Event) -> Line:
+    """Who throws the damage dice, and how their number comes about."""
     spot = f" + spot {attack['spot']}" if attack["spot"] else ""
-    return Line(f"Attack {attack['attack']}{spot} - def {attack['defence']}", "")
+    who, total = short(state, attack["frame"]), f"{attack['attack']}{spot} - def {attack['defence']}"
+    return Line(line(f"{who}: atk {total}", f"{who}: {total}", f"Attack {total}").text, "")
 
 
 def scores(state: State) -> tuple[str, ...]:

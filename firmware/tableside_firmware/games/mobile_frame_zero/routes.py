@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tableside_rules.game import Choice, Request
-from tableside_rules.mobile_frame_zero import agenda
+from tableside_rules.mobile_frame_zero import MobileFrameZero
 from tableside_rules.mobile_frame_zero.state import State
+
+_RULES = MobileFrameZero()
 
 
 class Route(NamedTuple):
@@ -20,9 +22,9 @@ class Route(NamedTuple):
         for about, answer in wishes:
             if isinstance(request, Choice) and request.about == about and answer in request.options:
                 answers.append(answer)
-                request = agenda.advance(state, answer)
+                request = _RULES.advance(state, answer)
         return Route(tuple(answers), state, request)
 
 
 def here(state: State) -> Route:
-    return Route((), state, agenda.pending(state))
+    return Route((), state, _RULES.request(state))

@@ -14,6 +14,7 @@ from tableside_firmware.games.mobile_frame_zero.names import (
     reckoning,
     scores,
     short,
+    signed,
 )
 from tableside_firmware.screens.canvas import flow
 from tableside_rules.game import Event
@@ -66,7 +67,7 @@ def _news(state: State, events: Sequence[Event]) -> Iterator[Line]:
             case {"event": "attack", "target": target, "dice": 0}:
                 yield line(f"{short(state, target)} unhurt")
             case {"event": "attack"} if event is events[-1]:
-                yield reckoning(event)
+                yield reckoning(state, event)
             case {"event": "no-attack", "frame": key, "futile": True}:
                 yield line(f"{short(state, key)} cannot hurt it", "No damage")
             case {"event": "combat-order", "frame": key} if state.agenda[0] == NameTarget(key):
@@ -81,11 +82,12 @@ def _news(state: State, events: Sequence[Event]) -> Iterator[Line]:
 def _changes(before: State, after: State) -> Iterator[Line]:
     for key, was, now in _both(before, after):
         had, has = (Counter([*frame.systems, *["white"] * frame.whites]) for frame in (was, now))
-        for verb, changed in (("loses", had - has), ("regains", has - had)):
+        for verb, sign, changed in (("loses", "-", had - has), ("regains", "+", has - had)):
             if changed and now.whites:
                 lead = f"{short(after, key)} {verb}"
                 wordings = [f"{lead} {words}" for words in parts(changed.elements())]
-                yield _fullest(*wordings, f"{lead} {changed.total()}")
+                wordings.append(f"{short(after, key)} {signed(sign, changed.elements())}")
+                yield _fullest(*wordings, f"{lead} {counted(changed.total(), 'part')}")
         if now.spot and now.spot != was.spot:
             yield line(*about(after, key, f"Spot {now.spot} on {{}}"))
     rescored = before.round and any(before.score(key) != after.score(key) for key in after.companies)

@@ -11,7 +11,7 @@ from tableside_rules.mobile_frame_zero.state import Frame, State
 _COLUMNS = {"frames": 60, "stns": 84, "each": 108, "pts": WIDTH}
 """Where each one ends."""
 _DIE = 6
-_GAUGE = 3
+_DOTS = 5
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class ScoresScreen(Screen):
 
 @dataclass(frozen=True)
 class FramesScreen(Screen):
-    """A column for each company. A frame has a gauge of its hits left, its defence lit, and any spot."""
+    """A column for each company. A frame has a dot for each hit left, its defence lit, and any spot."""
 
     state: State
 
@@ -57,10 +57,10 @@ def _cut(name: str, tail: str = "") -> tuple[str, ...]:
 
 
 def _draw_frame(canvas: Canvas, frame: Frame, x: int, y: int, width: int) -> None:
-    canvas.draw.rectangle((x, y + 7 - frame.hits_left, x + _GAUGE - 2, y + 6), fill=LIT)
+    canvas.draw.point([(x + hit % 2 * 2, y + 6 - hit // 2 * 2) for hit in range(frame.hits_left)], fill=LIT)
     dice = x + width - 2 * _DIE
     name = f"{frame.name} {frame.number}", *_cut(frame.name, str(frame.number))
-    canvas.text(x + _GAUGE, y, name, width=dice - x - _GAUGE)
+    canvas.text(x + _DOTS, y, name, width=dice - x - _DOTS)
     if frame.defence is not None:
         canvas.draw.rectangle((dice, y, dice + _DIE - 1, y + 7), fill=LIT)
         canvas.text(dice + 1, y, str(frame.defence), ink=DARK)

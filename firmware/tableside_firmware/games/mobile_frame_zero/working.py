@@ -66,7 +66,7 @@ def _told(state: State, event: Event) -> Iterator[str]:
         case {"event": "combat-order", "frame": key}:
             yield f"{short(state, key)} has no defence yet, so it rolls now"
         case {"event": "attack", "dice": dice}:
-            yield f"{reckoning(event).text}: {dice} damage {'die' if dice == 1 else 'dice'}"
+            yield f"{reckoning(state, event).text} gives {dice} damage {'die' if dice == 1 else 'dice'}"
         case {"event": "damage", "target": target, "situation": situation, "dice": dice, "hits": hits}:
             yield f"{_faces(dice)}: {_HITS_ON[situation]}"
             if event["cover_hits"]:
