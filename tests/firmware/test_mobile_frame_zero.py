@@ -170,7 +170,9 @@ def test_the_browser_shows_each_frame_and_the_dice_of_a_suspended_turn():
     panels = {panel.title: panel for panel in GAME.panels(Seat(game=GAME).throw(POOL).press("ok").state)}
     assert panels["Tactical order"].rows[0] == ("Blue 49", "4 frames and 3 stations, at 7 each")
     assert panels["Dice in hand"].rows[0][1] == "defence 5, move 4, attack 6, spot 1, white 2"
-    assert panels["Blue"].rows[0].note == "defence, movement, comms, direct; 1 rocket; defence die 5"
+    assert panels["Blue"].rows[0].note == "defence, movement, comms, direct; 1 rocket; activated, defence 5"
+    hurt = GAME.panels(seated("red.1/comms 0").state)[-2].rows[0]
+    assert hurt.groups == [[True, False, False, False], [False, False]]
 
 
 @pytest.mark.parametrize("players", ["2", "5"])

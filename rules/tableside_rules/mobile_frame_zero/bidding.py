@@ -26,7 +26,8 @@ def opening(setup: Mapping[str, str]) -> State:
 
 def _add(state: State, company: str, design: str, rockets: int = 0) -> None:
     number = max((frame.number for frame in state.standing(company)), default=0) + 1
-    frame = Frame(company, number, *tables(state.content).designs[design], rockets)
+    name, systems = tables(state.content).designs[design]
+    frame = Frame(company, number, name, systems, rockets, built_with=len(systems))
     frames = sorted([*state.frames.values(), frame], key=lambda it: [*state.companies].index(it.company))
     state.frames = {frame.key: frame for frame in frames}
 

@@ -31,6 +31,8 @@ class Frame(NamedTuple):
     target: str = ""
     """The last one that it named."""
     range: str = ""
+    built_with: int = 0
+    """How many systems it began with."""
 
     @property
     def key(self) -> str:

@@ -51,15 +51,14 @@ def _turns(state: State) -> list[Panel]:
 
 
 def _track(frame: Frame) -> Track:
-    """The circles are what it has left: its systems, and then its whites."""
-    label = f"{frame.name} {frame.number}"
-    if not frame.whites:
-        return Track(label, [[False] * WHITES], "destroyed")
+    """A circle for each system and each white, which is filled once it is lost."""
+    had = ((max(frame.built_with, len(frame.systems)), len(frame.systems)), (WHITES, frame.whites))
+    circles = [[place < count - left for place in range(count)] for count, left in had if count]
     notes = [
         parts(frame.systems)[0] or "no systems",
         counted(frame.rockets, "rocket") if frame.rockets else "",
-        "to go" if frame.defence is None else f"defence die {frame.defence}",
+        "" if frame.defence is None else f"activated, defence {frame.defence}",
         f"spot {frame.spot}" if frame.spot else "",
     ]
-    circles = [[True] * len(frame.systems), [white < frame.whites for white in range(WHITES)]]
-    return Track(label, [group for group in circles if group], "; ".join(filter(None, notes)))
+    note = "; ".join(filter(None, notes)) if frame.whites else "destroyed"
+    return Track(f"{frame.name} {frame.number}", circles, note)
