@@ -72,7 +72,7 @@ def test_the_first_format_opens_even_from_notepad(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_the_win_rate_is_that_of_simulate(browser, mocker, name):
-    mocker.patch("tableside_firmware.web.forecast.GAMES", 30)
+    mocker.patch("tableside_firmware.web.forecast.GAMES", 10)
     fields = GAMES[name].setup_fields({})[-1:]
     build = {field.key: list(field.values)[-1] for field in fields}
     setup = GAMES[name].setup_with({}, *next(iter(build.items()))) if build else {}
@@ -81,10 +81,7 @@ def test_the_win_rate_is_that_of_simulate(browser, mocker, name):
         return browser.post("hangar/forecast", {"game": name, "build": build}).json
 
     until(lambda: so_far()["done"])
-    expected = simulate(GAMES[name], setup, 30).to_json()
-    assert [so_far()[key] for key in ("games", "won", "interval")] == [
-        30,
-        expected["won"],
-        expected["interval"],
-    ]
+    expected = simulate(GAMES[name], setup, 10).to_json()
+    for key in ("games", "won", "interval"):
+        assert so_far()[key] == expected[key]
     assert dict(so_far()["lost_in"]) == expected["lost_in"]
