@@ -175,6 +175,7 @@ def test_the_browser_shows_each_frame_and_the_dice_of_a_suspended_turn():
     assert hurt.groups == [[True, False, False, False], [False, False]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", ["2", "5"])
 def test_the_longest_names_and_largest_companies_fit(players):
     setup, rng = {"content": json.dumps(CROWD), "players": players}, Random(1)
