@@ -1,6 +1,7 @@
 """The real server, on a free port, reached only by loopback."""
 
 import socket
+import subprocess
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
@@ -11,6 +12,7 @@ import pytest
 from tableside_firmware.screens.joining import JoinScreen
 from tableside_firmware.web.routes import MOST_BYTES
 from tableside_firmware.web.server import THREADS, Server
+from tests.firmware.seat import TABLESIDE
 from tests.waiting import until
 
 
@@ -81,3 +83,14 @@ def test_the_qr_code_can_be_read(address):
     picture = np.kron(np.asarray(canvas.image.convert("L"))[:, :64], np.ones((6, 6), np.uint8))
     assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == f"HTTP://{address}/012345"
     assert canvas.clipped == []
+
+
+@pytest.mark.slow
+def test_a_box_with_no_browser_loads_neither_the_server_nor_the_virtual_table(home):
+    report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr)); "
+    command = [*TABLESIDE[:-1], report + TABLESIDE[-1], "play", "--camera", "none"]
+    loaded = subprocess.run(
+        command, input="q", capture_output=True, text=True, timeout=120, check=True
+    ).stderr
+    assert "tableside_firmware.web.server" in loaded.split()
+    assert not {"flask", "waitress", "tableside_firmware.sim.virtual.table"} & set(loaded.split())

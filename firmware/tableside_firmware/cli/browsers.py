@@ -10,14 +10,17 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from threading import Thread
+from typing import TYPE_CHECKING
 
 import click
 
 from tableside_firmware.cli.running import Running
 from tableside_firmware.core.eyes import Eyes
-from tableside_firmware.sim.virtual.table import VirtualTable
 from tableside_firmware.web.bridge import Bridge
 from tableside_firmware.web.server import Server
+
+if TYPE_CHECKING:
+    from tableside_firmware.sim.virtual.table import VirtualTable
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +42,9 @@ def open_page(stack: ExitStack, running: Running, home: Path, port: int, virtual
     return server
 
 
-def _virtual_table(stack: ExitStack, seed: int) -> VirtualTable:
+def _virtual_table(stack: ExitStack, seed: int) -> "VirtualTable":
+    from tableside_firmware.sim.virtual.table import VirtualTable
+
     folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tableside-"))
     return VirtualTable(Path(folder, "scene"), seed, time.monotonic)
 

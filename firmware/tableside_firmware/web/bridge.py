@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from queue import SimpleQueue
 from threading import Condition
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PIL.Image import Image
 
@@ -14,10 +14,11 @@ from tableside_firmware.core.inputs import Input, Order, Press, Sighting
 from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.orders import planned
 from tableside_firmware.pages.phones import Join
-from tableside_firmware.sim.virtual.table import VirtualTable
 from tableside_firmware.web.snapshot import Snapshot, snapshot
-from tableside_firmware.web.virtual import set_out
 from tableside_rules.game import RulesError
+
+if TYPE_CHECKING:
+    from tableside_firmware.sim.virtual.table import VirtualTable
 
 ANSWER_SECONDS = 5
 log = logging.getLogger(__name__)
@@ -36,14 +37,13 @@ class Published(NamedTuple):
 class Bridge:
     """`note` and `requests` are for the loop, and never wait. The rest is for the server."""
 
-    def __init__(self, box: Box, picture: Image, virtual: VirtualTable | None = None) -> None:
+    def __init__(self, box: Box, picture: Image, virtual: "VirtualTable | None" = None) -> None:
         self.virtual, self.pairing = virtual, box.table.pairing
         self.photo: Callable[[], Future[bytes]] | None = None
         self._box, self._changed = box, Condition()
         self._queue: SimpleQueue[tuple[str, Press | Order, Future[str]]] = SimpleQueue()
         self.latest = Published(_token(), _token(), first := snapshot(box, picture, None, None))
-        if virtual:
-            set_out(virtual, first, afresh=True)
+        self._lay_table(first)
 
     def note(self, happened: Input | None, picture: Image) -> None:
         try:
@@ -94,13 +94,19 @@ class Bridge:
             self.latest = self.latest._replace(version=_token())
             self._changed.notify_all()
 
+    def _lay_table(self, now: Snapshot) -> None:
+        if self.virtual:
+            from tableside_firmware.web.virtual import set_out  # a real box has no use for the renderer
+
+            set_out(self.virtual, now, afresh=True)
+
     def _publish(self, happened: Input | None, picture: Image) -> None:
         if not any(isinstance(page, Join) for page in self._box.table.pages):
             self.pairing.withdraw()
         before = self.latest.snapshot
         now = snapshot(self._box, picture, happened, before)
-        if self.virtual and (now.match is not before.match or now.game is not before.game):
-            set_out(self.virtual, now, afresh=True)
+        if now.match is not before.match or now.game is not before.game:
+            self._lay_table(now)
         moved_on = isinstance(happened, Press | Order) or now.asking != before.asking
         with self._changed:
             self.latest = Published(_token(), _token() if moved_on else self.latest.prompt, now)

@@ -3,6 +3,7 @@
 import fcntl
 import logging
 import os
+import select
 import socket
 import sys
 from collections.abc import Callable
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 
 class Server:
     def __init__(self, bridge: Bridge, home: Path, port: int, redraw: Callable[[], None]) -> None:
-        """It listens at once, on a free port if that one is busy, and loads the rest meanwhile."""
+        """It listens at once, on a free port if that one is busy, and loads the rest when a browser comes."""
         self.port, self._bridge, self._home, self._redraw = port, bridge, home, redraw
         self._forecasts, self._stop = Forecasts(), Event()
         self._listener = self._listen()
@@ -60,14 +61,28 @@ class Server:
         while self._listener:
             try:
                 with self._listener as listener:
-                    self._serve(listener)
+                    if self._await_browser(listener):
+                        self._serve(listener)
             except Exception:
                 log.exception("the page for browsers has broken down, and will be tried again")
                 self._stop.wait(RETRY_SECONDS)
+            self._bridge.pairing.address = ""
             self._listener = None if self._stop.is_set() else self._listen()
 
-    def _serve(self, listener: socket.socket) -> None:
+    @property
+    def _wanted(self) -> bool:
         """Until the box is switched off, or its network access on or off."""
+        return self._bound == self._host and not self._stop.is_set()
+
+    def _await_browser(self, listener: socket.socket) -> bool:
+        """Most boxes never see one, and are spared the server's memory."""
+        while self._wanted:
+            self._announce()
+            if select.select([listener], [], [], TURN_SECONDS)[0]:
+                return True
+        return False
+
+    def _serve(self, listener: socket.socket) -> None:
         from waitress import wasyncore
         from waitress.server import create_server
 
@@ -87,11 +102,10 @@ class Server:
             ident="Tableside",
         )
         try:
-            while self._bound == self._host and not self._stop.is_set():
+            while self._wanted:
                 self._announce()
                 wasyncore.loop(TURN_SECONDS, use_poll=True, map=channels, count=1)
         finally:
-            self._bridge.pairing.address = ""
             wasyncore.close_all(channels)
             self._bridge.touch()  # so that no thread is left waiting for news
             server.task_dispatcher.shutdown(timeout=1)

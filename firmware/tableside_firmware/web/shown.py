@@ -117,12 +117,10 @@ def _camera(now: Snapshot) -> Json:
     """What was read, in the frame's pixels."""
     sheet, lying, dice = now.sheet, now.lying, []
     step = lying.step if lying else None
-    if lying and (throw := lying.seen.look.throw):
-        palette = now.settings.learnt_colours
-        read = (palette.apply(lying.seen.frame, throw) if palette else throw).dice
+    if lying:
         slots = _slots(now, lying.played) if lying.played else list(now.entry)
         corrected = slots if step is None else _slots(now, now.steps[step].dice)
-        for die, place in zip(read, _paired(read, slots), strict=True):
+        for die, place in zip(lying.dice, _paired(lying.dice, slots), strict=True):
             value = corrected[place].value if place is not None and place < len(corrected) else None
             where = {"x": die.x, "y": die.y, "size": die.size, "colour": die.colour, "slot": place}
             dice.append(where | {"value": value or die.value, "doubt": bool(die.doubt) and step is None})

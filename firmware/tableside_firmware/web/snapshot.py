@@ -18,13 +18,14 @@ from tableside_firmware.pages.show_dice import ShowDice
 from tableside_firmware.screens.canvas import Screen
 from tableside_rules.game import Dice
 from tableside_vision.cubes import SheetReading
+from tableside_vision.dice import Die
 
 
 @dataclass(frozen=True)
 class Lying:
     """A throw that is still in view, and the step that it became, if any."""
 
-    seen: Sighting
+    dice: tuple[Die, ...]
     step: int | None = None
     played: Dice | None = None
     """That step's dice before any correction."""
@@ -93,8 +94,10 @@ def snapshot(box: Box, picture: Image, happened: Input | None, before: Snapshot 
 
 
 def _lying(seen: Sighting | None, before: Snapshot, now: Snapshot) -> Lying | None:
-    thrown = seen if seen and seen.look.throw and not seen.late else None
-    lying = Lying(thrown) if thrown else before.lying
+    thrown = seen.look.throw if seen and not seen.late else None
+    if seen and thrown and (palette := now.settings.learnt_colours):
+        thrown = palette.apply(seen.frame, thrown)
+    lying = Lying(thrown.dice) if thrown else before.lying
     if lying is None or now.match is not before.match:
         return None
     if lying.step is not None:
