@@ -54,6 +54,7 @@ def free(camera):
     return True
 
 
+@pytest.mark.slow
 def test_a_camera_that_is_missing_busy_or_breaks_down_is_reported_once_and_picked_up(script, caplog):
     news = []
     with watching(script, "missing missing busy fails crashes raises works") as eyes:
@@ -72,6 +73,7 @@ def test_a_camera_that_is_missing_busy_or_breaks_down_is_reported_once_and_picke
     until(lambda: not alive(pid(script)))
 
 
+@pytest.mark.slow
 def test_a_camera_that_hangs_in_mid_game_is_killed_while_dice_are_typed_in(rig, script, caplog):
     table, turn = rig.switch_on(camera=None).press("ok ok").box.table, partial(rig.wait, 0)
     with watching(script, "hangs missing", capture=1) as rig.running.eyes:

@@ -47,6 +47,7 @@ def test_after_every_step_the_save_holds_the_screen_that_is_shown(save):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_a_kill_in_mid_step_loses_nothing_that_was_shown(save, seed):
     rng, state, states, answers = Random(seed), GAME.rules.start({}), [], []
     for _ in range(30):

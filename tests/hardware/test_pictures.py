@@ -91,6 +91,7 @@ def test_palette_and_print_colours(tmp_path, clean, mode, name):
     assert cv2.absdiff(load_picture(tmp_path / name), clean).max() < 8
 
 
+@pytest.mark.slow
 def test_a_48_megapixel_photo_keeps_its_size(tmp_path):
     Image.new("L", (8064, 6048), 90).save(tmp_path / "IMG_0001.JPG")
     assert load_picture(tmp_path / "IMG_0001.JPG").shape == (6048, 8064, 3)
