@@ -15,8 +15,8 @@ from tableside_firmware.cli.errors import UnusableInput, refusing, writing_into
 from tableside_firmware.pages.game import Game, Setup
 from tableside_rules.game import RulesError
 
-DEMO_SEED = 1
-"""One whose game runs through every wave."""
+DEMO_SEED = 0
+"""One whose game of Paper 'Mech is won."""
 THINKING_SECONDS = {"presses": 1.0, "throws": 3.0}
 
 
@@ -64,11 +64,11 @@ def demo(
         show.player.narrate = narrate
         if animation:
             show.watch = film.watch
-        end = show.play()
+        show.play()
     if animation:
         with writing_into(animation.parent):
             film.save(animation)
-    click.echo(f"The game is {end.result}, with a score of {end.score}. {show.player.tally()}")
+    click.echo(f"{show.outcome()}. {show.player.tally()}")
 
 
 @click.command(epilog=GAMES_LISTED)

@@ -1,7 +1,7 @@
 """A simulated player's place at the table: all that can be seen and done from there."""
 
 from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from tableside_firmware.screens.canvas import Screen
@@ -17,7 +17,7 @@ class Shown:
     main: str = ""
     hints: str = ""
     note: str = ""
-    pixels: bytes = b""
+    pixels: bytes = field(default=b"", repr=False)
 
     @classmethod
     def on(cls, screen: Screen) -> "Shown":

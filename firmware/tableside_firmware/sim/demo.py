@@ -10,12 +10,13 @@ from tableside_firmware.core.recording import Opening, Recorder
 from tableside_firmware.core.settings import Settings
 from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.screens.canvas import wordings
+from tableside_firmware.screens.prompt import PromptScreen
 from tableside_firmware.sim.hands import FilmedHand
 from tableside_firmware.sim.player import SimulatedPlayer
 from tableside_firmware.sim.sitting import Sitting
 from tableside_firmware.sim.tabletops import FilmedTabletop
 from tableside_hardware.display import Display
-from tableside_rules.game import End
 from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
@@ -60,12 +61,14 @@ class Demo:
         recorder = Recorder(record, opening, None, lambda: table.seconds) if record else None
         self._loop = Loop(self.box, displays, recorder)
 
-    def play(self) -> End:
+    def play(self) -> None:
         self.player.play()
-        assert self.box.table.match
-        end = self.box.table.match.history.request
-        assert isinstance(end, End)
-        return end
+
+    def outcome(self) -> str:
+        """In the last screen's words."""
+        screen = self.box.screen()
+        assert isinstance(screen, PromptScreen)
+        return f"{wordings(screen.caption)[0]}. {wordings(screen.main)[0]}"
 
     def _feed(self, happened: Input) -> None:
         self._loop.feed(happened)

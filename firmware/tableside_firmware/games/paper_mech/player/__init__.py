@@ -44,7 +44,8 @@ class PaperMechPlayer:
         elif shown.caption == "Your action":
             self._choose_action()
         elif shown.caption == "Which way?":
-            _, row = mech.BOXES[self._last_action or ""]
+            # The cube, since the box takes a last remaining action unasked.
+            _, row = mech.BOXES.get(self._sheet.space(YOU, "action") or "", ("legs", 1))
             self._move(LEG_MOVES[row - 1], squat=row == TURN_AND_SQUAT)
         elif shown.caption.startswith("Wave") and "you" in shown.caption:
             self._start_wave()
