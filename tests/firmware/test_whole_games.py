@@ -82,6 +82,7 @@ def test_the_enemy_needs_no_press(box_rolls, edition, games):
     }
 
 
+@pytest.mark.slow
 def test_the_gallery_has_every_kind_of_screen_and_none_is_clipped():
     gallery = screens(GAME, games_played=4)
     wanted = {

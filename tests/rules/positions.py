@@ -1,8 +1,8 @@
 """Sets up a position of Paper 'Mech in a line, and plays on from it."""
 
 from tableside_rules import Choice
+from tableside_rules.agenda import settle
 from tableside_rules.paper_mech import PaperMech
-from tableside_rules.paper_mech.agenda import settle
 from tableside_rules.paper_mech.flight import AWAY
 from tableside_rules.paper_mech.loadout import STANDARD
 from tableside_rules.paper_mech.radar import SPACES

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tableside_rules.paper_mech import adviser, agenda
+from tableside_rules.paper_mech import PaperMech, adviser
 from tableside_rules.simulation import played_out
 from tests.rules.own_tables import OWN_SETUP
 from tests.rules.positions import RULES, enemy, play, position, wait
@@ -52,7 +52,7 @@ def test_it_repairs_the_torso_first():
 
 def test_it_keeps_to_its_budget_and_leaves_the_state_alone(mocker):
     state = position(enemy("M", "3M", attack=2, time=2), enemy("T", "5L", time=3), enemy("A", "1L", time=5))
-    before, advance = RULES.to_json(state), mocker.spy(agenda, "advance")
+    before, advance = RULES.to_json(state), mocker.spy(PaperMech, "advance")
     advice(state, budget=40)
     assert 0 < advance.call_count <= 40
     assert RULES.to_json(state) == before

@@ -6,32 +6,23 @@ and may put more steps in front: `waves` leads to `time_track`, and that to `pla
 
 from collections.abc import Mapping
 
-from tableside_rules.game import Answer, Event, Json, Request
-from tableside_rules.paper_mech import agenda, codec
+from tableside_rules.agenda import AgendaRules
+from tableside_rules.game import Json
+from tableside_rules.paper_mech import codec
 from tableside_rules.paper_mech.editions import edition_for
 from tableside_rules.paper_mech.loadout import STANDARD, Loadout
 from tableside_rules.paper_mech.state import State
 from tableside_rules.paper_mech.waves import StartWave
 
 
-class PaperMech:
+class PaperMech(AgendaRules[State]):
     """The game's `Rules`. Its set-up has a `loadout`, and what `editions` reads."""
 
     def start(self, setup: Mapping[str, str]) -> State:
         edition = edition_for(setup)
         state = State(edition, Loadout.parse(setup.get("loadout", STANDARD), edition), agenda=[StartWave()])
-        agenda.settle(state)
+        self.settle(state)
         return state
-
-    def request(self, state: State) -> Request:
-        return agenda.pending(state)
-
-    def answer(self, state: State, answer: Answer) -> tuple[State, list[Event]]:
-        after = agenda.answered(state, answer)
-        return after, after.events
-
-    def advance(self, state: State, answer: Answer) -> Request:
-        return agenda.advance(state, answer)
 
     def to_json(self, state: State) -> Json:
         return codec.to_json(state)

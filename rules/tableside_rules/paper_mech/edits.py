@@ -1,9 +1,7 @@
 """Makes the state agree with a table that has gone its own way."""
 
-from collections.abc import Sequence
-
-from tableside_rules.game import RulesError
-from tableside_rules.paper_mech.agenda import settle
+from tableside_rules.agenda import settle
+from tableside_rules.editing import Values, check_edit, numbers
 from tableside_rules.paper_mech.damage import GameOver
 from tableside_rules.paper_mech.enemy_turn import EnemyChooses, EnemyStep
 from tableside_rules.paper_mech.flight import AWAY
@@ -17,9 +15,6 @@ from tableside_rules.paper_mech.waves import circle_at
 
 FLIGHTS = ("inbound", "outbound", "away")
 
-Values = tuple[str, Sequence[str]]
-"""What a thing is now, and all that it may be."""
-
 
 def editable(state: State) -> dict[str, Values]:
     """What can be edited, under keys such as "stance", "left-arm.c3" and "H.sector"."""
@@ -28,32 +23,30 @@ def editable(state: State) -> dict[str, Values]:
     things: dict[str, Values] = {}
     for enemy in state.enemies:
         if not enemy.away:
-            things[f"{enemy.code}.sector"] = _numbers(enemy.space.sector, range(1, 9))
+            things[f"{enemy.code}.sector"] = numbers(enemy.space.sector, range(1, 9))
             things[f"{enemy.code}.band"] = (BANDS[enemy.space.band], tuple(BANDS))
         if enemy.kind.flies_past:
             things[f"{enemy.code}.flight"] = (FLIGHTS[enemy.outbound + enemy.away], FLIGHTS)
         things |= {
-            f"{enemy.code}.damage": _numbers(enemy.damage, range(enemy.kind.circles + 1)),
-            f"{enemy.code}.attack": _numbers(enemy.attack, enemy.usable_rows),
-            f"{enemy.code}.time": _numbers(enemy.time, range(LAST_TIME + 1)),
+            f"{enemy.code}.damage": numbers(enemy.damage, range(enemy.kind.circles + 1)),
+            f"{enemy.code}.attack": numbers(enemy.attack, enemy.usable_rows),
+            f"{enemy.code}.time": numbers(enemy.time, range(LAST_TIME + 1)),
         }
     things["stance"] = (state.stance, ("stand", "squat"))
     if state.action:
-        things["time"] = _numbers(state.time, range(max(LAST_TIME, state.time) + 1))
+        things["time"] = numbers(state.time, range(max(LAST_TIME, state.time) + 1))
     for location, count in CIRCLES.items():
         for number in range(1, count + 1):
             now = "filled" if number in state.damage[location] else "empty"
             things[f"{location}.c{number}"] = (now, ("empty", "filled"))
     for skill in state.edition.skills:
-        things[f"skills.{skill.name}"] = _numbers(state.feats.count(skill.name), range(skill.feats + 1))
+        things[f"skills.{skill.name}"] = numbers(state.feats.count(skill.name), range(skill.feats + 1))
     return things
 
 
 def edited(before: State, key: str, value: str) -> State:
     """A copy with one thing changed, at whatever request follows from that. Raises RulesError."""
-    _, allowed = editable(before).get(key, ("", ()))
-    if value not in allowed:
-        raise RulesError(f"{key} cannot be set to {value} now")
+    check_edit(editable(before), key, value)
     state = before.copy()
     state.tell("edit", key=key, value=value)
     owner, _, part = key.partition(".")
@@ -72,10 +65,6 @@ def edited(before: State, key: str, value: str) -> State:
     _mend_agenda(state)
     settle(state)
     return state
-
-
-def _numbers(now: int, allowed: Sequence[int]) -> Values:
-    return str(now), [str(number) for number in allowed]
 
 
 def _edit_enemy(state: State, enemy: Enemy, part: str, value: str) -> None:

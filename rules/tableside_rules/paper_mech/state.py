@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Any, ClassVar
 
-from tableside_rules.game import Event, Request
+from tableside_rules.agenda import AgendaStep
+from tableside_rules.game import Event
 from tableside_rules.paper_mech.flight import AWAY
 from tableside_rules.paper_mech.loadout import Loadout
 from tableside_rules.paper_mech.radar import Space
@@ -47,23 +47,8 @@ class Enemy:
         return usable
 
 
-class Step:
-    """One entry on the game's agenda: it may ask something, and then it happens.
-
-    Steps are frozen dataclasses of plain values. Their class and field names are part of the save format.
-    """
-
-    kinds: ClassVar[dict[str, type["Step"]]] = {}
-
-    def __init_subclass__(cls) -> None:
-        Step.kinds[cls.__name__] = cls
-
-    def ask(self, state: "State") -> Request | None:
-        return None
-
-    def run(self, state: "State", answer: Any) -> None:
-        """Change the state, given a checked answer to what was asked (None if nothing was)."""
-        raise NotImplementedError
+class Step(AgendaStep["State"]):
+    """One entry on the agenda."""
 
 
 @dataclass(slots=True)

@@ -9,8 +9,7 @@ from tableside_firmware.screens.canvas import fit, wordings
 from tableside_firmware.screens.font import SMALL
 from tableside_hardware.display import WIDTH
 from tableside_rules.game import Choice
-from tableside_rules.paper_mech import mech, odds, pilot
-from tableside_rules.paper_mech.agenda import answered
+from tableside_rules.paper_mech import PaperMech, mech, odds, pilot
 from tableside_rules.paper_mech.enemy_turn import EnemyAttacks
 from tableside_rules.paper_mech.mech import BOXES, Shot
 from tableside_rules.paper_mech.player_turn import Aim, Fire
@@ -22,7 +21,7 @@ WORTH_A_WARNING = Fraction(1, 100)
 def odds_for(state: State, option: Option) -> Odds:
     before = state
     for answer in option.answers:
-        before, state = state, answered(state, answer)
+        before, state = state, PaperMech().answer(state, answer)[0]
     if option.answers and (action := option.answers[-1]) in BOXES:
         return _action(before, action, option)
     match step := state.agenda[0]:

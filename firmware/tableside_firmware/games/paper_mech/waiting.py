@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from tableside_firmware.core.host import Option, Prompt
 from tableside_firmware.games.paper_mech.names import enemy_name, enemy_times
 from tableside_firmware.games.paper_mech.rolls import roll_option
+from tableside_rules.agenda import pending
 from tableside_rules.game import Choice, Event, Request, Roll
-from tableside_rules.paper_mech import pilot
-from tableside_rules.paper_mech.agenda import answered, pending
+from tableside_rules.paper_mech import PaperMech, pilot
 from tableside_rules.paper_mech.enemy_turn import EnemyAttacks, EnemyMoves
 from tableside_rules.paper_mech.mech import row_of
 from tableside_rules.paper_mech.state import State
@@ -26,8 +26,8 @@ class Lookahead:
     events: tuple[Event, ...] = ()
 
     def then(self, answer: str) -> "Lookahead":
-        state = answered(self.state, answer)
-        return Lookahead(state, (*self.answers, answer), self.events + tuple(state.events))
+        state, events = PaperMech().answer(self.state, answer)
+        return Lookahead(state, (*self.answers, answer), self.events + tuple(events))
 
     @property
     def request(self) -> Request:

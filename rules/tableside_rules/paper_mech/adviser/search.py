@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tableside_rules.game import Answer, Choice, Dice, Request, Roll
-from tableside_rules.paper_mech import agenda, mech, odds
+from tableside_rules.paper_mech import PaperMech, mech, odds
 from tableside_rules.paper_mech.adviser import poses
 from tableside_rules.paper_mech.adviser.outlook import DEFEAT, TIME, Outlook
 from tableside_rules.paper_mech.adviser.poses import Pose
@@ -18,6 +18,8 @@ from tableside_rules.paper_mech.mech import BOXES, Shot
 from tableside_rules.paper_mech.player_turn import NONE, Fire, FreeMove
 from tableside_rules.paper_mech.state import State
 from tableside_rules.paper_mech.time_track import ChooseAction
+
+_RULES = PaperMech()
 
 
 class OutOfWork(Exception):
@@ -82,7 +84,7 @@ class Search:
         """Leaves in the state only the events that followed unasked."""
         self._spend()
         state.events, chooses = [], isinstance(state.agenda[0], ChooseAction)
-        request = agenda.advance(state, answer)
+        request = _RULES.advance(state, answer)
         del state.events[:chooses]
         return request
 
