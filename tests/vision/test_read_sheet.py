@@ -194,7 +194,7 @@ def test_a_colour_between_two_names_is_an_odd_shade(body, answer):
     assert name_colour(body) == answer
 
 
-@pytest.mark.parametrize("number", [2, 13, 26, 33, 46, 57])
+@pytest.mark.parametrize("number", [2, 13, 26, 38, 46, 50])
 def test_table_frames_with_black_cubes_white_cubes_and_hard_shadows(shared, number):
     label = json.loads((shared / "table-frames" / "labels.json").read_text())[number - 1]
     frame = cv2.imread(str(shared / "table-frames" / label["file"]))
@@ -202,3 +202,9 @@ def test_table_frames_with_black_cubes_white_cubes_and_hard_shadows(shared, numb
     assert reading.sheet == label["sheet"]
     assert cubes_of(reading) == Counter((cube["colour"], cube["space"]) for cube in label["cubes"])
     assert reading.filled == set(label["filled"])
+
+
+@pytest.mark.parametrize("number", [15, 32, 33])
+def test_a_sheet_in_plain_view_is_fitted_to_its_corners_and_trusted(shared, number):
+    frame = cv2.imread(str(shared / "table-frames" / f"frame-{number:04}.jpg"))
+    assert read_sheet(frame, find_sheet(frame)).sure

@@ -2,10 +2,14 @@
 
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
 
 from tableside_vision.read.sheet import nets
+
+TRAINED_SIZE = 0.15
+"""About the root mean square at which the optimiser holds an inner layer's weights."""
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
@@ -48,3 +52,22 @@ def export(network: nn.Module, planes: int, path: Path) -> None:
         opset_version=11,
         dynamo=False,
     )
+
+
+@torch.no_grad()
+def adopt(network: nn.Module, path: Path, batch: Tensor) -> None:
+    """Take the weights of an exported network. Export folds the batch norms in, and `batch` unfolds them."""
+    graph = onnx.load(path).graph
+    stored = {part.name: torch.tensor(onnx.numpy_helper.to_array(part)) for part in graph.initializer}
+    *inner, head = (
+        [stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"
+    )
+    network[-1].load_state_dict({"weight": head[0], "bias": head[1]})
+    for block, (weight, bias) in zip(network.train()[:-1], inner, strict=True):
+        convolution, norm, _ = block.layer if isinstance(block, _Residual) else block
+        convolution.weight.copy_(weight)
+        spread, mean = torch.std_mean(convolution(batch), (0, 2, 3))
+        norm.weight.copy_(spread)
+        norm.bias.copy_(mean + bias)
+        convolution.weight *= TRAINED_SIZE / weight.square().mean((1, 2, 3), keepdim=True).sqrt().clamp(1e-9)
+        batch = block(batch)

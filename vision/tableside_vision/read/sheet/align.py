@@ -18,6 +18,8 @@ CLEAR_PART = 0.85
 """The share of its lines that the clearer half of a followed sheet must show."""
 UNMOVED, SETTLED = 0.03, 0.2
 """The loss in that share, and the pull in millimetres, that call for no further search."""
+POOR_PART, GAIN = 0.6, 0.005
+"""A fit goes on while some part shows less than this share of its lines, and each try gains this much."""
 
 PATCH, PATCH_REACH, LEAST_PATCHES = 40, 7, 6
 """Millimetres: the side of a patch, and how far it is looked for."""
@@ -36,18 +38,30 @@ def follow_sheet(frame: Frame, placement: Placement) -> Placement | None:
     if moved.seen > found.mean() + UNMOVED:
         placement, found = moved, lines.in_place(frame, moved)
     # A hand hides all the lines of one part. A wrong fit loses some of the lines of every part.
-    parts = knot_shares(placement.layout, lines.probes(placement.layout).places)
-    parts = parts[:, parts.sum(axis=0) > 5]
-    clear = np.quantile(found @ parts / parts.sum(axis=0), 0.6) >= wanted
+    clear = np.quantile(found @ _parts(placement.layout), 0.6) >= wanted
     return placement if clear and found.mean() >= STILL_THERE else None
 
 
 def align(frame: Frame, rough: Placement) -> Placement:
     """The best fit within about `PATCH_REACH`. Its `seen` tells how good that is."""
     near = _settle(frame, rough, len(ROUNDS))
-    if near.seen >= PLAIN_FIT or not (shifted := _by_patches(frame, rough)):
-        return near
-    return max(near, _settle(frame, shifted, len(ROUNDS)), key=lambda placement: placement.seen)
+    if near.seen < PLAIN_FIT and (shifted := _by_patches(frame, rough)):
+        near = max(near, _settle(frame, shifted, len(ROUNDS)), key=lambda placement: placement.seen)
+    # A corner that began out of reach has been pulled part of the way by its neighbours.
+    while near.seen >= STILL_THERE and (lines.in_place(frame, near) @ _parts(near.layout)).min() < POOR_PART:
+        again = _settle(frame, near, len(ROUNDS))
+        if again.seen < near.seen + GAIN:
+            break
+        near = again
+    return near
+
+
+@cache
+def _parts(layout: Layout) -> Points:
+    """For each part of the page that has lines, the share that each probe has in it."""
+    parts = knot_shares(layout, lines.probes(layout).places)
+    parts = parts[:, parts.sum(axis=0) > 5]
+    return np.asarray(parts / parts.sum(axis=0))
 
 
 def _by_patches(frame: Frame, rough: Placement) -> Placement | None:

@@ -28,7 +28,9 @@ def bodies(frame: Frame, placement: Placement, white: Frame, cubes: Sequence[Pie
         return []
     tops = np.array([cube.top for cube in cubes])
     seen = np.median(placement.sample(frame, tops, _TOP), axis=1)
-    levels = (seen / white[cells_at(tops, white.shape)] * PAPER_WHITE).round().clip(0, 255)
+    levels = seen / white[cells_at(tops, white.shape)] * PAPER_WHITE
+    # Cutting off only the brightest colour would turn a vivid orange yellow.
+    levels = (levels * 255 / levels.max(axis=1, keepdims=True).clip(255)).round()
     return [(blue, green, red) for blue, green, red in levels.astype(int).tolist()]
 
 

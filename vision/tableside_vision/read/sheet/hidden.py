@@ -17,7 +17,7 @@ Flags = NDArray[np.bool_]
 FINGER = 13
 """Millimetres. Something narrower, such as a pencil, cannot hide a cube."""
 GAP, GAP_PROBES, GAP_SHARE = 20, 6, 0.8
-"""A square of this side is hidden if at least so many of its probes, and such a share, find no line."""
+"""A space is hidden if, in a square of this side around it, so many probes and such a share find no line."""
 LEAST_SEEN = 0.8
 RIM = 5
 """Millimetres at the page's edge that a printer may leave out."""
@@ -31,7 +31,8 @@ def is_obscured(frame: Frame, placement: Placement, sight: Sight, pieces: list[P
         return True
     finger = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(FINGER / CELL_MM),) * 2)
     large = cv2.morphologyEx((sight.cover > 0.5).astype(np.uint8), cv2.MORPH_OPEN, finger)
-    if large[cells_at(_landmarks(layout), large.shape)].any():
+    spaces = cells_at(_landmarks(layout), large.shape)
+    if large[spaces].any():
         return True
 
     # This needs no network, so it also catches what looks like paper, and a sheet that has been moved.
@@ -42,7 +43,7 @@ def is_obscured(frame: Frame, placement: Placement, sight: Sight, pieces: list[P
     if missing.sum() > (1 - LEAST_SEEN) * open_to_view.sum():
         return True
     gaps, probed = (_count_around(places[flags], large.shape) for flags in (missing, open_to_view))
-    return bool(((gaps >= GAP_PROBES) & (gaps >= GAP_SHARE * probed)).any())
+    return bool(((gaps >= GAP_PROBES) & (gaps >= GAP_SHARE * probed))[spaces].any())
 
 
 def are_covered(places: Points, sight: Sight, pieces: list[Piece], radius: float) -> Flags:
@@ -57,7 +58,10 @@ def are_covered(places: Points, sight: Sight, pieces: list[Piece], radius: float
 
 
 def in_dice_area(layout: Layout, places: Points) -> Flags:
-    area = layout.dice_area or Rectangle(0, 0, 0, 0)
+    return _within(layout.dice_area or Rectangle(0, 0, 0, 0), places)
+
+
+def _within(area: Rectangle, places: Points) -> Flags:
     return np.asarray((abs(places - area.centre) < np.divide(area[2:], 2)).all(axis=-1))
 
 
@@ -66,7 +70,10 @@ def _landmarks(layout: Layout) -> Points:
     """Places in every space, close enough together that nothing large fits between them."""
     across, down = (np.arange(RIM, side - RIM, 4.0) for side in layout.page)
     grid = np.dstack(np.meshgrid(across, down)).reshape(-1, 2)
-    return np.array([place for place in grid.tolist() if layout.space_at(*place)], np.float32)
+    inside = [_within(box, grid) for box in layout.boxes.values()]
+    for dial in layout.dials.values():
+        inside += [np.hypot(*((grid - ring[:2]) / ring[2:]).T) <= 1 for ring in dial.rings.values()]
+    return grid[np.any(inside, axis=0)].astype(np.float32)
 
 
 def _count_around(places: Points, shape: tuple[int, ...]) -> Points:

@@ -76,7 +76,8 @@ class Placement:
 
     def sample(self, frame: Frame, centres: Points, offsets: Points) -> Frame:
         """The colours around places on the sheet: N x M x 3, for M small offsets from each of N centres."""
-        pixels, right, below = np.split(self.to_frame(centres + np.eye(3, 2, -1)[:, None]), 3)
+        bent = centres + self._bend_at(centres)
+        pixels, right, below = (project(self.homography, bent + by) for by in np.eye(3, 2, -1))
         axes = np.stack([right - pixels, below - pixels], axis=1).astype(np.float32)
         places = pixels[:, None].astype(np.float32) + offsets.astype(np.float32, copy=False) @ axes
         colours = cv2.remap(frame, places, np.empty(0), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)

@@ -16,7 +16,7 @@ from tableside_vision.read.sheet.shadows import weigh_by_shadows
 from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.sheets.layout import Layout, Rectangle
 
-MAYBE, LIKELY, CERTAIN = 0.27, 0.48, 0.62
+MAYBE, LIKELY, CERTAIN = 0.27, 0.45, 0.62
 """The heat from which a spot makes the reading unsure, is listed as a cube, and is beyond doubt."""
 ON_A_DIE = 8.5
 """Millimetres. No cube's middle can be so near a die's."""
