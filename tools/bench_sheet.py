@@ -109,7 +109,7 @@ def designers_sheets(folder: Path) -> list[tuple[Layout, Frame]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--renders", type=int, default=10, help="of each kind of sheet")
+    parser.add_argument("--renders", type=int, default=5, help="of each kind of sheet")
     parser.add_argument("--skip", type=int, default=0, help="test seeds to pass over")
     options = parser.parse_args()
     cv2.setNumThreads(1)
