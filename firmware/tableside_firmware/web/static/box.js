@@ -56,7 +56,8 @@ export async function follow(show) {
     } catch {
       $("#offline").hidden = false;
     }
-    if (news) show((state = news));
+    state = news ?? state;
+    if (news) show();
     else await pause($("#offline").hidden ? 100 : 1000);
   }
 }

@@ -1,6 +1,6 @@
 // Follows the box, and hands each state to the parts of the page.
 
-import { follow } from "./box.js";
+import { follow, state } from "./box.js";
 import { showCamera } from "./camera.js";
 import { showConsole } from "./console.js";
 import { $, whenChanged } from "./dom.js";
@@ -12,8 +12,19 @@ import { panel } from "./panels.js";
 import { showTabletop } from "./tabletop.js";
 import { showTray } from "./tray.js";
 
-const VIEWS = { play() {}, log() {}, hangar: openHangar, history: openHistory };
+const VIEWS = { play: showPlay, log: showSteps, hangar: openHangar, history: openHistory };
 const showPanels = whenChanged((panels) => $("#panels").replaceChildren(...panels.map(panel)));
+
+function showPlay() {
+  showTabletop(state.virtual);
+  showCamera(state);
+  showPanels(state.panels);
+}
+
+function showSteps() {
+  showLog(state.log);
+  showEdit(state.editable);
+}
 
 function openView() {
   const asked = location.hash.slice(1);
@@ -26,18 +37,17 @@ function openView() {
   VIEWS[view]();
 }
 
-function show(state) {
+/** Only the view that is open is drawn. */
+function show() {
   $("#game").textContent = [state.game.title, state.game.progress].filter(Boolean).join(" · ");
   showConsole(state);
   showTray(state);
-  showTabletop(state.virtual);
-  showCamera(state);
-  showPanels(state.panels);
-  showLog(state.log);
-  showEdit(state.editable);
-  if (!document.body.dataset.prompt) openView();
+  const { prompt, view } = document.body.dataset;
+  if (!prompt) openView();
+  else if (view === "play") showPlay();
+  else if (view === "log") showSteps();
   document.body.dataset.prompt = state.prompt;
 }
 
-addEventListener("hashchange", openView);
+addEventListener("hashchange", () => state && openView());
 follow(show);
