@@ -148,14 +148,11 @@ rehearse() {
     saves=$(kept)
     cp "$root/boot/firmware/config.txt" "$layer/config-installed"
 
-    act "Install again"
-    printf '[install]\ncompile = false\n' >"$root/etc/pip.conf" # which saves minutes of emulation
-    installer
-    expect "config.txt is not changed twice" cmp "$root/boot/firmware/config.txt" "$layer/config-installed"
-
     act "Upgrade"
+    printf '[install]\ncompile = false\n' >"$root/etc/pip.conf" # which saves minutes of emulation
     set_version 99.0
     installer
+    expect "config.txt is not changed twice" cmp "$root/boot/firmware/config.txt" "$layer/config-installed"
     expect "the new version runs" says 99.0 inside tableside --version
 
     act "Upgrade to a version that wants another numpy"
