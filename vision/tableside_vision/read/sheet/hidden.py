@@ -73,7 +73,7 @@ def _landmarks(layout: Layout) -> Points:
     inside = [_within(box, grid) for box in layout.boxes.values()]
     for dial in layout.dials.values():
         inside += [np.hypot(*((grid - ring[:2]) / ring[2:]).T) <= 1 for ring in dial.rings.values()]
-    return grid[np.any(inside, axis=0)].astype(np.float32)
+    return np.asarray(grid[np.any(inside, axis=0)], np.float32)
 
 
 def _count_around(places: Points, shape: tuple[int, ...]) -> Points:
