@@ -78,10 +78,9 @@ def play(home: Path, rng: Random, tell: Callable[[str], object], acts: int) -> N
         match, luck = box.table.match, rng.random()
         if luck < 0.1 and match and box.table.playing and len(match.history.steps) > 1:
             player.press("back")
-        elif luck < 0.15:
+        elif luck > 0.95:
             box.table.settings_file.change(wait_for_enemy=rng.random() < 0.5)
-        else:
-            player.act()
+        player.act()
 
 
 def fork(home: Path, rng: Random, acts: int) -> tuple[int, int]:
@@ -103,7 +102,7 @@ def fork(home: Path, rng: Random, acts: int) -> tuple[int, int]:
 
 
 def starts(home: Path, rng: Random) -> bool:
-    pid, pipe = fork(home, rng, acts=4)
+    pid, pipe = fork(home, rng, acts=3)  # a new game takes two
     with os.fdopen(pipe) as told:
         shown = "shown" in told.read()
     return os.waitpid(pid, 0)[1] == 0 and shown
