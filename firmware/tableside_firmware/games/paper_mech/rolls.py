@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tableside_firmware.core.host import Line, Option, Purpose, Whose
+from tableside_firmware.core.host import Option, Purpose, Whose
 from tableside_firmware.games.paper_mech.names import LOCATIONS, counted, enemy_name
 from tableside_rules.game import Dice, Roll
 from tableside_rules.paper_mech import enemy_turn
@@ -66,8 +66,7 @@ def roll_option(state: State, roll: Roll, held: Dice) -> Option:
         case StartWave() if tokens := step.tokens(state):
             return replace(option("token", f"Wave {state.wave}: who comes?", "dull"), note=_faces(tokens))
         case StartWave():
-            start = option(f"wave {state.wave}", f"Wave {state.wave}: who comes?", "enemy")
-            return replace(start, preview=(Line(f"Stance: {state.stance}", state.stance),))
+            return option(f"wave {state.wave}", f"Wave {state.wave}: who comes?", "enemy")
     return replace(option("repair dice", "Repairs", "player"), note=f"One for each {REPAIRS_ON} or more")
 
 
