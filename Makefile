@@ -35,6 +35,8 @@ bench: $(VENV)/.with-bench  ## Accuracy and speed, beside the baseline
 	$(BIN)/python -m tools.bench_watch
 	$(BIN)/python -m tools.bench_sheet
 	$(BIN)/python -m tools.bench_cost
+	$(BIN)/python -m tools.bench_pilots
+	$(BIN)/python -m tools.bench_page
 
 # Each soak fails if it misses its target, and the others still run.
 soak: $(VENV)/.with-nothing  ## The large counts, which take hours; run it again to resume
