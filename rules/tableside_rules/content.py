@@ -36,6 +36,8 @@ from difflib import get_close_matches
 from tableside_rules.game import RulesError
 
 CONTENT = "content"
+VERSION = 1
+"""Of every game's file, which need not state it."""
 MOST_CHARACTERS = 16_000
 """Of the JSON text, which every step of a save repeats."""
 _LONGEST_KEY = 24
@@ -61,15 +63,21 @@ class Entry:
 
     @classmethod
     def of(cls, content: str) -> "Entry":
-        """The whole file. With no content, all of it is left out."""
+        """The whole file but its version, which is checked. With no content, all of it is left out."""
         if len(content) > MOST_CHARACTERS:
             raise ContentError(
                 f"it holds over {MOST_CHARACTERS} characters, without its comments: shorten it"
             )
         try:
-            return cls("", json.loads(content) if content else None)
+            values = json.loads(content) if content else None
         except (ValueError, RecursionError) as error:
             raise ContentError("the content is not JSON: give the TOML file again") from error
+        if isinstance(values, dict):
+            for key in [key for key in values if _folded(key) == "version"]:
+                version = cls("version", values.pop(key))
+                if str(version.value).strip().removesuffix(".0") != str(VERSION):
+                    raise version.wrong(f"{VERSION}; a later file needs a newer Tableside")
+        return cls("", values)
 
     def __bool__(self) -> bool:
         return self.value is not None
@@ -119,8 +127,9 @@ class Entry:
         if not self and default is not None:
             return default
         spelling = _folded(str(self.value)) if type(self.value) in (str, int, float) else ""
+        negative = plain(str(self.value)).startswith("-")  # folding drops a minus with the hyphens
         for word in words:
-            if _folded(word) == spelling:
+            if _folded(word) == spelling and not negative:
                 return word
         near = _nearest(spelling, words)
         raise self.wrong(_listed(words, "or") + (f"; did you mean {near}?" if near else ""))

@@ -13,6 +13,7 @@ from tableside_firmware.pages.builds import build_of, built
 from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.screens.lists import MenuScreen
 from tableside_firmware.screens.prompt import PromptScreen
+from tableside_rules.game import End
 from tableside_rules.mobile_frame_zero import pilot
 from tableside_rules.mobile_frame_zero.tables import SYSTEMS
 from tests.firmware.seat import Seat
@@ -126,6 +127,14 @@ def test_a_station_can_be_taken_in_the_last_turn_and_win_the_game():
     assert seat.main == "Doomsday"
     assert seat.press("up up").prompt == ("A station of Blue's", "Red takes it", "Red 27, Blue 24")
     assert seat.press("ok ok").main == "Red wins: 27"
+
+
+def test_a_shared_win_names_the_winners():
+    state = GAME.rules.start({"companies": "green,amber=line+line+line+line+line"})
+    for key in ("green/per-asset", "amber/per-asset", "amber.5/whites"):
+        state, _ = GAME.edited(state, key, "5" if "asset" in key else "0")
+    main, _ = GAME.ending(state, End("won", 35))
+    assert "Green and Amber win" in [words for _, words in PromptScreen("", main).drawn().words]
 
 
 def test_the_leader_is_offered_the_count_down_first_and_the_other_the_hold():

@@ -1,5 +1,6 @@
 """Necromunda through the real pages."""
 
+from dataclasses import replace
 from statistics import mean
 
 import pytest
@@ -77,6 +78,14 @@ def test_a_grenade_that_strays_says_where_to():
     assert seat.prompt[0] == "Who is under the blast?"
 
 
+def test_a_grenade_thrown_too_far_is_measured_from_the_end_of_its_range():
+    def thrown():
+        return moving().press("ok up up up ok up up down down down ok")
+
+    assert thrown().throw("2 3r").lines[1] == "from its full range"
+    assert thrown().throw("5 3r").lines == ["It lands at full range"]
+
+
 def test_a_misread_die_is_corrected_from_the_log():
     seat = aiming().throw("3 5r 3g").press("hold-back")
     assert seat.screen.rows == ["Rifle at B.Tough1", "BS3 needs 4: 3, miss"]
@@ -86,6 +95,12 @@ def test_a_misread_die_is_corrected_from_the_log():
 def test_the_edit_menu_sets_a_fighter():
     seat = moving().menu("Edit the game").menu("B.Runner").press("ok up ok")
     assert seat.state["b5"].status == "pinned"
+
+
+def test_a_stalemate_is_shown_as_a_draw():
+    seat = Seat(replace(moving().state, turn=100), game=GAME).choose("No shots")
+    assert seat.prompt[:2] == ("Game over: stalemate", "A draw")
+    assert GAME.lost_in(seat.state) == "Stalemate"
 
 
 def test_the_set_up_owns_up_to_its_starter_data():

@@ -103,6 +103,11 @@ def test_the_set_up_screen_owns_up_to_its_starter_data():
     assert seat.press("down down down ok up").screen.note == "The rest: 3 MedKits"
 
 
+def test_the_set_up_screen_warns_of_a_skill_that_the_squad_lacks():
+    content = {"squads": {"pair": {"units": ["leader", "pathfinder"]}}}
+    assert GAME.setup_note({"content": json.dumps(content)}, None) == "Nobody has Tech"
+
+
 def test_the_edit_menu_sets_hit_points():
     seat = seated().menu("Edit the game").menu("Squad HP").press("ok down ok back back back")
     assert seat.lines == ["Leader: 1 HP"]

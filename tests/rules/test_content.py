@@ -5,6 +5,11 @@ import json
 import pytest
 
 from tableside_rules.content import MOST_CHARACTERS, ContentError, Entry
+from tableside_rules.mecha_squad import MechaSquad
+from tableside_rules.mobile_frame_zero import MobileFrameZero
+from tableside_rules.necromunda import Necromunda
+from tableside_rules.paper_mech import PaperMech
+from tableside_rules.space_infantry import SpaceInfantry
 
 
 def troll(**values):
@@ -83,3 +88,13 @@ def test_limits_and_missing_values():
         Entry("armour").number(1, 5)
     with pytest.raises(ContentError, match="shorten it"):
         Entry.of(" " * (MOST_CHARACTERS + 1))
+
+
+@pytest.mark.parametrize("rules", [PaperMech, MechaSquad, SpaceInfantry, MobileFrameZero, Necromunda])
+def test_every_games_file_may_state_its_version(rules):
+    def first_request(**file):
+        return rules().request(rules().start({"content": json.dumps(file)}))
+
+    assert first_request(version=1) == first_request(Version="1") == first_request()
+    with pytest.raises(ContentError, match="version is 2: expected 1; a later file needs a newer Tableside"):
+        first_request(version=2)

@@ -422,6 +422,12 @@ def test_every_edit_leaves_a_position_that_can_be_saved_and_played():
         edits.edited(state, "monster.life", "31")
 
 
+def test_the_countdown_is_edited_only_once_a_turn_has_begun():
+    assert "city.turns" not in edits.editable(edits.edited(RULES.start({}), "city.reactor", "damaged"))
+    last = edits.edited(edits.edited(Table().state, "city.reactor", "damaged"), "city.turns", "1")
+    assert Table(last_turn=last.last_turn).fate().miss().state.outcome == "reactor"
+
+
 @pytest.mark.parametrize("setup", [{"stage": "4"}, {"pilots": "0"}, {"city": "moon"}])
 def test_a_wrong_setup_is_named(setup):
     with pytest.raises(RulesError, match=f"{next(iter(setup))} is .*: expected"):

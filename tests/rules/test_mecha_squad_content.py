@@ -32,15 +32,16 @@ def test_the_manuals_example_changes_what_it_names_and_a_save_keeps_it():
 def test_a_map_and_a_shape_read_as_people_type_them():
     sheet = start('City = ["s . l", "…"]\nPanic = " ## / #. "').sheet
     assert (sheet.city.rows, sheet.panic) == (("S.L", "..."), "##/#.")
+    assert start('panic = """\n  # #\n  # .\n"""').sheet.panic == "##/#."
 
 
 @pytest.mark.parametrize(
     ("toml", "complaint"),
     [
-        ("version = 2", "needs a newer Tableside"),
         ("part.core = 3", "part is unknown: did you mean parts"),
         ("parts.core = 0", "parts.core is 0: expected a whole number from 1 to 20"),
         ("pools.1.red = 5", "pools.1.red is 5"),
+        ("pools.1.red = 3", "pools.1.white is missing"),
         ("stages.4.life = 3", "stages.4 is unknown"),
         ("stages.3.life = 16", r"stages.3.life is 16: .*\[4, 4, 4, 4\] for raged"),
         ("stages.2.life = [60, 60]", "at most 99 boxes"),

@@ -80,7 +80,13 @@ class Battle:
 
 @pytest.mark.parametrize(("dice", "count"), [((6, 4, 5), 5), ((3, 1, 6), 0), ((8, 6, 2), 12)])
 def test_damage_dice_are_attack_and_spot_less_defence(dice, count):
-    assert damage_dice(*dice) == count
+    attack, spot, defence = dice
+    battle = Battle().set("red.1", defence_die=defence, spot=spot).say("blue.1", "red.1", "direct", "1")
+    battle.roll(red_d8=[attack])
+    if count:
+        assert battle.say("own", "yes", "open").request == Roll({"damage": count})
+    else:
+        assert (battle.last("no-attack")["futile"], battle.asked) == (True, ("spot", "blue.1"))
 
 
 def test_a_four_breaks_the_cover_and_lets_the_five_through():
@@ -92,11 +98,20 @@ def test_a_four_breaks_the_cover_and_lets_the_five_through():
 
 
 @pytest.mark.parametrize(
-    ("situation", "taken"),
-    [("hand-to-hand", (3, 0)), ("open", (2, 0)), ("terrain", (1, 2)), ("frame", (1, 1))],
+    ("aim", "cover", "then", "target", "screen", "bricks"),
+    [
+        (["hand-to-hand"], [], [], 3, 0, 0),
+        (["direct", "0"], ["open"], [], 2, 0, 0),
+        (["direct", "0"], ["terrain"], ["holds"], 1, 0, 12),
+        (["direct", "0"], ["frame"], ["red.2"], 1, 1, 0),
+    ],
 )
-def test_where_damage_dice_land(situation, taken):
-    assert hits([3, 4, 5, 6], situation) == taken
+def test_where_damage_dice_land(aim, cover, then, target, screen, bricks):
+    battle = Battle().set("red.1", defence_die=0).set("blue.1", comms=0, hand_to_hand=1)
+    battle.say("blue.1", "red.1", *aim).roll(red=[4, 1]).say("own", *cover)
+    battle.roll(damage=[3, 4, 5, 6]).say(*then).until("stations")
+    assert [6 - battle[key].hits_left for key in ("red.1", "red.2")] == [target, screen]
+    assert battle.last("damage")["bricks"] == bricks
 
 
 def test_pools():

@@ -69,7 +69,6 @@ def test_the_starters_suit_any_number_of_players(players, size, stations):
         ('[companies.a]\nframes = ["line", "line"]\nrockets = [3]', "companies.a.rockets .* a list of 2"),
         ('[companies.a]\nname = "Red"\nframes = ["line"]', "companies.a.name"),
         ('[companies.nobody]\nframes = ["line"]', "companies.nobody"),
-        ("version = 2", "newer Tableside"),
     ],
 )
 def test_a_mistake_in_the_file_is_named_by_its_key(toml, message):

@@ -288,6 +288,11 @@ def test_one_who_is_pinned_in_his_own_turn_stays_down_for_the_next():
     assert table.say("done", "done")["b2"].status == "pinned"
 
 
+def test_a_fresh_hit_pins_him_afresh():
+    table = Table().edit(b2="pinned").say("done", "done", "nobody", "overwatch", "a1>b2", "gun in-range open")
+    assert table.roll(4, 1, 1).say("done", "done")["b2"].status == "pinned"
+
+
 def test_a_charge_clears_a_pin_and_the_engaged_neither_shoot_nor_are_pinned():
     table = Table().edit(b1="pinned").say("charge", "a2>b1").shoot().roll(4, 1, 1)
     assert table["b1"].status == "standing"
@@ -411,6 +416,11 @@ def test_a_gang_with_nobody_up_loses():
     assert Table((5, 1)).edit(b1="down").say("done", "done").request == End("won", 1)
 
 
+def test_gangs_that_cannot_hurt_each_other_draw_after_50_rounds():
+    state, end = played_out(RULES, Table((1, 1), a1=tough(), b1=tough()).state, pilot.choose, Random(0))
+    assert (state.round, state.agenda[0].how, end) == (50, "stalemate", End("lost", 0))
+
+
 def test_the_higher_die_starts_and_a_tie_is_rolled_again():
     tied, _ = RULES.answer(RULES.start({}), {"gang-a": [3], "gang-b": [3]})
     assert RULES.answer(tied, {"gang-a": [2], "gang-b": [3]})[0].side == "b"
@@ -433,6 +443,16 @@ def test_a_miss_scatters_and_a_grenade_half_as_far(weapon, inches):
     table = lobbed(weapon).roll(4, 4).roll(1, 3)
     assert told("lands", origin="b1", inches=inches, clock=3)(None, table.events)
     assert table.request.about == "blast"
+
+
+def test_a_blast_aimed_beyond_its_range_scatters_from_there_and_not_from_the_target():
+    def thrown():
+        return Table(a1=fighter("grenade")).shoot("grenade too-far")
+
+    straight = thrown().roll(5, 2)
+    assert (straight.last("scatter")["result"], straight.request.about) == ("falls-short", "blast")
+    assert straight.say("nobody")["b1"].status == "standing"
+    assert told("lands", origin="", inches=2)(None, thrown().roll(1, 2).roll(1, 1).events)
 
 
 def test_the_scatter_and_artillery_dice():

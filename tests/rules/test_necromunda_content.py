@@ -75,7 +75,7 @@ def test_changing_a_starter_weapon_keeps_the_rest_of_it_and_arms_the_starter_gan
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("version = 2", "version is 2"),
+        ('[weapons.club]\nkind = "close"\nstrength = -1', "weapons.club.strength is -1"),
         ("[gangs.own]", "gangs.own.fighters is missing: expected a fighter"),
         (FIGHTER.replace(" 7", ""), "gangs.own.fighters.one.profile is a list of 8: expected a list of 9"),
         (FIGHTER.replace(" 7", " 11"), "gangs.own.fighters.one.profile.Ld is"),

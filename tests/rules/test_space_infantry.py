@@ -177,6 +177,12 @@ def test_cp_shift_the_range_either_way(rn, becomes, left):
     assert play(combat("hulk"), 6, "keep", 5).phase == "unit"
 
 
+def test_no_cp_open_a_range_that_never_opens():
+    content = {"races": {"swarm": {"starts-in-melee": 8}}}
+    state = play(combat("hulk", content=content), 6, "keep", 8)
+    assert (state.phase, state.range, state.cp) == ("unit", "melee", 2)
+
+
 def dealing(wounds, enemies, **setup):
     state = play(combat(enemies, "rifle engineer", **setup), 5).copy()
     state.actor, state.waiting, state.wounds, state.phase = "rifle-1", ("engineer-1",), wounds, "target"

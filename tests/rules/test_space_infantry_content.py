@@ -42,6 +42,10 @@ def test_the_starter_mission_stays_on_offer():
     assert started(EXAMPLE, mission="relay").mission == STARTER.missions["relay"]
 
 
+def test_a_card_may_have_a_skill_that_no_mission_calls_for_yet():
+    assert started("units.engineer.skills.demolition = 3").squad["engineer-1"].card.skills["demolition"] == 3
+
+
 def test_one_figure_of_the_starter_mission_can_be_changed_however_it_is_typed():
     nodes = started('[Missions.Relay.nodes.GATE]\nLevels = "4"\nevent = " 3+ / c"').mission.nodes
     assert (nodes["gate"].levels, str(nodes["gate"].threat), nodes["gate"].skill) == (4, "3+/C", "tech")
@@ -51,7 +55,8 @@ def test_one_figure_of_the_starter_mission_can_be_changed_however_it_is_typed():
 @pytest.mark.parametrize(
     ("right", "wrong", "complaint"),
     [
-        ("version = 1", "version = 2", "version is 2"),
+        ("fire = 2", "fier = 2", "units.sniper.skills.fier is never used: did you mean fire"),
+        ("{ climb = 5 }", "{ climbs = 5 }", "units.rifle.skills.climbs .* did you mean climb"),
         ("hp = 1\n", "", "units.sniper.hp is missing"),
         ("cost = 25", "cost = 71", "squads.recon costs 111 points: expected at most 110"),
         ('"sniper", "e', '"snipper", "e', "squads.recon.units.4 .* did you mean sniper"),

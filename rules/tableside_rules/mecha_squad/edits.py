@@ -23,7 +23,7 @@ def editable(state: State) -> dict[str, Values]:
     for zone in ZONES:
         now = "damaged" if zone in state.damaged else "outlined" if zone in state.threatened else "whole"
         things[f"city.{zone}"] = now, ("whole", "outlined", "damaged")
-    if state.turns_left:
+    if state.turn and state.turns_left:
         things["city.turns"] = numbers(state.turns_left, range(1, REACTOR_TURNS + 2))
     for pilot, mecha in enumerate(state.mechas, 1):
         for part, boxes in state.sheet.parts.items():

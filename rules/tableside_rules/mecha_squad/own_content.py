@@ -17,7 +17,6 @@ from tableside_rules.mecha_squad.tables import (
     Sheet,
 )
 
-VERSION = 1
 MOST_LIFE, MOST_BOXES, MOST_DAMAGE = 99, 20, 99
 LARGEST_SHAPE, LARGEST_GRID, MOST_USES = 5, 5, 4
 _TABLES = ("parts", "pools", "damage", "grid", "city", "shapes", "panic", "tails")
@@ -27,9 +26,7 @@ _TABLES = ("parts", "pools", "damage", "grid", "city", "shapes", "panic", "tails
 @lru_cache(maxsize=8)
 def sheets(content: str) -> Mapping[int, Sheet]:
     """By stage. Raises ContentError."""
-    given = Entry.of(content).table("version", "stages", *_TABLES)
-    if given["version"].number(1, 999, default=VERSION) != VERSION:
-        raise given["version"].wrong(f"{VERSION}: a later one needs a newer Tableside")
+    given = Entry.of(content).table("stages", *_TABLES)
     stages, found = given["stages"].table(*map(str, STARTERS)), {}
     for stage, starter in STARTERS.items():
         own = stages[str(stage)].table("life", *_TABLES)
@@ -73,14 +70,17 @@ def _moods(entry: Entry, old: Mapping[str, int]) -> Mapping[str, int]:
 
 
 def _pool(entry: Entry, old: tuple[int, int]) -> tuple[int, int]:
+    """Both colours are needed: one that is left out could mean none, or as many as before."""
     if not entry:
         return old
-    red, white = _numbers(entry, dict.fromkeys(COLOURS, 0), 0, MOST_OF_A_COLOUR).values()
+    red, white = (count.number(0, MOST_OF_A_COLOUR) for count in entry.table(*COLOURS).values())
     return red, white
 
 
 def _marks(entry: Entry) -> str:
-    return "".join(entry.value.upper().replace("…", "...").split()) if isinstance(entry.value, str) else ""
+    """Without spaces. A new line starts a row, as a stroke does."""
+    text = entry.value.upper().replace("…", "...") if isinstance(entry.value, str) else ""
+    return "/".join("".join(line.split()).strip("/") for line in text.strip().splitlines())
 
 
 def _shape(entry: Entry) -> str:

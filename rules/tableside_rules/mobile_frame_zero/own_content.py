@@ -17,7 +17,6 @@ from tableside_rules.mobile_frame_zero.tables import (
     Roster,
 )
 
-VERSION = 1
 LONGEST_NAME = 8
 NOBODY = "nobody"
 """Holds the stations that no company does."""
@@ -33,9 +32,7 @@ class Tables(NamedTuple):
 @lru_cache(maxsize=8)
 def tables(content: str) -> Tables:
     """Raises ContentError."""
-    file = Entry.of(content).table("version", "frames", "companies")
-    if file["version"].number(1, 999, default=VERSION) != VERSION:
-        raise file["version"].wrong(f"{VERSION}; a later file needs a newer Tableside")
+    file = Entry.of(content).table("frames", "companies")
     designs = dict(DESIGNS)
     for key, entry in file["frames"].named(most=40, known=DESIGNS).items():
         designs[key] = _design(key, entry)

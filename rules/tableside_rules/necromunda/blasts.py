@@ -43,18 +43,22 @@ class Scatter(Step):
     firer: str
     weapon: str
     target: str
+    """Empty if he is out of reach: the shot then scatters from the end of its range."""
 
     def ask(self, state: State) -> Roll:
         return Roll({"scatter": 1, "artillery": 1})
 
     def run(self, state: State, answer: Dice) -> None:
         hit, artillery = answer["scatter"][0] >= SCATTER_HITS_ON, answer["artillery"][0]
-        result = (("dud", "wild") if artillery == MISFIRE else ("strays", "on-target"))[hit]
+        straight = "on-target" if self.target else "falls-short"
+        result = (("dud", "wild") if artillery == MISFIRE else ("strays", straight))[hit]
         state.tell("scatter", result=result)
         if result == "wild":
             state.next(Wild(self.firer, self.weapon))
         elif result == "on-target":
             burst_on(state, self.firer, self.weapon, self.target)
+        elif result == "falls-short":
+            state.next(Blast(self.firer, self.weapon))
         elif result == "strays":
             inches = artillery * (1 if state[self.firer].weapon(self.weapon).thrown else 2)
             state.next(Land(self.firer, self.weapon, self.target, inches))
@@ -99,7 +103,7 @@ class Land(Step):
     firer: str
     weapon: str
     origin: str
-    """The fighter from whom it is measured."""
+    """The fighter from whom it is measured, or empty for the end of its range."""
     inches: int
     lies: bool = False
 

@@ -74,7 +74,8 @@ class Harm(Step):
 
     def run(self, state: State, answer: Dice | None) -> None:
         dice = answer or {stage: [die] for stage, die in self.thrown}
-        if self.stage == "wound" and state[self.target].status == "standing" and not state.foes(self.target):
+        exposed = state[self.target].status in ("standing", "pinned") and not state.foes(self.target)
+        if self.stage == "wound" and exposed:
             state.set_status(self.target, "pinned")
         count = self.count
         for stage in STAGES[STAGES.index(self.stage) :]:

@@ -8,6 +8,8 @@ from tableside_rules.necromunda.polls import Poll
 from tableside_rules.necromunda.state import Fighter, State, Step
 
 LEADERSHIP = Roll({"leadership": 2})
+STALEMATE = "stalemate"
+"""A draw, which is no win for side a."""
 
 
 def _passes(state: State, test: str, fighter: Fighter, answer: Dice) -> bool:

@@ -23,8 +23,7 @@ _UNUSED = {"close": ("range", "to-hit", "ammo", "blast"), "grenade": ("range", "
 @lru_cache(maxsize=8)
 def gangs(content: str) -> dict[str, Gang]:
     """The player's, and then the starter ones. Raises ContentError."""
-    given = Entry.of(content).table("version", "weapons", "gangs")
-    given["version"].number(1, 1, default=1)
+    given = Entry.of(content).table("weapons", "gangs")
     weapons = dict(tables.WEAPONS)
     for key, entry in given["weapons"].named(MOST_WEAPONS, [*weapons, *AMMO]).items():
         weapons[key] = _weapon(key, entry, weapons.get(key))

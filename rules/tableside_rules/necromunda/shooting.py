@@ -122,7 +122,7 @@ class Fire(Step):
         elif shot.weapon.blast and result == "hit":
             burst_on(state, self.shooter, shot.weapon.key, self.target)
         elif shot.weapon.blast:
-            state.next(Scatter(self.shooter, shot.weapon.key, self.target))
+            state.next(Scatter(self.shooter, shot.weapon.key, "" if shot.band == TOO_FAR else self.target))
         elif result == "hit":
             state.next(replace(self.harm(state), thrown=tuple(dice.items())))
         if die == 6 and not self.second:

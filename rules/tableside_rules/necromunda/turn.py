@@ -6,10 +6,21 @@ from tableside_rules.game import Choice, Dice, Roll
 from tableside_rules.necromunda.blasts import Debris, Shell
 from tableside_rules.necromunda.combat import PURPOSES, Combat
 from tableside_rules.necromunda.harm import injure
-from tableside_rules.necromunda.nerve import Bottle, BreakOff, GetUp, WhoHasAFriend, WhoIsHidden
+from tableside_rules.necromunda.nerve import (
+    STALEMATE,
+    Bottle,
+    BreakOff,
+    GetUp,
+    Over,
+    WhoHasAFriend,
+    WhoIsHidden,
+)
 from tableside_rules.necromunda.scenario import other
 from tableside_rules.necromunda.shooting import DONE, Overwatch, Shooting
 from tableside_rules.necromunda.state import State, Step, pair
+
+MOST_ROUNDS = 50
+"""A player's own rosters can make gangs that cannot hurt each other."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,9 @@ class Turn(Step):
     side: str
 
     def run(self, state: State, answer: None) -> None:
+        if state.turn == 2 * MOST_ROUNDS:
+            state.next(Over("a", STALEMATE))
+            return
         state.turn, state.side, state.phase = state.turn + 1, self.side, "start"
         state.tell("turn", side=self.side, round=state.round)
         state.next(

@@ -1,6 +1,6 @@
 """A combat, round by round: who comes, the ambush, the range, the enemy's attacks and the casualties."""
 
-from tableside_rules.space_infantry.numbers import success_levels
+from tableside_rules.space_infantry.numbers import HIGHEST, success_levels
 from tableside_rules.space_infantry.state import KEEP, State, mustered, standing, woundable
 from tableside_rules.space_infantry.tables import FIRE, INTEL, MELEE
 from tableside_rules.space_infantry.turns import finish
@@ -51,7 +51,7 @@ def roll_range(state: State, rn: int) -> None:
     state.range = MELEE if rn <= limit else FIRE
     state.note("range", rn=rn, range=state.range, melee_up_to=limit)
     cost = limit + 1 - rn if rn <= limit else rn - limit
-    state.shift_cost = cost if limit >= 0 else 0  # an RN cannot go below 0
+    state.shift_cost = cost if 0 <= limit < HIGHEST else 0  # or else this race has only the one range
     state.phase = "shift"
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from tableside_rules.content import ContentError, Entry
 from tableside_rules.space_infantry.numbers import HIGHEST
 from tableside_rules.space_infantry.own_missions import LONGEST_NAME, name_from, read_missions
 from tableside_rules.space_infantry.starter import STARTER
-from tableside_rules.space_infantry.tables import FIRE, MELEE, Card, Race, Squad, Tables
+from tableside_rules.space_infantry.tables import COMMAND, FIRE, MELEE, Card, Race, Squad, Tables
 
 T = TypeVar("T")
 
@@ -23,8 +24,7 @@ CLASSES = "abcdef"
 @lru_cache(maxsize=8)
 def tables_for(content: str) -> Tables:
     """Raises ContentError."""
-    given = Entry.of(content).table("version", "rules", "units", "enemies", "squads", "races", "missions")
-    given["version"].word(("1",), default="1")
+    given = Entry.of(content).table("rules", "units", "enemies", "squads", "races", "missions")
     rules = given["rules"].table("points", "resources", "grenade")
     tables = replace(
         STARTER,
@@ -41,7 +41,20 @@ def tables_for(content: str) -> Tables:
     for key, entry in given["races"].named(MOST_RACES, races).items():
         races[key] = _race(entry, races.get(key), tables)
     tables = replace(tables, squads=_squads(given["squads"], tables), races=races)
-    return replace(tables, missions=_own_first(read_missions(given["missions"], tables), STARTER.missions))
+    tables = replace(tables, missions=_own_first(read_missions(given["missions"], tables), STARTER.missions))
+    _check_spelling(tables)
+    return tables
+
+
+def _check_spelling(tables: Tables) -> None:
+    """A skill may have any name, so a slip shows only as one that is never used and is like one that is."""
+    nodes = (node for mission in tables.missions.values() for node in mission.nodes.values())
+    used = {COMMAND, FIRE, MELEE, *(node.skill for node in nodes)}
+    for side, cards in (("units", tables.units), ("enemies", tables.enemies)):
+        for key, card in cards.items():
+            for skill in card.skills:
+                if skill not in used and (near := get_close_matches(skill, sorted(used), 1, cutoff=0.75)):
+                    raise ContentError(f"{side}.{key}.skills.{skill} is never used: did you mean {near[0]}?")
 
 
 def _own_first(own: Mapping[str, T], starter: Mapping[str, T]) -> dict[str, T]:

@@ -6,9 +6,9 @@ from tableside_firmware.pages.game import Field, Setup
 from tableside_rules.mecha_squad import SETUPS, MechaSquad, chosen
 
 HELP = {
-    "stage": "Mecha Squad's stage: 1 (the default), 2 or 3.",
-    "pilots": "How many play Mecha Squad: 1 (the default) to 4.",
-    "city": "Who keeps Mecha Squad's map: box (the default), or paper if you draw it.",
+    "stage": "The stage: 1 (the default), 2 or 3.",
+    "pilots": "How many play: 1 (the default) to 4.",
+    "city": "Who keeps the map: box (the default), or paper if you draw it.",
 }
 _SHOWN = {"box": "In the box", "paper": "On paper"}
 

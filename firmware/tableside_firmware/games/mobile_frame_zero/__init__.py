@@ -8,8 +8,10 @@ from tableside_firmware.games.mobile_frame_zero.names import scores, winners
 from tableside_firmware.games.mobile_frame_zero.panels import company_panels, panels
 from tableside_firmware.games.mobile_frame_zero.views import FramesScreen, ScoresScreen
 from tableside_firmware.pages.game import Game, Setup
-from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.screens.canvas import Screen, fit
+from tableside_firmware.screens.font import MEDIUM
 from tableside_firmware.screens.panels import Panel
+from tableside_hardware.display import WIDTH
 from tableside_rules.game import End, Event, Rules
 from tableside_rules.mobile_frame_zero import MobileFrameZero, edits, pilot
 from tableside_rules.mobile_frame_zero.state import State
@@ -44,7 +46,7 @@ class MobileFrameZeroGame(Game[State]):
     def ending(self, state: State, end: End) -> tuple[Text, str]:
         first, *sharers = state.leaders()
         if sharers:
-            return (f"{winners(state)} win", "A shared win"), "a shared win"
+            return fit(f"{winners(state)} win", MEDIUM, WIDTH) or "A shared win", "a shared win"
         wins = f"{winners(state)} wins"
         return (f"{wins}: {state.score(first)}", wins), wins
 

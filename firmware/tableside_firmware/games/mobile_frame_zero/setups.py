@@ -10,9 +10,9 @@ from tableside_rules.mobile_frame_zero.own_content import Tables, tables
 from tableside_rules.mobile_frame_zero.tables import DESIGNS, MOST_FRAMES, ROSTERS, SIZES
 
 HELP = {
-    "players": "How many play Mobile Frame Zero: 2 (the default) to 5.",
-    "companies": "Mobile Frame Zero's, by seat, such as red,blue=line+line+gunner+lookout. Default: red,blue",
-    "d8": "Mobile Frame Zero's d8s are typed (the default), or rolled by the box.",
+    "players": "How many play: 2 (the default) to 5.",
+    "companies": "The companies by seat, such as red,blue=line+line+gunner+lookout. Default: red,blue",
+    "d8": "The d8s: typed (the default), or box to have it roll them.",
 }
 _D8S = {TYPED: "Typed in", BOX: "Box rolls"}
 

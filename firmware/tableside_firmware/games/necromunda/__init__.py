@@ -13,13 +13,13 @@ from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.screens.panels import Panel
 from tableside_rules.game import Choice, Dice, End, Event, Rules
 from tableside_rules.necromunda import Necromunda, edits, pilot
-from tableside_rules.necromunda.nerve import Over
+from tableside_rules.necromunda.nerve import STALEMATE, Over
 from tableside_rules.necromunda.scenario import other
 from tableside_rules.necromunda.shooting import Overwatch, Shooting
 from tableside_rules.necromunda.state import State
 from tableside_rules.necromunda.turn import Movement, RollOff
 
-_ENDINGS = {"bottled": "bottled", "quit": "gave up", "wiped-out": "wiped out"}
+_ENDINGS = {"bottled": "bottled", "quit": "gave up", "wiped-out": "wiped out", STALEMATE: "stalemate"}
 _HINDRANCES = {"pinned": "stays put", "down": 'crawls 2"'}
 
 
@@ -54,8 +54,15 @@ class NecromundaGame(Game[State]):
     def ending(self, state: State, end: End) -> tuple[Text, str]:
         over = state.agenda[0]
         assert isinstance(over, Over)
+        if over.how == STALEMATE:
+            return "A draw", _ENDINGS[STALEMATE]
         winner = gang_name(state, other(over.loser))
-        return (f"Winner: {winner}", winner), f"{gang_name(state, over.loser)} {_ENDINGS[over.how]}"
+        return (f"Winner: {winner}", f"{winner} wins"), f"{gang_name(state, over.loser)} {_ENDINGS[over.how]}"
+
+    def lost_in(self, state: State) -> str:
+        over = state.agenda[0]
+        assert isinstance(over, Over)
+        return _ENDINGS[over.how].capitalize()
 
     def asides(self, state: State) -> list[Text]:
         match state.agenda[0]:

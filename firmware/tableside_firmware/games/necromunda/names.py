@@ -17,6 +17,11 @@ def fighter_name(state: State, fighter: str) -> str:
     return f"{fighter[0].upper()}.{name}" if shared else name
 
 
+def origin_name(state: State, origin: str) -> str:
+    """Where a stray shot is measured from."""
+    return fighter_name(state, origin) if origin else "its full range"
+
+
 def gang_name(state: State, side: str) -> str:
     name = state.scenario.gangs[side].name
     return f"{side.upper()}.{name}" if name == state.scenario.gangs[other(side)].name else name

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tableside_firmware.core.host import Line
-from tableside_firmware.games.necromunda.names import counted, fighter_name, gang_name, line
+from tableside_firmware.games.necromunda.names import counted, fighter_name, gang_name, line, origin_name
 from tableside_firmware.screens.canvas import flow
 from tableside_firmware.screens.font import SMALL
 from tableside_firmware.screens.prompt import BAR_TOP
@@ -21,7 +21,13 @@ WILD = {
     "shakes": "The dome shakes",
     "dud": "A dud",
 }
-SCATTER = {"on-target": "It lands on target", "strays": "It strays", "dud": "A dud", "wild": "Misfire"}
+SCATTER = {
+    "on-target": "It lands on target",
+    "falls-short": "It lands at full range",
+    "strays": "It strays",
+    "dud": "A dud",
+    "wild": "Misfire",
+}
 TESTS = {
     "nerve": ("Nerve holds", "Nerve fails"),
     "rally": ("Rallies", "Still broken"),
@@ -107,7 +113,7 @@ def _orders(state: State, event: Event) -> Iterator[Line]:
         case {"event": "lands", "origin": origin, "inches": inches, "clock": clock, "lies": lies}:
             place = f"{inches}\" at {clock} o'clock"
             yield line(f"{'Lies' if lies else 'Lands'} {place}", place)
-            yield line(f"from {fighter_name(state, origin)}")
+            yield line(f"from {origin_name(state, origin)}")
 
 
 def _marks(state: State, was: Fighter, now: Fighter) -> Iterator[Line]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from tableside_firmware.games.necromunda.names import at_least, counted, fighter_name, gang_name
+from tableside_firmware.games.necromunda.names import at_least, counted, fighter_name, gang_name, origin_name
 from tableside_firmware.games.necromunda.summary import SCATTER, TESTS, WILD
 from tableside_rules.game import Event
 from tableside_rules.necromunda.charts import NEVER
@@ -72,7 +72,7 @@ def _explained(state: State, event: Event) -> Iterator[str]:
         case {"event": "wild", "result": result}:
             yield WILD[result]
         case {"event": "lands", "origin": origin, "inches": inches, "clock": clock, "lies": lies}:
-            place = f"{inches}\" from {fighter_name(state, origin)}, at {clock} o'clock"
+            place = f"{inches}\" from {origin_name(state, origin)}, at {clock} o'clock"
             yield f"It {'lies unexploded' if lies else 'bursts'} {place}"
         case {"event": "shell", "bursts": bursts}:
             yield f"The shell {'bursts' if bursts else 'lies still'}"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from tableside_firmware.core.host import Text
-from tableside_firmware.games.space_infantry.names import RESOURCE_NAMES, counted
+from tableside_firmware.games.space_infantry.names import RESOURCE_NAMES, counted, skill_name
 from tableside_firmware.pages.game import Field, Setup
 from tableside_rules.content import CONTENT
-from tableside_rules.space_infantry.briefing import briefing_for
+from tableside_rules.space_infantry.briefing import Briefing, briefing_for
 from tableside_rules.space_infantry.starter import STARTER
 from tableside_rules.space_infantry.tables import GRENADES, INTEL, MEDKITS
 
@@ -55,6 +55,8 @@ def setup_note(setup: Setup, key: str | None) -> Text:
         return f"The rest: {counted(briefing.resources[MEDKITS], 'MedKit')}"
     if key == "numbers":
         return "RN 1 to 6" if briefing.setup[key] == "d6" else "RN 0 to 8"
+    if key in (None, "squad") and (lacking := _skills_lacking(briefing)):
+        return f"Nobody has {skill_name(lacking[0])}"
     if key == "squad":
         whose = "starter data" if squad in STARTER.squads.values() else "your own"
         return f"{counted(len(squad.units), 'unit')}, {whose}"
@@ -63,3 +65,9 @@ def setup_note(setup: Setup, key: str | None) -> Text:
     if key == "mission":
         return "Our own, not the game's" if mission in STARTER.missions.values() else "From your file"
     return "Your data, house rules" if briefing.setup[CONTENT] else "Starter data, house rules"
+
+
+def _skills_lacking(briefing: Briefing) -> list[str]:
+    """Of those that the map calls for. Only Intel can resolve such a node."""
+    known = {skill for unit in briefing.squad.units for skill in briefing.tables.units[unit].skills}
+    return [node.skill for node in briefing.mission.nodes.values() if node.skill and node.skill not in known]
