@@ -140,9 +140,7 @@ def test_a_load_out_is_built_named_played_and_found_in_the_history(visit, url):
     page = visitor.page
     page.get_by_label("Legs armour").select_option("5")
     expect(page.locator("#build-panels")).to_contain_text("+1 on every action")
-    expect(page.locator("#forecast")).to_contain_text(
-        re.compile(r"% won of \d+ games.*Lost in Wave")
-    )
+    expect(page.locator("#forecast")).to_contain_text(re.compile(r"% won of \d+ games.*Lost in Wave"))
     page.get_by_label("Name", exact=True).fill(name)
     visitor.tap("#save button")
     expect(page.locator("#saved [aria-pressed=true]")).to_have_text(name)
