@@ -1,6 +1,10 @@
 """What must hold of every game on the box, whoever wrote it."""
 
 import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,6 +20,7 @@ from tests.firmware.seat import Seat, tableside
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 LONGEST_GAME = 20_000
 KEYS = ["up", "down", "ok"] * 4 + ["back"] * 3 + [f"hold-{key}" for key in ("up", "down", "ok", "back")]
 
@@ -105,6 +110,19 @@ def test_it_resumes_from_any_step_at_the_same_screen(game, tmp_path):
     for count, screen in shown.items():
         resumed = History(game, saved.setup, saved.seed, saved.steps[:count], None)
         assert Seat(game=game, resumed=resumed).screen == screen
+
+
+def test_a_version_1_save_opens_whole_and_plays_on(game, tmp_path):
+    path = shutil.copy(SAMPLES / f"save-1-{game.name}.sqlite", tmp_path)
+    with closing(sqlite3.connect(path)) as save:
+        rows = save.execute("SELECT json FROM steps WHERE number >= 0 ORDER BY number").fetchall()
+    seat = Seat(game=game, resumed=History.load(SaveFile(Path(path)), GAMES))
+    stored = [json.loads(text)["state"] for [text] in rows]
+    assert [game.rules.to_json(step.state) for step in seat.history.steps] == stored
+    player = seat.player()
+    for _ in range(5):
+        player.act()
+    assert len(seat.history.steps) > len(stored)
 
 
 def test_it_is_chosen_from_the_menu_and_undo_returns_to_the_game_before(game):
