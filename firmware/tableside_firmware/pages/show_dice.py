@@ -30,15 +30,15 @@ class ShowDice(Page):
         roles = {
             colour: purposes[key].name for key, colour in reversed(colours_for(purposes, self._owned).items())
         }
-        lines = []
+        sets = []
         for colour, count in self._owned.items():
             dice, role = f"{count} {colour}", roles.get(colour, "spare")
-            lines.append(Line(dice if role == colour else f"{dice}: {role}", dice))
+            sets.append(Line(dice if role == colour else f"{dice}: {role}", dice))
         return PromptScreen(
             "Are these your dice?",
             f"{sum(self._owned.values())} dice",
             "OK, or throw them again",
-            lines=lines,
+            lines=sets,
         )
 
     def throw(self, reading: Reading, frame: Frame) -> None:

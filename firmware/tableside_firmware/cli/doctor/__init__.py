@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from tableside_firmware.cli.arguments import home_option
 from tableside_firmware.cli.doctor.findings import Finding, Level, Owner
 from tableside_hardware.health import Machine
 
@@ -17,14 +18,7 @@ INKS = {Level.OK: "green", Level.WARNING: "yellow", Level.FAULT: "red"}
 @click.command(epilog=f"PART is any of: {', '.join(PARTS)}. The exit status is 1 if there is a fault.")
 @click.argument("parts", metavar="[PART]...", nargs=-1, type=click.Choice(PARTS, case_sensitive=False))
 @click.option("--no-questions", is_flag=True, help="Leave out what needs somebody to look, listen or press.")
-@click.option(
-    "--home",
-    type=click.Path(path_type=Path, file_okay=False),
-    default="~/.tableside",
-    envvar="TABLESIDE_HOME",
-    metavar="DIR",
-    help="The folder of settings and saves. Default: $TABLESIDE_HOME, or ~/.tableside.",
-)
+@home_option
 def doctor(parts: tuple[str, ...], no_questions: bool, home: Path) -> int:
     """Check the box's parts, and say how to mend each fault."""
     from tableside_firmware.cli.doctor.visit import Visit

@@ -35,10 +35,6 @@ COMBINATIONS = {
 }
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}" + "s" * (count != 1)
-
-
 def dice_words(dice: Sequence[Die], brief: bool = False) -> str:
     """Such as "red 1 3, white 6", or "R13 W6"."""
     values = {colour: [str(die.value) for die in dice if die.colour == colour] for colour in COLOURS}

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tableside_firmware.core.host import Line, Text
-from tableside_firmware.games.mecha_squad.names import BONUSES, LOSSES, ZONES, ability_words, counted
+from tableside_firmware.games.mecha_squad.names import BONUSES, LOSSES, ZONES, ability_words
 from tableside_firmware.screens.canvas import flow
+from tableside_firmware.screens.words import counted
 from tableside_rules.game import Event
 from tableside_rules.mecha_squad.attack import MISS
 from tableside_rules.mecha_squad.state import State

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from tableside_firmware.games.mecha_squad.names import BONUSES, ZONES, ability_words, counted
+from tableside_firmware.games.mecha_squad.names import BONUSES, ZONES, ability_words
 from tableside_firmware.games.mecha_squad.pictures import BESIDE, CityPicture, GridPicture
 from tableside_firmware.screens.canvas import DARK, LIT, Canvas, Screen, flow
 from tableside_firmware.screens.font import MEDIUM, SMALL
+from tableside_firmware.screens.words import counted
 from tableside_hardware.display import HEIGHT
 from tableside_rules.mecha_squad.state import State
 from tableside_rules.mecha_squad.tables import PARTS

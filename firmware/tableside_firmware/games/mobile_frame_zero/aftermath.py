@@ -4,10 +4,11 @@ from collections import Counter
 from itertools import combinations
 
 from tableside_firmware.core.host import Line, Option, Prompt, Text
-from tableside_firmware.games.mobile_frame_zero.names import about, counted, line, parts, short, signed
+from tableside_firmware.games.mobile_frame_zero.names import about, parts, short, signed
 from tableside_firmware.games.mobile_frame_zero.routes import here
 from tableside_firmware.screens.canvas import fit
 from tableside_firmware.screens.font import MEDIUM
+from tableside_firmware.screens.words import counted, line
 from tableside_hardware.display import WIDTH
 from tableside_rules.game import Choice
 from tableside_rules.mobile_frame_zero.attack import HOLDS, Resolve, hits

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tableside_firmware.core.host import Line, Option, Prompt, Text
-from tableside_firmware.games.mobile_frame_zero.names import about, aiming, line, reckoning, short
+from tableside_firmware.games.mobile_frame_zero.names import about, aiming, reckoning, short
 from tableside_firmware.games.mobile_frame_zero.rolls import damage_caption
 from tableside_firmware.games.mobile_frame_zero.routes import Route, here
+from tableside_firmware.screens.words import line
 from tableside_rules.game import Roll
 from tableside_rules.mobile_frame_zero.attack import BEHIND_FRAME, BEHIND_TERRAIN, OPEN, RollDamage, UseSpot
 from tableside_rules.mobile_frame_zero.pilot import open_plans

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tableside_firmware.core.host import Line, Option, Prompt
-from tableside_firmware.games.mobile_frame_zero.names import RANGE_NAMES, about, aiming, counted, line, short
+from tableside_firmware.games.mobile_frame_zero.names import RANGE_NAMES, about, aiming, short
 from tableside_firmware.games.mobile_frame_zero.routes import Route
+from tableside_firmware.screens.words import counted, line
 from tableside_rules.game import Choice
 from tableside_rules.mobile_frame_zero.pilot import armed, likely_targets
 from tableside_rules.mobile_frame_zero.pool import D8S, pool, ranges

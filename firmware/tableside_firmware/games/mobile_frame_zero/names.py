@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 
 from tableside_firmware.core.host import Line
-from tableside_firmware.screens.canvas import fit
-from tableside_firmware.screens.font import SMALL
-from tableside_hardware.display import WIDTH
+from tableside_firmware.screens.words import line
 from tableside_rules.game import Event
 from tableside_rules.mobile_frame_zero.state import TERRAIN, State
 
@@ -44,15 +42,6 @@ def about(state: State, key: str, words: str) -> tuple[str, ...]:
 def aiming(state: State, key: str, target: str) -> tuple[str, ...]:
     pairs = (full, full), (short, full), (short, short)
     return tuple(f"{one(state, key)} > {other(state, target)}" for one, other in pairs)
-
-
-def line(*wordings: str, hurts: bool = False) -> Line:
-    """In the fullest of them that fits a row, or the last when rows are shared."""
-    return Line(fit(wordings, SMALL, WIDTH) or wordings[-1], wordings[-1], hurts)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def parts(names: Iterable[str]) -> tuple[str, ...]:

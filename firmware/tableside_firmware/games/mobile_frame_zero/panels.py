@@ -1,8 +1,9 @@
 """The battle at full size, for the browser."""
 
-from tableside_firmware.games.mobile_frame_zero.names import counted, full, parts
+from tableside_firmware.games.mobile_frame_zero.names import full, parts
 from tableside_firmware.games.mobile_frame_zero.working import deployment
 from tableside_firmware.screens.panels import Facts, Panel, Track, Tracks
+from tableside_firmware.screens.words import counted
 from tableside_rules.mobile_frame_zero.bidding import deploying
 from tableside_rules.mobile_frame_zero.rounds import unheld
 from tableside_rules.mobile_frame_zero.state import Frame, State

@@ -6,17 +6,9 @@ from dataclasses import replace
 
 from tableside_firmware.core.host import Line
 from tableside_firmware.games.mobile_frame_zero.aftermath import moved
-from tableside_firmware.games.mobile_frame_zero.names import (
-    about,
-    counted,
-    line,
-    parts,
-    reckoning,
-    scores,
-    short,
-    signed,
-)
+from tableside_firmware.games.mobile_frame_zero.names import about, parts, reckoning, scores, short, signed
 from tableside_firmware.screens.canvas import flow
+from tableside_firmware.screens.words import counted, line
 from tableside_rules.game import Event
 from tableside_rules.mobile_frame_zero.bidding import deploying
 from tableside_rules.mobile_frame_zero.state import TERRAIN, Frame, State

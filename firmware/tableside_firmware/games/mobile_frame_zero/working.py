@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tableside_firmware.games.mobile_frame_zero.names import counted, full, reckoning, scores, short, winners
+from tableside_firmware.games.mobile_frame_zero.names import full, reckoning, scores, short, winners
 from tableside_firmware.games.mobile_frame_zero.rolls import PURPOSES
+from tableside_firmware.screens.words import counted
 from tableside_rules.game import Event
 from tableside_rules.mobile_frame_zero.bidding import deploying, strength
 from tableside_rules.mobile_frame_zero.state import TERRAIN, State

@@ -1,9 +1,5 @@
 """What fighters, gangs and shots are called on the screen."""
 
-from tableside_firmware.core.host import Line
-from tableside_firmware.screens.canvas import fit
-from tableside_firmware.screens.font import SMALL
-from tableside_hardware.display import WIDTH
 from tableside_rules.necromunda.scenario import other
 from tableside_rules.necromunda.state import State
 
@@ -32,14 +28,5 @@ def versus(state: State, one: str, sign: str, two: str) -> tuple[str, ...]:
     return sign.join(names), sign.join(name[:CLIPPED_NAME] for name in names)
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
-
-
 def at_least(needs: int) -> str:
     return "6" if needs == 6 else f"{needs}+"
-
-
-def line(*wordings: str, hurts: bool = False) -> Line:
-    """The fullest that fits a row, with the last as its brief form."""
-    return Line(fit(wordings, SMALL, WIDTH) or wordings[-1], wordings[-1], hurts)

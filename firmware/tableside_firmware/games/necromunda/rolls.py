@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from tableside_firmware.core.host import Line, Option, Purpose, Text, Whose
-from tableside_firmware.games.necromunda.names import at_least, counted, fighter_name, gang_name, line, versus
+from tableside_firmware.games.necromunda.names import at_least, fighter_name, gang_name, versus
+from tableside_firmware.screens.words import counted, line
 from tableside_rules.game import Dice, Roll
 from tableside_rules.necromunda import blasts, nerve
 from tableside_rules.necromunda.charts import HOPELESS

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tableside_firmware.core.host import Line
-from tableside_firmware.games.necromunda.names import counted, fighter_name, gang_name, line, origin_name
+from tableside_firmware.games.necromunda.names import fighter_name, gang_name, origin_name
 from tableside_firmware.screens.canvas import flow
 from tableside_firmware.screens.font import SMALL
 from tableside_firmware.screens.prompt import BAR_TOP
+from tableside_firmware.screens.words import counted, line
 from tableside_rules.game import Event
 from tableside_rules.necromunda.combat import Bout
 from tableside_rules.necromunda.shooting import Aim, Fire, Shooting

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from tableside_firmware.games.necromunda.names import at_least, counted, fighter_name, gang_name, origin_name
+from tableside_firmware.games.necromunda.names import at_least, fighter_name, gang_name, origin_name
 from tableside_firmware.games.necromunda.summary import SCATTER, TESTS, WILD
+from tableside_firmware.screens.words import counted
 from tableside_rules.game import Event
 from tableside_rules.necromunda.charts import NEVER
 from tableside_rules.necromunda.shots import TOO_FAR

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from tableside_firmware.core.host import Line, Option, Prompt
 from tableside_firmware.games.paper_mech import cubes
-from tableside_firmware.games.paper_mech.names import LOCATIONS, counted, enemy_name
+from tableside_firmware.games.paper_mech.names import LOCATIONS, enemy_name
 from tableside_firmware.games.paper_mech.rolls import roll_option
 from tableside_firmware.games.paper_mech.summary import mech_circles
 from tableside_firmware.games.paper_mech.waiting import Lookahead
+from tableside_firmware.screens.words import counted
 from tableside_rules.game import Choice, Roll
 from tableside_rules.paper_mech import pilot
 from tableside_rules.paper_mech.player_turn import NONE

@@ -56,9 +56,5 @@ def numbers(values: Iterable[int], gap: str = " ") -> str:
     return gap.join(map(str, values))
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
-
-
 def enemy_times(state: State) -> str:
     return " ".join(f"{enemy.code}{enemy.time}" for enemy in state.enemies)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tableside_firmware.core.host import Option, Purpose, Whose
-from tableside_firmware.games.paper_mech.names import LOCATIONS, counted, enemy_name
+from tableside_firmware.games.paper_mech.names import LOCATIONS, enemy_name
+from tableside_firmware.screens.words import counted
 from tableside_rules.game import Dice, Roll
 from tableside_rules.paper_mech import enemy_turn
 from tableside_rules.paper_mech.damage import RollCircles, SpillInto, SpillOver, needs_circle

@@ -2,14 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tableside_firmware.games.paper_mech.names import (
-    LOCATIONS,
-    MOVES,
-    counted,
-    enemy_name,
-    numbers,
-    space_name,
-)
+from tableside_firmware.games.paper_mech.names import LOCATIONS, MOVES, enemy_name, numbers, space_name
+from tableside_firmware.screens.words import counted
 from tableside_rules.game import Event
 from tableside_rules.paper_mech.flight import AWAY
 from tableside_rules.paper_mech.state import State

@@ -12,11 +12,12 @@ from tableside_firmware.games.space_infantry import (
     summary,
     working,
 )
-from tableside_firmware.games.space_infantry.names import ENDINGS, counted
+from tableside_firmware.games.space_infantry.names import ENDINGS
 from tableside_firmware.games.space_infantry.panels import panels
 from tableside_firmware.games.space_infantry.views import views
 from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.screens.panels import Panel
+from tableside_firmware.screens.words import counted
 from tableside_rules.game import End, Event, Rules
 from tableside_rules.space_infantry import edits, pilot
 from tableside_rules.space_infantry.state import State

@@ -36,10 +36,6 @@ def goal_names(state: State) -> str:
     return ", ".join(node_name(state, goal) for goal in state.mission.goals)
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
-
-
 def stock(resources: Mapping[str, int]) -> str:
     """Such as "1 MedKit, 2 Intel"."""
     names = {key: RESOURCE_NAMES[key] for key in resources}

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tableside_firmware.games.space_infantry.names import counted, node_name, skill_name
+from tableside_firmware.games.space_infantry.names import node_name, skill_name
+from tableside_firmware.screens.words import counted
 from tableside_rules.game import Choice
 from tableside_rules.space_infantry import bare, checks, combat, pilot
 from tableside_rules.space_infantry.numbers import success_levels

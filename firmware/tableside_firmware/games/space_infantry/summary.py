@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tableside_firmware.core.host import Line
 from tableside_firmware.games.space_infantry.names import (
     RESOURCE_NAMES,
-    counted,
     fits,
     goal_names,
     group,
@@ -18,6 +17,7 @@ from tableside_firmware.games.space_infantry.names import (
     stock,
 )
 from tableside_firmware.screens.canvas import flow
+from tableside_firmware.screens.words import counted
 from tableside_rules.game import Event
 from tableside_rules.space_infantry.numbers import success_levels
 from tableside_rules.space_infantry.phases import CHOICES

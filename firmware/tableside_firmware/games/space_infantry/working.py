@@ -3,14 +3,8 @@
 from collections.abc import Sequence
 
 from tableside_firmware.games.space_infantry.forms import LABELS
-from tableside_firmware.games.space_infantry.names import (
-    ENDINGS,
-    counted,
-    group,
-    node_name,
-    skill_name,
-    stock,
-)
+from tableside_firmware.games.space_infantry.names import ENDINGS, group, node_name, skill_name, stock
+from tableside_firmware.screens.words import counted
 from tableside_rules.game import Event
 from tableside_rules.space_infantry.state import State
 
