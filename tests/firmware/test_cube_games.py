@@ -31,6 +31,7 @@ def test_a_careful_player_has_half_the_books_work_and_no_press_for_the_enemy():
 
 
 @pytest.mark.parametrize(("seed", "cubes"), [(1, "radar"), (2, "radar"), (3, "all")])
+@pytest.mark.slow
 def test_a_clumsy_player_is_put_right_every_time(seed, cubes):
     box, _, sitting, referee = sit_down(seed, clumsy=0.1, cubes=cubes)
     sitting.play(referee.check)

@@ -138,6 +138,7 @@ def test_it_is_chosen_from_the_menu_and_undo_returns_to_the_game_before(game):
         assert seat.press("back").screen.drawn().clipped == []
 
 
+@pytest.mark.slow
 def test_no_screen_of_the_gallery_is_clipped(game):
     gallery = screens(game, games_played=1)
     assert {"resume", "new game", "doubt", "typing", "log", "undo"} <= set(gallery)

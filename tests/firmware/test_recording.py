@@ -34,6 +34,7 @@ def test_a_version_1_recording_replays_as_recorded():
     assert run.stdout.endswith("the same as the recorded outcome\n")
 
 
+@pytest.mark.slow
 def test_a_new_recording_keeps_few_frames_and_replays(tmp_path):
     demo = Demo(GAME, seed=4, record=tmp_path)
     demo.player.sit_down()
@@ -46,6 +47,7 @@ def test_a_new_recording_keeps_few_frames_and_replays(tmp_path):
     assert differences(tmp_path) == []
 
 
+@pytest.mark.slow
 def test_a_different_reading_is_reported_with_its_frame(copy):
     line = throws(copy)[1]
     wrong = json.dumps(line | {"saw": {"dice": ["purple 1"], "sure": False}}, separators=(",", ":"))
@@ -63,6 +65,7 @@ def test_a_game_that_goes_another_way_is_reported_where_it_parts(copy):
     assert difference.endswith('ok: state.stance is "stand", recorded "squat"')
 
 
+@pytest.mark.slow
 def test_play_records_a_resumed_game_from_its_presses(tmp_path):
     tableside("play", "--camera", "none", "--seed", "1", typed="\n\n\n")
     assert tableside("play", "--camera", "none", "--record", tmp_path / "r", typed="\n" * 12).returncode == 0
@@ -73,6 +76,7 @@ def test_play_records_a_resumed_game_from_its_presses(tmp_path):
     assert (tmp_path / "r/resumed.sqlite").read_bytes() == resumed
 
 
+@pytest.mark.slow
 def test_read_rolls_takes_a_recordings_own_times():
     lines = [json.loads(line) for line in tableside("read", "rolls", SAMPLE, "--json").stdout.splitlines()]
     read = [sorted(f"{die['colour']} {die['value']}" for die in line["dice"]) for line in lines]

@@ -86,6 +86,7 @@ def test_bodies_are_alike_under_another_lamp(table):
     assert np.allclose(before, after, atol=8)
 
 
+@pytest.mark.slow
 def test_one_sheet_is_not_taken_for_another(table):
     assert find_sheet(table[0], [layouts()["paper-mech-1.8"]]) is None
 

@@ -8,6 +8,7 @@ from tableside_vision.read.dice import read_dice
 from tools.bench_dice import has_dice, has_values, labelled
 
 
+@pytest.mark.slow
 def test_photographs(shared):
     readings = [(label, read_dice(frame)) for label, frame in labelled(shared / "real-dice")]
     with_dice = [(label, reading) for label, reading in readings if label["values"]]
@@ -22,6 +23,7 @@ def test_photographs(shared):
 
 
 @pytest.mark.parametrize("die_size", [None, 42])
+@pytest.mark.slow
 def test_table_frames(shared, die_size):
     right = []
     for label, frame in labelled(shared / "table-frames"):
