@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,13 @@ def load_blob_recipe(shared: Path) -> Recipe | None:
         print(f"The blob recipe is left out: {error}. It needs scikit-learn.\n")
         return None
     return lambda frame: module.read_dice(module.find_blobs(frame), module.FIXED)
+
+
+def blob_times() -> list[float]:
+    """On every fourth photograph, as a yardstick for this machine. Empty without ../shared."""
+    if not (SHARED / "real-dice").is_dir() or not (recipe := load_blob_recipe(SHARED)):
+        return []
+    return [timed(recipe, frame)[1] for _, frame in islice(labelled(SHARED / "real-dice"), 0, None, 4)]
 
 
 def heading(title: str) -> None:

@@ -9,7 +9,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -24,7 +23,7 @@ from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.surfaces import SURFACES, draw_surface
 from tableside_vision.render.table import SimulatedTable
 from tableside_vision.sheets.layout import Layout, layouts
-from tools.bench_dice import PI_4_SLOWER, SHARED, labelled, load_blob_recipe, timed
+from tools.bench_dice import PI_4_SLOWER, SHARED, blob_times, labelled, timed
 
 SIZES = ((1640, 1232), (1024, 768), (1640, 1232), (2304, 1296), (1280, 960))
 DIE_SIZE = 42
@@ -134,9 +133,8 @@ def main() -> None:
     for surface in SURFACES:
         bare = draw_surface(surface, *SIZES[0], np.random.default_rng(FIRST_TEST_SEED))
         score.ms["finding that there is none"].append(timed(find_sheet, bare)[1])
-    if SHARED.is_dir() and (recipe := load_blob_recipe(SHARED)):
-        photos = islice(labelled(SHARED / "real-dice"), 0, None, 4)
-        score.ms["baseline: blob recipe on a photo"] = [timed(recipe, frame)[1] for _, frame in photos]
+    if blobs := blob_times():
+        score.ms["baseline: blob recipe on a photo"] = blobs
     print(f"\n{title + ', processor ms':36}{'median':>8}{'95%':>8}{'Pi 4, estimated':>17}")
     for job, times in score.ms.items():
         median, slow = np.percentile(times, (50, 95))

@@ -11,11 +11,11 @@ from unittest.mock import patch
 import cv2
 import numpy as np
 
-from tableside_vision.dice import Frame, Reading
-from tableside_vision.read.dice import read_dice
-from tableside_vision.read.throws import ThrowWatcher, survey
+from tableside_vision.read.dice import Findings, find_dice
+from tableside_vision.read.throws import ThrowWatcher, search
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import Frames, SimulatedTable
+from tools.bench_dice import blob_times
 
 SIZE = (1640, 1232)
 DIE_SIZE = 60
@@ -28,6 +28,7 @@ TARGETS = {
     "reading a throw": 25,
     "  of which the reader": "",
     "reading a bare table": 25,
+    "baseline: blob recipe": "",
 }
 """In milliseconds."""
 
@@ -44,16 +45,16 @@ def main() -> None:
 
     reader_times: list[float] = []
 
-    def timed_reader(frame: Frame, die_size: float | None) -> Reading:
+    def timed_reader(*arguments: object) -> Findings:
         start = _milliseconds()
-        reading = read_dice(frame, die_size)
+        found = find_dice(*arguments)
         reader_times.append(_milliseconds() - start)
-        return reading
+        return found
 
     def measure(kind: str, frames: Frames) -> None:
         for frame, seconds in frames:
             reader_times.clear()
-            with patch.object(survey, "read_dice", timed_reader):
+            with patch.object(search, "find_dice", timed_reader):
                 start = _milliseconds()
                 watcher.watch(frame, seconds)
                 taken = _milliseconds() - start
@@ -75,12 +76,14 @@ def main() -> None:
         measure("settling", table.withdraw())
     table.film.wobble = 0.01
     measure("wobbling", table.wait(5))
+    times["baseline: blob recipe"] = blob_times()
 
     print(f"Watching {SIZE[0]}x{SIZE[1]} frames, {len(DICE)} dice of {DIE_SIZE} pixels, one thread, in ms")
     print(f"{'':22}{'frames':>8}{'median':>8}{'95%':>8}{'target':>8}")
     for kind, target in TARGETS.items():
-        median, slow = np.percentile(times[kind], (50, 95))
-        print(f"{kind:22}{len(times[kind]):8}{median:8.2f}{slow:8.2f}{target:8}")
+        if times[kind]:
+            median, slow = np.percentile(times[kind], (50, 95))
+            print(f"{kind:22}{len(times[kind]):8}{median:8.2f}{slow:8.2f}{target:8}")
 
 
 if __name__ == "__main__":
