@@ -26,7 +26,7 @@ KEYS = {
     "r": "hold-up",
     "d": "hold-down",
 }
-LEGEND = "↑↓  Enter OK  Bksp undo  1-6 dice  m menu  l log  r radar  d damage  q quit"
+LEGEND = "↑↓  Enter OK  Bksp undo  1-6 dice  m menu  l log  r d views  q quit"
 
 _ONE_KEY = re.compile(r"\x1b\[[0-9;]*.|\x1bO.|\r\n|.", re.DOTALL)
 _BRAILLE_DOTS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
@@ -56,8 +56,10 @@ class TerminalDisplay:
         self._out = out
         self.below = below
         self._lines_drawn = 0
+        self._picture: Image | None = None
 
     def show(self, picture: Image) -> None:
+        self._picture = picture
         live, size, below = self._out.isatty(), shutil.get_terminal_size(), self.below.splitlines()
         roomy = live and size.columns >= WIDTH + 2 and size.lines > HEIGHT // 2 + 2 + len(below)
         rows = as_blocks(picture) if roomy else as_braille(picture)
@@ -71,8 +73,16 @@ class TerminalDisplay:
         self._out.flush()
 
     def make_way(self) -> None:
-        """Something else is being printed: leave it be, and draw the next picture under it."""
+        """Rub the picture out, so that a message can be printed where it was."""
+        if self._lines_drawn:
+            self._out.write("\x1b[A" * self._lines_drawn + "\r" + _CLEAR_BELOW)
+            self._out.flush()
         self._lines_drawn = 0
+
+    def come_back(self) -> None:
+        """Draw it again, under the message."""
+        if self._picture and self._out.isatty():
+            self.show(self._picture)
 
     def close(self) -> None:
         if self._out.isatty():

@@ -1,10 +1,11 @@
+import io
 import os
 import termios
 
 import numpy as np
 from PIL import Image
 
-from tableside_hardware.terminal import TerminalKeys, as_blocks, as_braille
+from tableside_hardware.terminal import TerminalDisplay, TerminalKeys, as_blocks, as_braille
 
 PIXELS = np.random.default_rng(0).random((64, 128)) < 0.5
 
@@ -41,3 +42,15 @@ def test_the_terminal_is_put_back_as_it_was():
     assert termios.tcgetattr(terminal) == before
     os.close(keyboard)
     os.close(terminal)
+
+
+def test_a_message_takes_the_pictures_place_and_the_picture_comes_back_under_it(mocker):
+    out = io.StringIO()
+    mocker.patch.object(out, "isatty", return_value=True)
+    display = TerminalDisplay(out)
+    display.show(Image.fromarray(PIXELS))
+    picture = out.getvalue()
+    display.make_way()
+    out.write("a message\n")
+    display.come_back()
+    assert out.getvalue() == picture + "\x1b[A" * picture.count("\n") + "\r\x1b[Ja message\n" + picture

@@ -45,15 +45,20 @@ class _Awaited(Generic[T]):
         return self.part
 
 
-class _MakeWay(logging.Handler):
-    """Keeps the terminal's picture from being drawn over a warning."""
-
-    def __init__(self, terminal: TerminalDisplay) -> None:
+class _AtEachMessage(logging.Handler):
+    def __init__(self, job: Callable[[], None]) -> None:
         super().__init__()
-        self._terminal = terminal
+        self._job = job
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._terminal.make_way()
+        self._job()
+
+
+def _keep_below_messages(terminal: TerminalDisplay, stack: ExitStack) -> None:
+    first, last = _AtEachMessage(terminal.make_way), _AtEachMessage(terminal.come_back)
+    logging.root.handlers = [first, *logging.root.handlers, last]
+    for handler in (first, last):
+        stack.callback(logging.root.removeHandler, handler)
 
 
 class Parts:
@@ -81,9 +86,8 @@ class Parts:
         """What was chosen, and why not something better."""
         if terminal and (not oled or sys.stdout.isatty()):
             self._screen = TerminalDisplay(sys.stdout, below=LEGEND)
-            logging.root.addHandler(handler := _MakeWay(self._screen))
-            stack.callback(logging.root.removeHandler, handler)
             stack.callback(self._screen.close)
+            _keep_below_messages(self._screen, stack)
         if terminal and (not buttons or sys.stdin.isatty()):
             self._keyboard = TerminalKeys(sys.stdin.fileno())
             stack.callback(self._keyboard.close)

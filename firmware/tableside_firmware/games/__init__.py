@@ -12,9 +12,9 @@ from tableside_firmware.pages.game import Game
 DEFAULT_GAME: Game[Any] = PaperMechGame()
 _ALL: list[Game[Any]] = [
     DEFAULT_GAME,
-    SpaceInfantryGame(),
-    NecromundaGame(),
     MechaSquadGame(),
+    SpaceInfantryGame(),
     MobileFrameZeroGame(),
+    NecromundaGame(),
 ]
 GAMES = {game.name: game for game in _ALL}
