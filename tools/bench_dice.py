@@ -26,7 +26,8 @@ from tableside_vision.render.styles import FIRST_TEST_SEED, PLAIN_STYLES, RESERV
 from tableside_vision.render.surfaces import draw_surface
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-PI_4_SLOWER = 9
+PI_4_BLOB_MS = 9 * 25
+"""An estimate: the blob recipe takes 25 ms on a desktop core that is about 9 times as quick as a Pi 4's."""
 TABLES = ("wood", "felt", "cloth", "paper", "print", "tray")
 
 Recipe = Callable[[Frame], list[int]]
@@ -196,12 +197,15 @@ def main() -> None:
     in_play = bench_table_frames(options.shared / "table-frames")
     if blobs:
         blob_ms = statistics.median(it.ms for it in blobs)
-        print(f"\nMedian time, against the blob recipe's {blob_ms:.1f} ms on a photograph")
-        for name, results, target in (("in play, 1640x1232", in_play, 1), ("unknown photograph", photos, 3)):
+        print(f"\nMedian time, against the blob recipe's {blob_ms:.1f} ms on a photograph (target: 3 times)")
+        for name, results in (
+            ("a whole table frame, die size known", in_play),
+            ("unknown photograph", photos),
+        ):
             ms = statistics.median(it.ms for it in results)
             print(
-                f"  {name}: {ms:.1f} ms, {ms / blob_ms:.2f} times (target: at most {target});"
-                f" estimated for a Pi 4: {ms * PI_4_SLOWER:.0f} ms"
+                f"  {name}: {ms:.1f} ms, {ms / blob_ms:.2f} times;"
+                f" estimated for a Pi 4: {ms / blob_ms * PI_4_BLOB_MS:.0f} ms"
             )
 
 

@@ -5,6 +5,7 @@ python -m tools.bench_page
 
 import json
 import os
+import shutil
 import statistics
 import tempfile
 import time
@@ -52,6 +53,9 @@ class Stopwatch:
 
 
 def main() -> None:
+    if not shutil.which("chromium"):
+        print("The page was NOT measured: it needs chromium on the PATH.")
+        return
     rng, answers, throws = Random(0), list[float](), list[float]()
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))

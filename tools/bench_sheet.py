@@ -23,7 +23,7 @@ from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.surfaces import SURFACES, draw_surface
 from tableside_vision.render.table import SimulatedTable
 from tableside_vision.sheets.layout import Layout, layouts
-from tools.bench_dice import PI_4_SLOWER, SHARED, blob_times, labelled, timed
+from tools.bench_dice import SHARED, blob_times, labelled, timed
 
 SIZES = ((1640, 1232), (1024, 768), (1640, 1232), (2304, 1296), (1280, 960))
 DIE_SIZE = 42
@@ -135,10 +135,10 @@ def main() -> None:
         score.ms["finding that there is none"].append(timed(find_sheet, bare)[1])
     if blobs := blob_times():
         score.ms["baseline: blob recipe on a photo"] = blobs
-    print(f"\n{title + ', processor ms':36}{'median':>8}{'95%':>8}{'Pi 4, estimated':>17}")
+    print(f"\n{title + ', processor ms':36}{'median':>8}{'95%':>8}")
     for job, times in score.ms.items():
         median, slow = np.percentile(times, (50, 95))
-        print(f"{job:36}{median:8.1f}{slow:8.1f}{median * PI_4_SLOWER:17.0f}")
+        print(f"{job:36}{median:8.1f}{slow:8.1f}")
 
 
 if __name__ == "__main__":
