@@ -55,3 +55,13 @@ def test_the_referee_catches_a_choice_that_the_player_did_not_make():
     box.table.match.take(box.table.match.prompt.default)
     with pytest.raises(Foul, match="action: the box played"):
         referee.check()
+
+
+def test_a_throw_that_goes_unseen_after_a_muddle_is_not_believed_played(mocker):
+    box, tabletop, sitting, _ = sit_down(1)
+    sitting.sit_down()
+    box.table.pages[-1].muddle(True)
+    mocker.patch.object(tabletop, "throw", lambda *_: tabletop.clear())
+    sitting.throw(meaning := mocker.Mock())
+    assert not meaning.called
+    assert sitting.counts["questions"] == 1

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from tableside_firmware.core.inputs import Input, Press
 from tableside_firmware.pages.box import Box
+from tableside_firmware.pages.play import CLEAR_THE_DICE
 from tableside_firmware.pages.seat import Shown
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.sim.player import colours_asked, dice_asked
 from tableside_firmware.sim.tabletops import Tabletop
 from tableside_vision.render.table import Face
 
-REFUSALS = ("Too many", "Wrong colour", "Clear the dice", "No throw needed")
+REFUSALS = ("Too many", "Wrong colour", CLEAR_THE_DICE, "No throw needed")
 PATIENCE = 60
 """Acts in a row with no throw or choice taken, after which the player is stuck."""
 
@@ -118,6 +119,8 @@ class Sitting:
         self._tabletop.mark(circle, filled)
 
     def throw(self, meaning: Callable[[], None]) -> None:
+        if CLEAR_THE_DICE in self.shown.lines:  # or its going would pass for an answer to the throw
+            self._tabletop.clear()
         before = self.shown
         dice = self._roll(dice_asked(before.main, before.note, self._owned))
         on_sheet = int(self._slips())

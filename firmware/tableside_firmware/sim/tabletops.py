@@ -35,6 +35,8 @@ class Tabletop(Protocol):
 
     def mark(self, circle: str, filled: bool) -> None: ...
 
+    def clear(self) -> None: ...
+
     def throw(self, dice: Sequence[Face], on_sheet: int = 0) -> None:
         """Clear the last throw away, and make this one."""
 
@@ -65,9 +67,12 @@ class FilmedTabletop:
     def mark(self, circle: str, filled: bool) -> None:
         self.film(self.table.fill(circle) if filled else self.table.erase(circle))
 
-    def throw(self, dice: Sequence[Face], on_sheet: int = 0) -> None:
+    def clear(self) -> None:
         if self.table.dice:
             self.film(self.table.clear())
+
+    def throw(self, dice: Sequence[Face], on_sheet: int = 0) -> None:
+        self.clear()
         self.film(self.table.throw(dice, on_sheet=on_sheet))
 
     def pause(self) -> None:
@@ -110,6 +115,9 @@ class PlainTabletop:
     def mark(self, circle: str, filled: bool) -> None:
         self.filled = self.filled | {circle} if filled else self.filled - {circle}
         self.show()
+
+    def clear(self) -> None:
+        self._hand.show(Look(cleared=True, key=True))
 
     def throw(self, dice: Sequence[Face], on_sheet: int = 0) -> None:
         for count in (0, on_sheet):  # once cleared, and once thrown
