@@ -61,7 +61,7 @@ def test_a_throw_that_goes_unseen_after_a_muddle_is_not_believed_played(mocker):
     box, tabletop, sitting, _ = sit_down(1)
     sitting.sit_down()
     box.table.pages[-1].muddle(True)
-    mocker.patch.object(tabletop, "throw", lambda *_: tabletop.clear())
+    mocker.patch.object(tabletop, "throw", side_effect=lambda *_: tabletop.clear())
     sitting.throw(meaning := mocker.Mock())
     assert not meaning.called
     assert sitting.counts["questions"] == 1
