@@ -13,7 +13,7 @@ from tableside_firmware.pages.dice_entry import DiceEntry, no_such_face
 from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.pages.page import Table
 from tableside_firmware.pages.play import Play, resume_game, start_game
-from tableside_firmware.pages.setup import layout_in_view
+from tableside_firmware.pages.setup import suited
 from tableside_rules.game import RulesError
 
 
@@ -57,8 +57,7 @@ def _match(table: Table) -> Match[Any]:
 
 def _next_setup(table: Table, game: Game[Any]) -> Setup:
     """Suited to the sheet in view first, so that the sheet cannot overrule what is then chosen."""
-    setup, layout = table.setups.get(game.name, {}), layout_in_view(table, game)
-    return game.setup_for_sheet(setup, layout) if layout else setup
+    return suited(table, game, table.setups.get(game.name, {}))
 
 
 def _all_words(build: dict[Any, Any]) -> bool:

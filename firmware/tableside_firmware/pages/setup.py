@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tableside_firmware.core.host import Text
-from tableside_firmware.pages.game import Field, Game
+from tableside_firmware.pages.game import Field, Game, Setup
 from tableside_firmware.pages.menu import Command, Menu
 from tableside_firmware.pages.page import Table
 from tableside_vision.sheets.layout import Layout, layouts
@@ -17,10 +17,14 @@ def layout_in_view(table: Table, game: Game[Any]) -> Layout | None:
     return layout if layout and layout.game == game.name else None
 
 
+def suited(table: Table, game: Game[Any], setup: Setup) -> Setup:
+    """Made to agree with the game's sheet, if that is in view."""
+    layout = layout_in_view(table, game)
+    return game.setup_for_sheet(setup, layout) if layout else setup
+
+
 def suit_the_sheet(table: Table) -> None:
-    """Make the next game's set-up agree with its sheet, if that is in view."""
-    if layout := layout_in_view(table, table.next_game):
-        table.setup = table.next_game.setup_for_sheet(table.setup, layout)
+    table.setup = suited(table, table.next_game, table.setup)
 
 
 class NewGame(Menu):
