@@ -64,21 +64,6 @@ def words(look):
     return said
 
 
-@pytest.fixture
-def start():
-    threads, scenes = cv2.getNumThreads(), []
-    cv2.setNumThreads(1)  # On pictures this small, more threads only get in each other's way.
-
-    def make(*args, **options):
-        scenes.append(Scene(*args, **options))
-        return scenes[-1], scenes[-1].table
-
-    yield make
-    for scene in scenes:
-        scene.check_replay()
-    cv2.setNumThreads(threads)
-
-
 @pytest.mark.parametrize(("fps", "dropped"), [(3, 0), (5, 0.2), (10, 0), (30, 0.2)])
 def test_a_throw_is_read_once_and_its_clearing_noticed(start, fps, dropped):
     scene, table = start(fps=fps, dropped=dropped)

@@ -75,21 +75,6 @@ def words(look):
     return said
 
 
-@pytest.fixture
-def start():
-    threads, scenes = cv2.getNumThreads(), []
-    cv2.setNumThreads(1)
-
-    def make(*args, **options):
-        scenes.append(Scene(*args, **options))
-        return scenes[-1], scenes[-1].table
-
-    yield make
-    for scene in scenes:
-        scene.check_replay()
-    cv2.setNumThreads(threads)
-
-
 def test_a_move_is_told_once_and_not_the_spaces_on_its_way(start):
     scene, table = start(turn=200, tilt=15)
     before = len(scene.keys)
