@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,8 @@ SIZES: dict[str, dict[str, Any]] = {
 }
 PATIENCE = 60_000
 """Milliseconds. It only keeps a failure from hanging the run."""
+_FLICK = 0.008
+"""Seconds between a finger's places, so that a drag is as quick on a busy machine as on an idle one."""
 _FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP *.local 127.0.0.1"]
 """The last lets it pass for a phone, which knows the box by its name."""
 _TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
@@ -134,9 +137,12 @@ class Visitor:
         (x, y), (to_x, to_y) = _middle(cube), _middle(onto)
         way = [(x + (to_x - x) * step / 4, y + (to_y - y) * step / 4) for step in range(1, 5)]
         if self._touch:
-            for kind, spots in [("Start", [(x, y)]), *(("Move", [spot]) for spot in way), ("End", [])]:
+            began = time.time()
+            touches = [("Start", [(x, y)]), *(("Move", [spot]) for spot in way), ("End", [])]
+            for step, (kind, spots) in enumerate(touches):
                 points = [{"x": spot[0], "y": spot[1]} for spot in spots]
-                self._touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+                touch = {"type": f"touch{kind}", "touchPoints": points, "timestamp": began + step * _FLICK}
+                self._touch.send("Input.dispatchTouchEvent", touch)
         else:
             self.page.mouse.move(x, y)
             self.page.mouse.down()

@@ -114,6 +114,15 @@ def test_a_wave_is_played_by_dragging_and_throwing(visit, tmp_path, size):
         assert {request.split("/")[2] for request in visitor.requests} == {url.split("/")[2]}
 
 
+def test_the_tap_after_a_flicked_cube_is_not_lost(visit, url):
+    phone = visit(url, "phone").start("Paper 'Mech")
+    spare = phone.page.locator("#spares .cube").first
+    spare.scroll_into_view_if_needed()
+    phone.drag(spare, phone.page.locator(".space").first)
+    phone.tap("#type")
+    expect(phone.page.locator("#faces")).to_be_visible()
+
+
 def test_a_phone_corrects_a_die_in_the_picture_edits_and_undoes_while_a_desk_follows(visit, url):
     phone, desk = visit(url, "phone").start("Paper 'Mech"), visit(url)
     phone.throw()

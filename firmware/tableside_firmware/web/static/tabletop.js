@@ -57,6 +57,7 @@ function cube(id, colour, place) {
     tabindex: -1, // the box's buttons can do all that cubes can
     style: place ? { ...at(place), rotate: `${place.turn}deg` } : {},
     onpointerdown: (event) => grasp(id, event),
+    ontouchmove: (event) => event.preventDefault(), // or Chrome flings unseen, and spends the next tap on stopping
   });
 }
 
