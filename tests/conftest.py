@@ -1,6 +1,9 @@
+import os
 from pathlib import Path
 
 import pytest
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before numpy loads: its idle threads would slow the other workers.
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

@@ -8,25 +8,22 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from tableside_firmware.games.paper_mech.sheet import layout_for, picture
-from tableside_vision import read_dice
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import find_sheet, follow_sheet, read_sheet
 from tableside_vision.render.sheet_scene import random_scene
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.surfaces import SURFACES, draw_surface
-from tableside_vision.render.table import SimulatedTable
 from tableside_vision.sheets.layout import Layout, layouts
 from tools.bench_dice import SHARED, blob_times, labelled, timed
+from tools.bench_watch import time_a_throw
 
 SIZES = ((1640, 1232), (1024, 768), (1640, 1232), (2304, 1296), (1280, 960))
-DIE_SIZE = 42
 
 
 @dataclass(frozen=True)
@@ -54,7 +51,7 @@ class Score:
         self.ms["finding the sheet"].append(finding)
         self.ms["following it"].append(timed(follow_sheet, case.frame, placement)[1])
         self.ms["reading it"].append(ms)
-        self.ms["baseline: five dice in 640x480"].append(timed(read_dice, a_throw(), DIE_SIZE)[1])
+        self.ms["baseline: reading a throw"].append(time_a_throw())
         seen, wanted = Counter((cube.colour, cube.space) for cube in reading.cubes), Counter(case.cubes)
         circles, right = placement.layout.circles.keys() - case.covered, seen == wanted
         self.counts.update(
@@ -70,13 +67,6 @@ class Score:
         shares = "".join(f"{counts[key] / counts['frames']:9.1%}" for key in ("found", "right", "sure"))
         circles = counts["right_circles"] / max(counts["circles"], 1)
         return f"{title:30}{counts['frames']:5}{shares}{counts['fooled']:12}{circles:9.2%}"
-
-
-@cache
-def a_throw() -> Frame:
-    table = SimulatedTable(FIRST_TEST_SEED, (640, 480), die_size=DIE_SIZE)
-    table.put([(1, "white"), (3, "white"), (4, "red"), (5, "red"), (6, "blue")])
-    return next(table.wait(1))[0]
 
 
 def table_frames(folder: Path) -> Iterator[Case]:

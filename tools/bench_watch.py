@@ -5,17 +5,20 @@ python -m tools.bench_watch
 
 import time
 from collections import defaultdict
+from copy import deepcopy
+from functools import cache
 from itertools import chain
 from unittest.mock import patch
 
 import cv2
 import numpy as np
 
+from tableside_vision.dice import Frame
 from tableside_vision.read.dice import Findings, find_dice
 from tableside_vision.read.throws import ThrowWatcher, search
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import Frames, SimulatedTable
-from tools.bench_dice import blob_times
+from tools.bench_dice import blob_times, timed
 
 SIZE = (1640, 1232)
 DIE_SIZE = 60
@@ -35,6 +38,27 @@ TARGETS = {
 
 def _milliseconds() -> float:
     return 1000 * time.process_time()  # Not the clock, so that a busy machine matters less.
+
+
+@cache
+def _about_to_read() -> tuple[ThrowWatcher, Frame, float]:
+    """A watcher that has seen one throw, and the frame in which it will read the next."""
+    table, watcher = SimulatedTable(FIRST_TEST_SEED, SIZE, surface="wood", die_size=DIE_SIZE), ThrowWatcher()
+    for shot in chain(table.wait(1), table.throw(DICE), table.clear()):
+        watcher.watch(*shot)
+    with patch.object(search, "find_dice", wraps=find_dice) as reader:
+        for frame, seconds in table.throw(DICE):
+            before = deepcopy(watcher)
+            watcher.watch(frame, seconds)
+            if reader.called:
+                return before, frame, seconds
+    raise RuntimeError("The throw was never read")
+
+
+def time_a_throw() -> float:
+    """Milliseconds, as a yardstick that can be taken between other jobs."""
+    watcher, frame, seconds = _about_to_read()
+    return timed(deepcopy(watcher).watch, frame, seconds)[1]
 
 
 def main() -> None:

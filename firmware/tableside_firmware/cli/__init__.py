@@ -28,6 +28,7 @@ def tableside() -> None:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on sums this small, numpy's other threads only spin
     logging.basicConfig(format="tableside: %(message)s")
     try:
         sys.exit(tableside.main(prog_name="tableside", standalone_mode=False))

@@ -67,10 +67,12 @@ class Dial:
     """From and to, in degrees clockwise from the top of the page."""
 
     def space_at(self, x: float, y: float) -> str | None:
-        bearing = math.degrees(math.atan2(x - self.centre[0], self.centre[1] - y)) % 360
-        band = next((band for band, ring in self.rings.items() if ring.holds(x, y)), None)
-        sector = next((name for name, (start, end) in self.sectors.items() if start <= bearing <= end), None)
-        return f"{sector}{band}" if band and sector else None
+        for band, ring in self.rings.items():
+            if ring.holds(x, y):
+                bearing = math.degrees(math.atan2(x - self.centre[0], self.centre[1] - y)) % 360
+                sectors = (name for name, (start, end) in self.sectors.items() if start <= bearing <= end)
+                return next((sector + band for sector in sectors), None)
+        return None
 
 
 @dataclass(frozen=True)

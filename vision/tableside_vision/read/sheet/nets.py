@@ -8,8 +8,8 @@ import numpy as np
 from tableside_vision.dice import Frame
 from tableside_vision.read.nets import Floats
 
-FINE, COARSE = 3.0, 1.5
-"""Pixels to a millimetre in the flattened sheet: for pencil and colours, and for finding pieces."""
+COARSE = 1.5
+"""Pixels to a millimetre in the flattened sheet."""
 PAPER = 200
 """The level of bare paper once the lamp is taken out. A white cube may be brighter."""
 

@@ -49,7 +49,7 @@ class Sight:
 
 
 def look(frame: Frame, placement: Placement) -> Sight:
-    coarse = shrink(placement.flatten(frame, nets.FINE), nets.COARSE / nets.FINE)
+    coarse = placement.flatten(frame, nets.COARSE)
     white, eye = nets.paper_white(coarse), placement.eye(frame)
     across, down = (
         (np.arange(side, dtype=np.float32) / nets.COARSE - MARGIN) for side in coarse.shape[1::-1]
@@ -73,7 +73,7 @@ def cells_at(places: Points, shape: tuple[int, ...]) -> tuple[Points, Points]:
 
 @cache
 def _printed(layout: Layout) -> Frame:
-    return shrink(lines.drawing(layout, nets.FINE), nets.COARSE / nets.FINE)
+    return shrink(lines.drawing(layout, 2 * nets.COARSE), 0.5)
 
 
 def _maps(planes: Floats) -> Floats:

@@ -22,6 +22,7 @@ USUAL_LENS, LENS_SPREAD = 0.85, 0.25
 """The focal length as a share of the frame's longer side, and the spread of its logarithm."""
 _SKEW = 0.012  # How far curl and the lens may leave the sheet's axes from square and equal.
 _MAP_STEP = 4
+_BLUR = 0.27  # The spread of an even blur that is one pixel wide, less what interpolation adds.
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,21 +68,25 @@ class Placement:
             (np.arange(-1, steps + 1) + 0.5) * _MAP_STEP - MARGIN for steps in _steps(self.layout)
         )
         grid = self.to_frame(np.dstack(np.meshgrid(across, down))).reshape(len(down), len(across), 2)
+        in_view = grid.reshape(-1, 2).clip(0, np.subtract(frame.shape[1::-1], 1))
+        left, top, width, height = cv2.boundingRect(in_view.astype(np.int32))
+        # Each pixel must stand for all that it covers, or thin lines would come and go.
+        spread = _BLUR * self.pixels_per_mm / scale
+        reach = 2 * math.ceil(1.5 * spread) + 1
+        smooth = cv2.GaussianBlur(frame[top : top + height, left : left + width], (reach, reach), spread)
         step = round(_MAP_STEP * scale)
-        xs, ys = (
-            cv2.resize(grid[..., axis].astype(np.float32), None, fx=step, fy=step)[step:-step, step:-step]
-            for axis in (0, 1)
-        )
-        return np.asarray(cv2.remap(frame, xs, ys, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE), np.uint8)
+        places = cv2.resize((grid - (left, top)).astype(np.float32), None, fx=step, fy=step)
+        return _looked_up(smooth, places[step:-step, step:-step])
 
     def sample(self, frame: Frame, centres: Points, offsets: Points) -> Frame:
         """The colours around places on the sheet: N x M x 3, for M small offsets from each of N centres."""
         bent = centres + self._bend_at(centres)
         pixels, right, below = (project(self.homography, bent + by) for by in np.eye(3, 2, -1))
         axes = np.stack([right - pixels, below - pixels], axis=1).astype(np.float32)
-        places = pixels[:, None].astype(np.float32) + offsets.astype(np.float32, copy=False) @ axes
-        colours = cv2.remap(frame, places, np.empty(0), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-        return np.asarray(colours, np.uint8)
+        places = offsets.astype(np.float32, copy=False) @ axes
+        for axis in (0, 1):  # twice as fast as both at once
+            places[..., axis] += pixels[:, axis, None].astype(np.float32)
+        return _looked_up(frame, places)
 
     def eye(self, frame: Frame) -> Points:
         """Where the camera is: over which place on the sheet, and how high, in the sheet's millimetres."""
@@ -100,14 +105,17 @@ class Placement:
         return np.array([x, y, abs(z)])
 
     def _bend_at(self, places: Points) -> Points:
-        across, down = _shares(self.layout, places)
-        rows = (down @ self.bend.reshape(KNOTS[1], -1)).reshape(len(places), KNOTS[0], 2)
-        return np.asarray(np.einsum("nk,nkd->nd", across, rows))
+        if not len(places):
+            return places
+        among_knots = (places * np.divide(np.subtract(KNOTS, 1), self.layout.page)).astype(np.float32)
+        bends = self.bend.reshape(*KNOTS[::-1], 2)
+        return np.asarray(_looked_up(bends, among_knots[None])[0])
 
 
 def project(homography: Points, points: Points) -> Points:
-    lifted = points @ homography[:, :2].T + homography[:, 2]
-    return np.asarray(lifted[:, :2] / lifted[:, 2:])
+    if not len(points):
+        return points
+    return np.asarray(cv2.perspectiveTransform(points[None].astype(float, copy=False), homography)[0])
 
 
 def knots(layout: Layout) -> Points:
@@ -117,7 +125,8 @@ def knots(layout: Layout) -> Points:
 
 def knot_shares(layout: Layout, places: Points) -> Points:
     """How much each knot has to say at each place."""
-    across, down = _shares(layout, places)
+    along = (places / layout.page).clip(0, 1) * np.subtract(KNOTS, 1)
+    across, down = (np.maximum(1 - abs(along[:, axis, None] - np.arange(KNOTS[axis])), 0) for axis in (0, 1))
     return (down[:, :, None] * across[:, None]).reshape(len(places), -1)
 
 
@@ -131,6 +140,6 @@ def _steps(layout: Layout) -> list[int]:
     return [4 * math.ceil((side + 2 * MARGIN) / _MAP_STEP / 4) for side in layout.page]
 
 
-def _shares(layout: Layout, places: Points) -> list[Points]:
-    along = (places / layout.page).clip(0, 1) * np.subtract(KNOTS, 1)
-    return [np.maximum(1 - abs(along[:, axis, None] - np.arange(KNOTS[axis])), 0) for axis in (0, 1)]
+def _looked_up(picture: Points, places: Points) -> Points:
+    """Between its pixels, at each x and y. Beyond its edge, the edge goes on."""
+    return np.asarray(cv2.remap(picture, places, np.empty(0), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))

@@ -19,11 +19,15 @@ def space_of(layout: Layout, foot: Points) -> tuple[str | None, bool]:
     """The space, and whether a small error in seeing the cube would change it."""
     places = np.vstack([foot, foot + _AROUND])
     names, centres, halves = _boxes(layout)
-    gaps = np.linalg.norm(np.maximum(abs(places[:, None] - centres) - halves, 0), axis=2)
-    spaces = []
-    for (x, y), row in zip(places.tolist(), gaps, strict=True):
-        wedges = (f"{name}.{it}" for name, dial in layout.dials.items() if (it := dial.space_at(x, y)))
-        spaces.append(next(wedges, names[row.argmin()] if row.min(initial=np.inf) <= OVERHANG else None))
+    gaps = np.hypot(*np.maximum(abs(places[:, None] - centres) - halves, 0).T)
+    spaces: list[str | None] = [None] * len(places)
+    if names:
+        nearest = zip(gaps.argmin(axis=0).tolist(), gaps.min(axis=0).tolist(), strict=True)
+        spaces = [names[box] if gap <= OVERHANG else None for box, gap in nearest]
+    for name, dial in layout.dials.items():
+        for number, place in enumerate(places.tolist()):
+            if wedge := dial.space_at(*place):
+                spaces[number] = f"{name}.{wedge}"
     return spaces[0], len(set(spaces)) > 1
 
 
