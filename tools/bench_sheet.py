@@ -16,7 +16,10 @@ import numpy as np
 from tableside_firmware.games.paper_mech.sheet import layout_for, picture
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import find_sheet, follow_sheet, read_sheet
+from tableside_vision.read.sheet.pieces import look
+from tableside_vision.read.sheet.reading import reading_of
 from tableside_vision.render.sheet_scene import random_scene
+from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.surfaces import SURFACES, draw_surface
 from tableside_vision.sheets.layout import Layout, layouts
@@ -24,6 +27,7 @@ from tools.bench_dice import SHARED, blob_times, labelled, timed
 from tools.bench_watch import time_a_throw
 
 SIZES = ((1640, 1232), (1024, 768), (1640, 1232), (2304, 1296), (1280, 960))
+CUBES = ("red", "blue", "yellow", "green") * 3
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Score:
         reading, ms = timed(read_sheet, case.frame, placement)
         self.ms["finding the sheet"].append(finding)
         self.ms["following it"].append(timed(follow_sheet, case.frame, placement)[1])
-        self.ms["reading it"].append(ms)
+        self.ms["reading all of it"].append(ms)
         self.ms["baseline: reading a throw"].append(time_a_throw())
         seen, wanted = Counter((cube.colour, cube.space) for cube in reading.cubes), Counter(case.cubes)
         circles, right = placement.layout.circles.keys() - case.covered, seen == wanted
@@ -97,6 +101,23 @@ def designers_sheets(folder: Path) -> list[tuple[Layout, Frame]]:
     return sheets
 
 
+def time_moves(layout: Layout, page: Frame, ms: dict[str, list[float]]) -> None:
+    """As in play: each cube is moved once, and what the reading before has seen is kept."""
+    table = SheetTable(FIRST_TEST_SEED, layout, page, SIZES[0])
+    boxes = np.random.default_rng(FIRST_TEST_SEED).permutation(list(layout.boxes)).tolist()
+    moves = list(zip(CUBES, boxes[::2], boxes[1::2], strict=False))
+    for colour, origin, _ in moves:
+        table.put_cube(colour, origin)
+    frame, _ = next(table.wait(1))
+    placement = find_sheet(frame)
+    sight = look(frame, placement)
+    for move in moves:
+        *_, (frame, _) = table.move_cube(*move)
+        sight, looking = timed(look, frame, placement, sight.survey)
+        ms["reading it after a move"].append(looking + timed(reading_of, frame, placement, sight)[1])
+        ms["baseline: reading a throw"].append(time_a_throw())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--renders", type=int, default=5, help="of each kind of sheet")
@@ -123,6 +144,7 @@ def main() -> None:
     for surface in SURFACES:
         bare = draw_surface(surface, *SIZES[0], np.random.default_rng(FIRST_TEST_SEED))
         score.ms["finding that there is none"].append(timed(find_sheet, bare)[1])
+    time_moves(*own_sheets()[0], score.ms)
     if blobs := blob_times():
         score.ms["baseline: blob recipe on a photo"] = blobs
     print(f"\n{title + ', processor ms':36}{'median':>8}{'95%':>8}")

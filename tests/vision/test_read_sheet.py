@@ -8,12 +8,15 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside_vision.read.sheet import dice_beside, find_sheet, follow_sheet, read_sheet
+from tableside_vision.read.sheet import dice_beside, find_sheet, follow_sheet, read_sheet, survey
 from tableside_vision.read.sheet.colours import name_colour
+from tableside_vision.read.sheet.pieces import look
+from tableside_vision.read.sheet.reading import reading_of
 from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.render.light import LIGHTS
 from tableside_vision.render.sheet_scene import random_scene
 from tableside_vision.render.sheet_sketch import sketch
+from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.surfaces import draw_surface
 from tableside_vision.sheets.layout import Layout, Rectangle, layouts
@@ -70,6 +73,29 @@ def test_a_turned_and_tilted_sheet_is_found_and_read(table):
     assert (cubes_of(reading), reading.filled) == (Counter(CUBES), FILLED)
     corners = truth.stage.pixels(Rectangle(0, 0, 210, 297).corners)
     assert np.allclose(reading.corners, corners, atol=placement.pixels_per_mm)
+
+
+def test_after_a_move_only_the_changes_are_looked_at_and_a_white_cube_is_one(mocker):
+    layout = layouts()["paper-mech-1.7"]
+    table = SheetTable(FIRST_TEST_SEED, layout, sketch(layout))
+    for cube in CUBES:
+        table.put_cube(*cube)
+    before, _ = next(table.wait(1))
+    *_, (after, _) = table.move_cube("white", "left-arm.1", "time.6")
+    placement = find_sheet(before)
+    earlier, network = look(before, placement).survey, mocker.spy(survey, "run")
+    reading = reading_of(after, placement, look(after, placement, earlier))
+    assert sum(call.args[1][0, 0].size for call in network.call_args_list) < earlier.picture[..., 0].size / 3
+    assert cubes_of(reading) == Counter([*CUBES[:5], ("white", "time.6"), CUBES[6]])
+
+
+def test_a_cube_that_fades_in_is_seen_in_the_end(table):
+    frame, placement, _ = table
+    bare = painted(frame, placement, placement.layout.boxes["time.2"], (200, 200, 200))
+    sight = look(bare, placement)
+    for share in np.linspace(0, 1, 40):
+        sight = look(cv2.addWeighted(frame, share, bare, 1 - share, 0), placement, sight.survey)
+    assert cubes_of(reading_of(frame, placement, sight)) == Counter(CUBES)
 
 
 def test_places_go_to_the_frame_and_back(table):

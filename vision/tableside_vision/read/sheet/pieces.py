@@ -8,15 +8,19 @@ import numpy as np
 
 from tableside_vision.dice import Frame
 from tableside_vision.read.finder import shrink
-from tableside_vision.read.nets import Floats, chance, peaks, run, unfold
+from tableside_vision.read.nets import Floats, chance, peaks
 from tableside_vision.read.sheet import lines, nets
 from tableside_vision.read.sheet.placement import MARGIN, Placement, Points
+from tableside_vision.read.sheet.spaces import space_of
+from tableside_vision.read.sheet.survey import Survey
 from tableside_vision.sheets.layout import Layout
 
 CUBE_WIDTH, DIE_WIDTH = 8.3, 15.0
 """In the layout's millimetres, on a sheet that is printed a little small."""
 LEAST_HEAT, PLAIN_TO_SEE = 0.18, 0.7
 """A spot between these gets a second look."""
+FAINT = 0.5
+"""Outside the spaces, a spot below this changes no reading, and gets none."""
 CELL_MM = nets.CELL / nets.COARSE
 
 
@@ -46,23 +50,29 @@ class Sight:
     """The chance, in cells of `CELL_MM`, that something else hides the paper."""
     white: Frame
     """The colour of bare paper, in the same cells."""
+    survey: Survey
 
 
-def look(frame: Frame, placement: Placement) -> Sight:
-    coarse = placement.flatten(frame, nets.COARSE)
+def look(frame: Frame, placement: Placement, earlier: Survey | None = None) -> Sight:
+    """`earlier` saves time. It must be of the same sheet, in the same place."""
+    coarse = shrink(placement.flatten(frame, 2 * nets.COARSE), 0.5)  # or thin lines would come and go
     white, eye = nets.paper_white(coarse), placement.eye(frame)
     across, down = (
         (np.arange(side, dtype=np.float32) / nets.COARSE - MARGIN) for side in coarse.shape[1::-1]
     )
     rise = float(eye[2]) - CUBE_WIDTH
     leans: list[Points] = [(across - float(eye[0])) / rise, (down[:, None] - float(eye[1])) / rise]
-    planes = nets.cube_input(nets.under_white_light(coarse, white), _printed(placement.layout), leans)
-    maps = _maps(planes)
-    cubes = _pieces(maps, nets.CUBE, CUBE_WIDTH, eye)
-    if any(cube.heat < PLAIN_TO_SEE and placement.layout.space_at(*cube.foot) for cube in cubes):
-        maps = (maps + _maps_upside_down(planes)) / 2
-        cubes = _pieces(maps, nets.CUBE, CUBE_WIDTH, eye)
-    return Sight(cubes, _pieces(maps, nets.DIE, DIE_WIDTH, eye), chance(maps[nets.COVER]), white)
+    picture = nets.under_white_light(coarse, white)
+    planes = nets.cube_input(picture, _printed(placement.layout), leans)
+    survey = earlier.renewed(picture, planes) if earlier else Survey.of(picture, planes)
+    maps = survey.maps
+    cubes, dice = _pieces(maps, nets.CUBE, CUBE_WIDTH, eye), _pieces(maps, nets.DIE, DIE_WIDTH, eye)
+    telling = [cube for cube in cubes if cube.heat > FAINT or space_of(placement.layout, cube.foot)[0]]
+    if vague := [piece for piece in telling + dice if piece.heat < PLAIN_TO_SEE]:
+        cells = cells_at(np.array([piece.middle for piece in vague]), maps.shape[1:])
+        maps = survey.with_second_opinion(planes, *cells)
+        cubes, dice = _pieces(maps, nets.CUBE, CUBE_WIDTH, eye), _pieces(maps, nets.DIE, DIE_WIDTH, eye)
+    return Sight(cubes, dice, chance(maps[nets.COVER]), white, survey)
 
 
 def cells_at(places: Points, shape: tuple[int, ...]) -> tuple[Points, Points]:
@@ -74,19 +84,6 @@ def cells_at(places: Points, shape: tuple[int, ...]) -> tuple[Points, Points]:
 @cache
 def _printed(layout: Layout) -> Frame:
     return shrink(lines.drawing(layout, 2 * nets.COARSE), 0.5)
-
-
-def _maps(planes: Floats) -> Floats:
-    return unfold(run("cubes", planes[None], ("maps",))[0][0])
-
-
-def _maps_upside_down(planes: Floats) -> Floats:
-    """A second opinion, as the network does not make quite the same mistakes both ways up."""
-    turned = planes[:, ::-1, ::-1].copy()
-    turned[-2:] *= -1
-    maps = _maps(turned)[:, ::-1, ::-1].copy()
-    maps[nets.PLACE.start :] *= -1
-    return maps
 
 
 def _pieces(maps: Floats, kind: int, width: float, eye: Points) -> list[Piece]:

@@ -22,7 +22,6 @@ USUAL_LENS, LENS_SPREAD = 0.85, 0.25
 """The focal length as a share of the frame's longer side, and the spread of its logarithm."""
 _SKEW = 0.012  # How far curl and the lens may leave the sheet's axes from square and equal.
 _MAP_STEP = 4
-_BLUR = 0.27  # The spread of an even blur that is one pixel wide, less what interpolation adds.
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,15 +67,9 @@ class Placement:
             (np.arange(-1, steps + 1) + 0.5) * _MAP_STEP - MARGIN for steps in _steps(self.layout)
         )
         grid = self.to_frame(np.dstack(np.meshgrid(across, down))).reshape(len(down), len(across), 2)
-        in_view = grid.reshape(-1, 2).clip(0, np.subtract(frame.shape[1::-1], 1))
-        left, top, width, height = cv2.boundingRect(in_view.astype(np.int32))
-        # Each pixel must stand for all that it covers, or thin lines would come and go.
-        spread = _BLUR * self.pixels_per_mm / scale
-        reach = 2 * math.ceil(1.5 * spread) + 1
-        smooth = cv2.GaussianBlur(frame[top : top + height, left : left + width], (reach, reach), spread)
         step = round(_MAP_STEP * scale)
-        places = cv2.resize((grid - (left, top)).astype(np.float32), None, fx=step, fy=step)
-        return _looked_up(smooth, places[step:-step, step:-step])
+        places = cv2.resize(grid.astype(np.float32), None, fx=step, fy=step)
+        return _looked_up(frame, places[step:-step, step:-step])
 
     def sample(self, frame: Frame, centres: Points, offsets: Points) -> Frame:
         """The colours around places on the sheet: N x M x 3, for M small offsets from each of N centres."""
@@ -127,7 +120,7 @@ def knot_shares(layout: Layout, places: Points) -> Points:
     """How much each knot has to say at each place."""
     along = (places / layout.page).clip(0, 1) * np.subtract(KNOTS, 1)
     across, down = (np.maximum(1 - abs(along[:, axis, None] - np.arange(KNOTS[axis])), 0) for axis in (0, 1))
-    return (down[:, :, None] * across[:, None]).reshape(len(places), -1)
+    return np.asarray(down[:, :, None] * across[:, None]).reshape(len(places), -1)
 
 
 def flat_size(layout: Layout, scale: float) -> tuple[int, int]:

@@ -25,7 +25,11 @@ SURELY_EMPTY, SURELY_FILLED = 0.1, 0.5
 
 def read_sheet(frame: Frame, placement: Placement) -> SheetReading:
     """Cubes come in the order of their spaces' names, without any beside the sheet or in its dice area."""
-    layout, sight = placement.layout, look(frame, placement)
+    return reading_of(frame, placement, look(frame, placement))
+
+
+def reading_of(frame: Frame, placement: Placement, sight: Sight) -> SheetReading:
+    layout = placement.layout
     sight = replace(sight, cubes=weigh_by_shadows(frame, placement, sight))
     dice = [die for die in sight.dice if die.heat >= LIKELY]
     spots = [spot for spot in sight.cubes if spot.heat >= MAYBE and _in_play(layout, spot)]

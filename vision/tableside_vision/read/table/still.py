@@ -9,7 +9,10 @@ import numpy as np
 
 from tableside_vision.cubes import SheetReading
 from tableside_vision.dice import Frame
-from tableside_vision.read.sheet import Placement, find_sheet, follow_sheet, read_sheet
+from tableside_vision.read.sheet import Placement, find_sheet, follow_sheet
+from tableside_vision.read.sheet.pieces import look
+from tableside_vision.read.sheet.reading import reading_of
+from tableside_vision.read.sheet.survey import Survey
 from tableside_vision.read.table.cover import ASTRAY, Cover
 from tableside_vision.read.table.view import SheetView
 from tableside_vision.read.throws.glimpse import STILL_PIXELS, Change, Glimpse
@@ -26,6 +29,7 @@ class Rest:
 
     placement: Placement
     reading: SheetReading
+    survey: Survey
     view: SheetView
     glimpse: Glimpse
     fixture: Mask
@@ -35,11 +39,9 @@ class Rest:
 
     @classmethod
     def first(cls, frame: Frame, placement: Placement) -> "Rest":
-        view = SheetView(placement)
-        flat = view.flatten(frame)
-        return cls(
-            placement, read_sheet(frame, placement), view, view.glimpse(flat), np.zeros_like(view.page), flat
-        )
+        view, sight = SheetView(placement), look(frame, placement)
+        flat, reading = view.flatten(frame), reading_of(frame, placement, sight)
+        return cls(placement, reading, sight.survey, view, view.glimpse(flat), np.zeros_like(view.page), flat)
 
     @cached_property
     def bare_glimpse(self) -> Glimpse:
@@ -88,11 +90,14 @@ class Still:
             view = SheetView(placement)
             flat = view.flatten(self.frame)
             cover = Cover(view, before.bare_glimpse, view.glimpse(flat), same_table=False)
-        reading = read_sheet(self.frame, placement)
+        # After any doubt, all of the sheet gets a fresh look.
+        earlier = before.survey if view is before.view and before.reading.sure else None
+        sight = look(self.frame, placement, earlier)
+        reading = reading_of(self.frame, placement, sight)
         reading = replace(reading, sure=reading.sure and found is not None)
         covered = cv2.resize(cover.reach, flat.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         bare = np.asarray(cv2.copyTo(before.bare, covered, flat.copy()), np.uint8)
-        rest = Rest(placement, reading, view, view.glimpse(flat), cover.reach, bare)
+        rest = Rest(placement, reading, sight.survey, view, view.glimpse(flat), cover.reach, bare)
         return Examined(rest, cover.goes_beyond(before.fixture), cover.hides_a_space)
 
     def _find_again(self) -> Placement | None:
