@@ -15,3 +15,18 @@ def test_a_black_cloth_with_no_dice_on_it_is_cleared_and_not_dark():
 @pytest.mark.slow
 def test_the_bare_table_that_an_unnoticed_hand_leaves_is_no_hand():
     assert [outcome for _, outcome in Sitting(4027).play(6)][3:] == ["right"] * 3
+
+
+@pytest.mark.slow
+def test_where_spare_cubes_lay_beside_a_die_is_no_hand():
+    assert [*Sitting(10064).play(15)][-1] == ("cubes", "right")
+
+
+@pytest.mark.slow
+def test_a_die_moved_by_a_hand_unseen_as_the_lamp_changes_is_not_played():
+    assert [*Sitting(10084).play(9)][-1] in [("fiddled", "right"), ("fiddled", "question")]
+
+
+@pytest.mark.slow
+def test_two_ones_that_touch_are_not_the_top_and_side_of_one_die():
+    assert [*Sitting(10131).play(14)][-1] == ("scooped", "right")

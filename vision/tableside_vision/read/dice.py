@@ -33,6 +33,8 @@ ODD_SIZED_DIE = 6.0
 """The evidence needed for a die of quite another size than the rest."""
 # Faces within this many die widths that lean apart by this much are two faces of one die.
 SAME_CUBE_REACH, SAME_CUBE_SPLAY = 0.92, 0.3
+PLAINLY_A_SIDE = 0.6
+"""The splay below which a clear face, taken for another's side, still earns a question."""
 CLEAR_MERIT, OUTWARD_MERIT = 2, 12
 """Added to the evidence when choosing between the faces of one die."""
 SURE_COLOUR = 0.4
@@ -101,7 +103,7 @@ def find_dice(
     dice = [_describe(frame, *pair) for pair in zip(found, cocked, strict=True)]
 
     loose_ends = [it for it in sightings if _may_be_a_die(it, clear)]
-    maybes = [it.spot for it in loose_ends if not any(_same_die(it, die) for die in found)]
+    maybes = [it.spot for it in loose_ends if not any(_same_die(it, die, surely=it.clear) for die in found)]
     return Findings(tuple(dice), stances, tuple(maybes), all_examined)
 
 
@@ -123,15 +125,18 @@ def _in_scale(sightings: list[Sighting]) -> list[Sighting]:
     return [it for it in sightings if it.evidence >= ODD_SIZED_DIE or in_scale(it.spot, dice)]
 
 
-def _same_die(one: Sighting, other: Sighting) -> bool:
+def _same_die(one: Sighting, other: Sighting, surely: bool = False) -> bool:
     if overlap(one.spot, other.spot):
         return True
-    if one.clear and other.clear and np.dot(one.lean, other.lean) > 0:
-        return False  # Faces at right angles never lean the same way.
+    # Faces at right angles never lean the same way, show the same value, or add up to seven.
+    unrelated = np.dot(one.lean, other.lean) > 0 or other.value in (one.value, 7 - one.value)
+    if one.clear and other.clear and unrelated:
+        return False
     between = np.subtract((one.spot.x, one.spot.y), (other.spot.x, other.spot.y))
     distance = math.hypot(*between)
     splay = float(np.subtract(one.lean, other.lean) @ between) / distance
-    return distance < SAME_CUBE_REACH * max(one.spot.size, other.spot.size) and splay > SAME_CUBE_SPLAY
+    near = distance < SAME_CUBE_REACH * max(one.spot.size, other.spot.size)
+    return near and splay > (PLAINLY_A_SIDE if surely else SAME_CUBE_SPLAY)
 
 
 def _one_per_die(frame: Frame, sightings: list[Sighting]) -> list[Sighting]:

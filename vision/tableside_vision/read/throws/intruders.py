@@ -49,7 +49,9 @@ class Intruders:
             crowded = cv2.bitwise_and(crowded, shapes.crowded(since_unobscured.traces))
             traces = cv2.bitwise_and(traces, since_unobscured.traces)
             arrivals = cv2.bitwise_and(arrivals, since_unobscured.arrivals)
-        self.hand = None if before.was_dark_beside(sight) else shapes.hand(crowded, dice)
+        # Where spare cubes lay, and a die or two beside it, are together as long as a hand.
+        vacated = cv2.subtract(shapes.islands(change.mask), shapes.islands(change.arrivals))
+        self.hand = None if before.was_dark_beside(sight) else shapes.hand(crowded, dice, vacated)
         if self.hand is not None and before.earlier:
             # If a hand went unnoticed in the last rest, the bare table that it left is no hand.
             since_earlier = shapes.crowded(Change(before.earlier, sight.glimpse).traces)

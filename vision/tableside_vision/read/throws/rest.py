@@ -65,6 +65,8 @@ class Rest:
     """The same, as the rest before this one knew it."""
     stances: tuple[Stance, ...]
     """How the last dice to arrive lay, the newest first."""
+    taken: tuple[Die, ...] = ()
+    """The dice that went since the rest before, if none came."""
 
     def was_dark_beside(self, sight: Sight) -> bool:
         return sight.glimpse.brightness > LIGHT_LEAP * self.sight.glimpse.brightness

@@ -77,6 +77,7 @@ class Survey:
             unobscured,
             before.unobscured if before else None,
             (self.stances + before.stances)[:REMEMBERED] if before else (),
+            () if self.new else tuple(it.die for it in self.gone),
         )
 
 

@@ -17,6 +17,8 @@ KNOCK = 3.5
 
 PLAINLY_TIDIED = 3
 """So many dice seldom fall the same way twice."""
+PUT_BACK = 1.185
+"""Seconds from one rest to the next, in which dice can hardly be thrown and come to lie."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,9 @@ def judge(before: Rest, survey: Survey, flight: Flight | None) -> Verdict:
         return _throw(survey.new, sure=False)  # More likely a die has fallen where a cleared one lay.
     if gone := [lying.die for lying in (*survey.gone, *surfaced)]:
         return _unseen(gone, survey.new)
-    return _throw(survey.new, sure)
+    # They may never have left the grasp of a hand that could not be told from the table.
+    put_back = survey.sight.seconds - before.sight.seconds < PUT_BACK
+    return _throw(survey.new, sure and not (put_back and _faces(survey.new) <= _faces(before.taken)))
 
 
 def _seen_in_flight(survey: Survey, flight: Flight, sure: bool) -> Verdict:
