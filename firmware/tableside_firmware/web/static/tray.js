@@ -14,6 +14,11 @@ const showDice = whenChanged((dice, rolling, step, checking) => {
   $("#dice").className = rolling ? "rolling" : "";
 });
 
+// Redrawn under the pointer, it would lose the click.
+const showHand = whenChanged((hand) => {
+  $("#throw").replaceChildren("Throw", html("span", {}, hand.map((colour) => html("i", { "data-colour": colour }))));
+});
+
 export function showTray({ virtual, entry, asked, log, camera }) {
   const step = log.findLastIndex((it) => it.thrown);
   if (virtual?.rolling) showDice(virtual.dice, true, null, false);
@@ -24,7 +29,7 @@ export function showTray({ virtual, entry, asked, log, camera }) {
   const hand = virtual?.hand ?? [];
   $("#throw").hidden = !virtual;
   $("#throw").disabled = !hand.length || virtual.rolling;
-  $("#throw").replaceChildren("Throw", html("span", {}, hand.map((colour) => html("i", { "data-colour": colour }))));
+  showHand(hand);
   $("#type").disabled = !asked.length && !entry.length;
 }
 
