@@ -30,3 +30,8 @@ def test_a_die_moved_by_a_hand_unseen_as_the_lamp_changes_is_not_played():
 @pytest.mark.slow
 def test_two_ones_that_touch_are_not_the_top_and_side_of_one_die():
     assert [*Sitting(10131).play(14)][-1] == ("scooped", "right")
+
+
+@pytest.mark.slow
+def test_dice_tidied_by_a_hand_as_dark_as_the_table_are_not_played():
+    assert [*Sitting(20124).play(17)][-1] in [("fiddled", "right"), ("fiddled", "question")]

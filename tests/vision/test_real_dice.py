@@ -2,6 +2,7 @@
 
 import statistics
 
+import cv2
 import pytest
 
 from tableside_vision.read.dice import read_dice
@@ -19,7 +20,26 @@ def test_photographs(shared):
     ] == []
     assert statistics.mean(has_values(reading, label) for label, reading in top_down) >= 0.92
     assert statistics.mean(has_values(reading, label) for label, reading in with_dice) >= 0.88
-    assert statistics.mean(reading.sure for _, reading in top_down) >= 0.78
+    assert statistics.mean(reading.sure for _, reading in top_down) >= 0.84
+
+
+@pytest.mark.parametrize(
+    "alter",
+    [
+        pytest.param(lambda frame: cv2.rotate(frame, cv2.ROTATE_90_CLOCKWISE), id="turned"),
+        pytest.param(
+            lambda frame: cv2.resize(frame, None, fx=0.75, fy=0.75, interpolation=cv2.INTER_AREA),
+            id="smaller",
+        ),
+        pytest.param(lambda frame: (frame * (0.4, 0.5, 0.6)).astype("uint8"), id="dim and warm"),
+    ],
+)
+@pytest.mark.slow
+def test_a_die_missed_in_an_altered_photograph_makes_the_reading_unsure(shared, alter):
+    for label, frame in labelled(shared / "real-dice"):
+        if label["view"] == "top":
+            reading = read_dice(alter(frame))
+            assert has_values(reading, label) or not reading.sure, label["file"]
 
 
 @pytest.mark.parametrize("die_size", [None, 42])

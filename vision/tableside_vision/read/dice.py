@@ -27,8 +27,8 @@ from tableside_vision.read.sightings import (
 
 FINDER_IS_SURE = 0.75
 """The finder's heat from which it is not overruled without a question."""
-MAYBE_OF_THE_SET = -4.5
-"""The evidence from which a thing just like the die beside it earns a question."""
+MAYBE_WITH_PIPS, MAYBE_OF_THE_SET = -2.0, -4.5
+"""The evidence that earns a question if any look found a die's pips, and if it is like the die beside it."""
 ODD_SIZED_DIE = 6.0
 """The evidence needed for a die of quite another size than the rest."""
 # Faces within this many die widths that lean apart by this much are two faces of one die.
@@ -115,6 +115,8 @@ def _is_a_die(sighting: Sighting, among_dice: bool) -> bool:
 
 def _may_be_a_die(sighting: Sighting, dice: list[Sighting]) -> bool:
     if sighting.evidence >= MAYBE_A_DIE or sighting.spot.heat >= FINDER_IS_SURE:
+        return True
+    if sighting.evidence >= MAYBE_WITH_PIPS and any(sighting.counts):
         return True
     return sighting.evidence >= MAYBE_OF_THE_SET and any(of_one_set(sighting, die) for die in dice)
 

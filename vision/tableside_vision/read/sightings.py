@@ -20,8 +20,8 @@ MAYBE_A_DIE = -1.0
 A_DIE = 0.4
 SURELY_A_DIE = 2.5
 # What the pips add to the evidence when every look, or none, finds them laid out as a die's.
-# One or two dots are laid out so on all sorts of things, and four or more on hardly any.
-WITH_PIPS = {1: 1.0, 2: 1.0, 3: 2.0, 4: 2.5, 5: 2.5, 6: 2.5}
+# One or two dots are laid out so on all sorts of things, and five or six on hardly any.
+WITH_PIPS = {1: 1.0, 2: 1.0, 3: 2.0, 4: 2.5, 5: 3.5, 6: 3.5}
 WITHOUT_PIPS = -1.5
 PIPS_VOTE = 3.5
 """What they add to the value that every look counts."""

@@ -50,8 +50,9 @@ def judge(before: Rest, survey: Survey, flight: Flight | None) -> Verdict:
     if gone := [lying.die for lying in (*survey.gone, *surfaced)]:
         return _unseen(gone, survey.new)
     # They may never have left the grasp of a hand that could not be told from the table.
-    put_back = survey.sight.seconds - before.sight.seconds < PUT_BACK
-    return _throw(survey.new, sure and not (put_back and _faces(survey.new) <= _faces(before.taken)))
+    soon = survey.sight.seconds - before.sight.seconds < PUT_BACK
+    held = before.taken if soon else [it.die for it in survey.stayed if it.buried]
+    return _throw(survey.new, sure and not _faces(survey.new) <= _faces(held))
 
 
 def _seen_in_flight(survey: Survey, flight: Flight, sure: bool) -> Verdict:
