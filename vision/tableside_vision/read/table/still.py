@@ -19,9 +19,6 @@ from tableside_vision.read.throws.glimpse import STILL_PIXELS, Change, Glimpse
 from tableside_vision.read.throws.stencil import Mask
 from tableside_vision.sheets.layout import Layout
 
-ALL_FOLLOWED = 0.85
-"""A sheet that has moved and shows a smaller share of its lines may have been followed at one end only."""
-
 
 @dataclass(frozen=True)
 class Rest:
@@ -102,10 +99,9 @@ class Still:
 
     def _find_again(self) -> Placement | None:
         followed = follow_sheet(self.frame, self._rest.placement)
-        if followed and (
-            followed.seen >= ALL_FOLLOWED or (self._rest.view.suits(followed) and not self.cover.adrift)
-        ):
+        if followed and self._rest.view.suits(followed) and not self.cover.adrift:
             return followed
+        # After a bump, one end may have been followed to the next line along.
         candidates = filter(None, (followed, find_sheet(self.frame, self._layouts)))
         return max(candidates, key=lambda it: it.seen, default=None)
 
