@@ -35,3 +35,18 @@ def test_two_ones_that_touch_are_not_the_top_and_side_of_one_die():
 @pytest.mark.slow
 def test_dice_tidied_by_a_hand_as_dark_as_the_table_are_not_played():
     assert [*Sitting(20124).play(17)][-1] in [("fiddled", "right"), ("fiddled", "question")]
+
+
+@pytest.mark.slow
+def test_two_dice_tidied_one_by_one_on_busy_print_are_not_played():
+    assert [*Sitting(40335).play(4)][-1] in [("fiddled", "right"), ("fiddled", "question")]
+
+
+@pytest.mark.slow
+def test_a_die_paled_by_glare_is_not_surely_a_strangers():
+    assert [*Sitting(40356).play(20)][-1] in [("beside", "right"), ("beside", "question")]
+
+
+@pytest.mark.slow
+def test_a_die_that_the_finder_draws_towards_its_neighbour_is_still_read():
+    assert [*Sitting(40452).play(13)][-1] == ("cleared", "right")

@@ -26,7 +26,7 @@ STRANGER = 20.0
 VOUCHED_STRANGER = 35.0
 """Beyond these a die is none of the player's: the second if the reader gave it the same name."""
 CLOSE_CALL = 3.0
-"""A die whose two likeliest colours are closer than this is in doubt."""
+"""A die whose two likeliest colours are closer than this is in doubt, as is a stranger by no more."""
 OTHER_TABLE = 8.0
 """What it takes to believe that the dice are on another surface than they were shown on."""
 OTHER_PIPS = 20.0
@@ -122,10 +122,11 @@ class Palette:
     def _rename(self, die: Die, unlikenesses: NDArray[np.float64]) -> Die:
         best, *others = sorted(unlikenesses)
         name = self.swatches[int(unlikenesses.argmin())].name
-        if best > (VOUCHED_STRANGER if name == die.colour else STRANGER):
+        beyond = best - (VOUCHED_STRANGER if name == die.colour else STRANGER)
+        if beyond > CLOSE_CALL:
             return replace(die, colour="other")
-        die = replace(die, colour=name)
-        return replace(die, doubt=die.doubt or "unclear") if others and others[0] - best < CLOSE_CALL else die
+        close_call = beyond > 0 or (others and others[0] - best < CLOSE_CALL)
+        return replace(die, colour=name, doubt=die.doubt or ("unclear" if close_call else None))
 
 
 def _stored_swatch(name: str, body: Any, pips: Any, table: Any) -> Swatch:

@@ -37,6 +37,8 @@ FURTHER_LOOKS = ((True, 1.0, 0.0), (False, 1.1, 12.0), (True, 0.92, -12.0))
 
 NEAREST_NEIGHBOUR = 0.62
 """How close two top faces can be, in die widths."""
+DRAWN_IN = 0.45
+"""A spot between this and that from a die may be of another that touches it."""
 MOST_SIZE_RATIO = 2.5
 SAME_SET = 1.25
 """Between a die and the usual one on its table: at most, and if they are of one set."""
@@ -116,7 +118,7 @@ def sight(frame: Frame, spots: list[Spot], overhead: bool) -> tuple[list[Sightin
     """Examine the spots that are worth it, in order; also say whether all but cold ones were reached."""
     sightings: list[Sighting] = []
     dice: list[Spot] = []
-    for spot in spots:
+    for spot in (_moved_clear(spot, dice) for spot in spots):
         if not _worth_a_look(spot, dice, overhead):
             continue
         if len(sightings) == MOST_EXAMINED:
@@ -156,6 +158,16 @@ def overlap(one: Spot, other: Spot) -> bool:
 
 def in_scale(spot: Spot, dice: list[Spot], ratio: float = MOST_SIZE_RATIO) -> bool:
     return not dice or 1 / ratio < spot.size / statistics.median(die.size for die in dice) < ratio
+
+
+def _moved_clear(spot: Spot, dice: list[Spot]) -> Spot:
+    """The finder draws a faint die towards a plain one that it touches."""
+    for die in dice:
+        offset = complex(spot.x - die.x, spot.y - die.y) / die.size
+        if DRAWN_IN < abs(offset) < NEAREST_NEIGHBOUR and in_scale(spot, [die], SAME_SET):
+            step = offset / abs(offset) * die.size
+            return replace(spot, x=die.x + step.real, y=die.y + step.imag)
+    return spot
 
 
 def _worth_a_look(spot: Spot, dice: list[Spot], hurried: bool) -> bool:

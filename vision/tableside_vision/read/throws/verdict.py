@@ -80,6 +80,7 @@ def _seen_in_flight(survey: Survey, flight: Flight, sure: bool) -> Verdict:
         if all(_twin(old, thrown, NUDGE) for old in taken):
             return _MUDDLED  # A flick would look the same.
         sure &= len(thrown) < PLAINLY_TIDIED or flight.flying > 1
+        sure &= not any(map(flight.already_held, thrown))  # Tidying moves them one by one.
     return _throw(thrown + returned, sure and not returned)
 
 
