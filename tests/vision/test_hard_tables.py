@@ -50,3 +50,13 @@ def test_a_die_paled_by_glare_is_not_surely_a_strangers():
 @pytest.mark.slow
 def test_a_die_that_the_finder_draws_towards_its_neighbour_is_still_read():
     assert [*Sitting(40452).play(13)][-1] == ("cleared", "right")
+
+
+@pytest.mark.slow
+def test_a_dark_die_in_dim_light_is_found_after_the_camera_has_wobbled():
+    assert [*Sitting(50469).play(1)] == [("scooped", "right")]
+
+
+@pytest.mark.slow
+def test_a_die_whose_neighbour_is_thrown_again_is_not_played_again():
+    assert [*Sitting(50410).play(12)][-1] in [("some again", "right"), ("some again", "question")]

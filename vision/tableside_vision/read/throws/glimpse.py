@@ -120,6 +120,10 @@ class Change:
     def nothing(self) -> bool:
         return cv2.countNonZero(self.mask) <= STILL_PIXELS
 
+    @property
+    def camera_moved(self) -> bool:
+        return self._move is not None
+
     @cached_property
     def arrivals(self) -> Mask:
         """Where something has come into view, rather than gone from it."""

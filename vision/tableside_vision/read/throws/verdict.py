@@ -71,7 +71,7 @@ def _seen_in_flight(survey: Survey, flight: Flight, sure: bool) -> Verdict:
             sure &= apart(old, twin) <= JOSTLE
         else:
             taken.append(old)
-            sure &= not (flight.hid(old) and _twin(old, thrown, JOSTLE))
+            sure &= not _twin(old, thrown, JOSTLE)  # It may only have been hidden, or lost a neighbour.
     # A die can fall just as an old one lay.
     returned = [lying.die for lying in survey.stayed if lying.real and taken and flight.lacked(lying)]
     if not thrown:
