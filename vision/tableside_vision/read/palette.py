@@ -26,7 +26,7 @@ STRANGER = 20.0
 VOUCHED_STRANGER = 35.0
 """Beyond these a die is none of the player's: the second if the reader gave it the same name."""
 CLOSE_CALL = 3.0
-"""A die whose two likeliest colours are closer than this is in doubt, as is a stranger by no more."""
+"""A die whose two likeliest colours are closer than this is in doubt, as is one so near a limit above."""
 OTHER_TABLE = 8.0
 """What it takes to believe that the dice are on another surface than they were shown on."""
 OTHER_PIPS = 20.0

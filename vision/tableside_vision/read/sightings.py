@@ -38,7 +38,7 @@ FURTHER_LOOKS = ((True, 1.0, 0.0), (False, 1.1, 12.0), (True, 0.92, -12.0))
 NEAREST_NEIGHBOUR = 0.62
 """How close two top faces can be, in die widths."""
 DRAWN_IN = 0.45
-"""A spot between this and that from a die may be of another that touches it."""
+"""From this far out, a spot that overlaps a die may be of another that touches it."""
 MOST_SIZE_RATIO = 2.5
 SAME_SET = 1.25
 """Between a die and the usual one on its table: at most, and if they are of one set."""
@@ -118,7 +118,8 @@ def sight(frame: Frame, spots: list[Spot], overhead: bool) -> tuple[list[Sightin
     """Examine the spots that are worth it, in order; also say whether all but cold ones were reached."""
     sightings: list[Sighting] = []
     dice: list[Spot] = []
-    for spot in (_moved_clear(spot, dice) for spot in spots):
+    for proposed in spots:
+        spot = _moved_clear(proposed, dice)
         if not _worth_a_look(spot, dice, overhead):
             continue
         if len(sightings) == MOST_EXAMINED:

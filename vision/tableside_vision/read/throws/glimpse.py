@@ -137,7 +137,7 @@ class Change:
 
         A hand may be the very colour of a wooden table, but it hides the grain, and a shadow does not.
         """
-        if self._move is not None:
+        if self.camera_moved:
             return self.mask  # Undoing a move leaves faint changes everywhere.
         now, before = self._now, self._before
         difference = cv2.addWeighted(now.detail, 1, before.detail, -1, 128)

@@ -29,10 +29,11 @@ def search_changes(
 ) -> Findings:
     """Near what has changed, and where dice lay, since one turned over may hardly change a glimpse."""
     if change.camera_moved:  # Faint changes cannot be told then, and in dim light a die makes no others.
-        return _search(sight, sight.window.stencil.table, die_size, before.stances, suspects)
-    shapes = sight.shapes(die_size)
-    changed = cv2.bitwise_or(change.mask, shapes.crowded(change.traces))
-    within = shapes.around(changed, (moved(it.die, change) for it in before.lying))
+        within = sight.window.stencil.table
+    else:
+        shapes = sight.shapes(die_size)
+        changed = cv2.bitwise_or(change.mask, shapes.crowded(change.traces))
+        within = shapes.around(changed, (moved(it.die, change) for it in before.lying))
     return _search(sight, within, die_size, before.stances, suspects)
 
 
