@@ -24,8 +24,9 @@ import numpy as np
 
 from tableside_hardware.camera.pi import FULL_VIEW_MODES, frame_size
 from tableside_vision.render.sheet_sketch import sketch
-from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
+from tableside_vision.render.table import SimulatedTable
+from tableside_vision.render.things import Sheet
 from tableside_vision.sheets.layout import layouts
 
 SIZE, FPS = frame_size(*FULL_VIEW_MODES["imx708"][0]), 4
@@ -62,7 +63,7 @@ class Picamera2:
 
 def film(folder: Path) -> None:
     layout = layouts()["paper-mech-1.7"]
-    table = SheetTable(FIRST_TEST_SEED, layout, sketch(layout), SIZE, fps=FPS)
+    table = SimulatedTable(FIRST_TEST_SEED, SIZE, sheet=Sheet(layout, sketch(layout)), fps=FPS)
     for colour, space in (("red", "radar.3L"), ("blue", "radar.1M"), ("white", "stance.stand")):
         table.put_cube(colour, space)
     dice = [(3, "red"), (5, "blue"), (1, "white"), (6, "white"), (4, "white")]

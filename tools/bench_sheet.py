@@ -19,9 +19,10 @@ from tableside_vision.read.sheet import find_sheet, follow_sheet, read_sheet
 from tableside_vision.read.sheet.pieces import look
 from tableside_vision.read.sheet.reading import reading_of
 from tableside_vision.render.sheet_scene import random_scene
-from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.surfaces import SURFACES, draw_surface
+from tableside_vision.render.table import SimulatedTable
+from tableside_vision.render.things import Sheet
 from tableside_vision.sheets.layout import Layout, layouts
 from tools.bench_dice import SHARED, blob_times, labelled, timed
 from tools.bench_watch import time_a_throw
@@ -103,7 +104,7 @@ def designers_sheets(folder: Path) -> list[tuple[Layout, Frame]]:
 
 def time_moves(layout: Layout, page: Frame, ms: dict[str, list[float]]) -> None:
     """As in play: each cube is moved once, and what the reading before has seen is kept."""
-    table = SheetTable(FIRST_TEST_SEED, layout, page, SIZES[0])
+    table = SimulatedTable(FIRST_TEST_SEED, SIZES[0], sheet=Sheet(layout, page), fps=5)
     boxes = np.random.default_rng(FIRST_TEST_SEED).permutation(list(layout.boxes)).tolist()
     moves = list(zip(CUBES, boxes[::2], boxes[1::2], strict=False))
     for colour, origin, _ in moves:

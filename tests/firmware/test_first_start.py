@@ -18,8 +18,9 @@ from tableside_firmware.sim.replay import replay
 from tableside_vision.read.sheet import Placement
 from tableside_vision.read.throws import Area
 from tableside_vision.render.sheet_sketch import sketch
-from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
+from tableside_vision.render.table import SimulatedTable
+from tableside_vision.render.things import Sheet
 from tableside_vision.sheets.layout import layouts
 from tests.firmware.seat import GAME
 
@@ -29,7 +30,7 @@ ON_THE_LEFT = ((0.05, 0.1), (0.6, 0.1), (0.6, 0.9), (0.05, 0.9))
 
 @pytest.fixture(scope="module")
 def frame():
-    return next(SheetTable(FIRST_TEST_SEED, LAYOUT, sketch(LAYOUT), (960, 720)).wait(1))[0]
+    return next(SimulatedTable(FIRST_TEST_SEED, (960, 720), sheet=Sheet(LAYOUT, sketch(LAYOUT))).wait(1))[0]
 
 
 def stored(rig):
@@ -87,7 +88,7 @@ def test_it_waits_for_a_camera_and_never_breaks_into_a_game(rig):
 
 
 def test_the_outline_is_where_the_sheet_is(frame):
-    table = SheetTable(FIRST_TEST_SEED, LAYOUT, sketch(LAYOUT), (960, 720))
+    table = SimulatedTable(FIRST_TEST_SEED, (960, 720), sheet=Sheet(LAYOUT, sketch(LAYOUT)))
     view = view_of(None, frame, "aim")
     assert view.hint == ""
     assert np.multiply(view.corners[2], (960, 720)) == pytest.approx(table.pixel(*LAYOUT.page), abs=8)

@@ -16,9 +16,10 @@ from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.render.light import LIGHTS
 from tableside_vision.render.sheet_scene import random_scene
 from tableside_vision.render.sheet_sketch import sketch
-from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.surfaces import draw_surface
+from tableside_vision.render.table import SimulatedTable
+from tableside_vision.render.things import Sheet
 from tableside_vision.sheets.layout import Layout, Rectangle, layouts
 
 SIZE = (1280, 960)
@@ -77,7 +78,7 @@ def test_a_turned_and_tilted_sheet_is_found_and_read(table):
 
 def test_after_a_move_only_the_changes_are_looked_at_and_a_white_cube_is_one(mocker):
     layout = layouts()["paper-mech-1.7"]
-    table = SheetTable(FIRST_TEST_SEED, layout, sketch(layout))
+    table = SimulatedTable(FIRST_TEST_SEED, (1024, 768), sheet=Sheet(layout, sketch(layout)), fps=5)
     for cube in CUBES:
         table.put_cube(*cube)
     before, _ = next(table.wait(1))

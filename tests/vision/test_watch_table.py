@@ -14,9 +14,10 @@ from tableside_vision.read.look import Look
 from tableside_vision.read.table import TableWatcher
 from tableside_vision.render.light import LIGHTS
 from tableside_vision.render.sheet_sketch import sketch
-from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.surfaces import draw_surface
+from tableside_vision.render.table import SimulatedTable
+from tableside_vision.render.things import Sheet
 from tableside_vision.sheets.layout import Rectangle, layouts
 
 SIZE = (1024, 768)
@@ -28,11 +29,13 @@ DICE = [(2, "white"), (5, "red")]
 class Scene:
     """A sheet with three cubes on it, which the watcher has found."""
 
-    def __init__(self, printed=False, **options):
+    def __init__(self, printed=False, turn=0, **options):
         """`printed` is for our own sheet, which has markers and a dice area."""
         self.layout = layout_for({}) if printed else layouts()["paper-mech-1.7"]
         page = picture({}, 4) if printed else sketch(self.layout)
-        self.table = SheetTable(FIRST_TEST_SEED, self.layout, page, SIZE, **options)
+        self.table = SimulatedTable(
+            FIRST_TEST_SEED, SIZE, sheet=Sheet(self.layout, page, turn), fps=5, **options
+        )
         for cube in START:
             self.table.put_cube(*cube.split())
         self.watcher, self.keys = TableWatcher(layouts=[self.layout]), []

@@ -14,8 +14,9 @@ from tableside_firmware.sim.tabletops import FilmedTabletop
 from tableside_vision.dice import Frame
 from tableside_vision.render.dice import Lamp
 from tableside_vision.render.light import LIGHTS
-from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
+from tableside_vision.render.table import SimulatedTable
+from tableside_vision.render.things import Sheet
 from tableside_vision.sheets.layout import Layout, layouts
 from tableside_vision.sheets.raster import raster
 from tools.soak_games.referee import Foul, Referee
@@ -32,17 +33,15 @@ def evening(number: int) -> dict:
     cv2.setNumThreads(1)
     rng, clumsy = np.random.default_rng([FIRST_TEST_SEED, number]), number % 4 == 3
     layout, picture = _sheet(designers=number // 4 % 2 == 1)
-    table = SheetTable(
+    table = SimulatedTable(
         FIRST_TEST_SEED + number,
-        layout,
-        picture,
         CAMERA_SIZE if number % 10 == 9 else SMALL_SIZE,
+        sheet=Sheet(layout, picture, rng.choice((0, 180)) + rng.uniform(-4, 4), rng.uniform(0.9, 1)),
+        fps=5,
         light=LIGHTS[rng.choice(list(LIGHTS))],
         lamp=Lamp(rng.uniform(0, 360), rng.uniform(45, 85)),
         surface=str(rng.choice(("felt", "wood", "plain", "cloth"))),
-        turn=rng.choice((0, 180)) + rng.uniform(-4, 4),
         tilt=rng.uniform(0, 12),
-        scale=rng.uniform(0.9, 1),
     )
     box = Box(GAME, Opening(GAME.name, {}, number, True, Settings.parse({})))
     tabletop = FilmedTabletop(table, layout, box.handle)

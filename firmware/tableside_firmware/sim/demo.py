@@ -17,9 +17,9 @@ from tableside_firmware.sim.player import SimulatedPlayer
 from tableside_firmware.sim.sitting import Sitting
 from tableside_firmware.sim.tabletops import FilmedTabletop
 from tableside_hardware.display import Display
-from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
+from tableside_vision.render.things import Sheet
 from tableside_vision.sheets.raster import raster
 
 PRINT_PIXELS_PER_MM = 5
@@ -50,10 +50,9 @@ class Demo:
         self.watch: Callable[[Input], None] = lambda happened: None
         """Told of each input, once the box has answered it."""
         self.player: Performer
-        table: SheetTable | SimulatedTable
         if layout := game.sheet_layout(opening.setup):
             printed = raster(game.sheet(opening.setup), PRINT_PIXELS_PER_MM)
-            table = SheetTable(FIRST_TEST_SEED + seed, layout, printed)
+            table = SimulatedTable(FIRST_TEST_SEED + seed, (1024, 768), sheet=Sheet(layout, printed), fps=5)
             self.player = Sitting(self.box, self._feed, FilmedTabletop(table, layout, self._feed), seed)
         else:
             table = SimulatedTable(FIRST_TEST_SEED + seed)

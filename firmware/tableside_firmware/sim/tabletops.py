@@ -12,8 +12,7 @@ from tableside_vision.cubes import Cube, SheetReading
 from tableside_vision.dice import Frame
 from tableside_vision.read.look import Look
 from tableside_vision.read.table import TableWatcher
-from tableside_vision.render.sheet_table import SheetTable
-from tableside_vision.render.table import Face
+from tableside_vision.render.table import Face, SimulatedTable
 from tableside_vision.sheets.layout import Layout
 
 PAUSE_SECONDS = 4.0
@@ -49,7 +48,7 @@ class Tabletop(Protocol):
 class FilmedTabletop:
     """Every frame goes through the real vision."""
 
-    def __init__(self, table: SheetTable, layout: Layout, feed: Callable[[Input], None]) -> None:
+    def __init__(self, table: SimulatedTable, layout: Layout, feed: Callable[[Input], None]) -> None:
         self.table, self.layout, self._feed = table, layout, feed
         self._watcher = TableWatcher(layouts=[layout])
 

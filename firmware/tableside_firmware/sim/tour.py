@@ -22,9 +22,9 @@ from tableside_firmware.sim.sitting import Sitting
 from tableside_firmware.sim.tabletops import PlainTabletop
 from tableside_rules.game import Choice, End, Roll
 from tableside_vision.read.throws import Look
-from tableside_vision.render.sheet_table import SheetTable
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
+from tableside_vision.render.things import Sheet
 from tableside_vision.sheets.raster import raster
 
 SHEET_SIGNS = {
@@ -205,7 +205,9 @@ def _with_the_sheet(game: Game[Any]) -> Named:
     """The first start, and what a clumsy player comes to see."""
     if (layout := game.sheet_layout({})) is None:
         return
-    frame, _ = next(SheetTable(FIRST_TEST_SEED, layout, raster(game.sheet({}), 3)).wait(1))
+    frame, _ = next(
+        SimulatedTable(FIRST_TEST_SEED, (1024, 768), sheet=Sheet(layout, raster(game.sheet({}), 3))).wait(1)
+    )
     yield from box_screens(game, frame)
     box, _ = _table(game, seed=1)
     tabletop, seen = PlainTabletop(layout, box.handle), list[tuple[str, Screen]]()

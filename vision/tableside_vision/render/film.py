@@ -1,6 +1,7 @@
-"""Films a scene frame after frame: the room's light, and what can go wrong with it and with the camera."""
+"""Films a stage frame after frame, drawing again only what has changed."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
@@ -8,95 +9,93 @@ import numpy as np
 from cv2.typing import MatLike
 
 from tableside_vision.dice import Frame
+from tableside_vision.render.dice import PlacedDie
+from tableside_vision.render.faults import Faults
 from tableside_vision.render.light import Light, photograph
+from tableside_vision.render.sheet_stage import Box, Stage
+from tableside_vision.render.sprites import Sprite
 
 _SPARE_GRAIN = 100_000
-_COARSE = (32, 24)
+_GRAIN_STRENGTH = (2 - 4 / math.pi) ** -0.5
+"""Gives the difference of two half-normal numbers a deviation of 1."""
+_SEAM = 4
+"""Pixels drawn beyond a patch and thrown away, since blurring spoils its edge."""
 
 
-class Film:
+class Film(Faults):
     """Set its attributes between frames. It does what `photograph` does, several times faster."""
 
-    def __init__(self, size: tuple[int, int], light: Light, noise: bool, rng: np.random.Generator) -> None:
-        self.light = light
-        self.flicker = 0.0
-        """The depth of the bands that mains lighting rolls down the picture, from 0 to 1."""
-        self.wobble = 0.0
-        """How far a hand-held camera sways, as a share of the picture's width."""
-        self.shadow: float | None = None
-        """Where someone's shadow falls, from 0 at the left edge to 1 at the right."""
-        self._size, self._rng = size, rng
-        self._lit: tuple[Light, Frame] | None = None
-        self._last: tuple[Frame, Light, MatLike] | None = None
-        self._grain = None
-        if noise:
-            count = size[0] * size[1] * 3 + _SPARE_GRAIN
-            self._grain = (rng.standard_normal(count, np.float32) * 32 + 128.5).clip(0, 255).astype(np.uint8)
+    def __init__(self, stage: Stage, light: Light, rng: np.random.Generator, noise: bool = True) -> None:
+        super().__init__(stage.camera.size, rng)
+        self.stage, self.light = stage, light
+        count = math.prod(self.size) * 3 + _SPARE_GRAIN
+        self._grain = np.abs(rng.standard_normal(count, np.float32)) if noise else None
+        self._pieces: set[PlacedDie] | None = None
+        self._stale: list[Box] = []
+        self._noise: MatLike | None = None
+        self._set_up()
 
-    def shoot(self, scene: Frame, seconds: float) -> Frame:
-        """A new frame. Showing the same scene object again is quick, so never change one in place."""
-        frame = exposed = self._expose(scene)
-        if self.shadow is not None or self.flicker:
-            frame = cv2.multiply(frame, self._dimming(), scale=1 / 255)
-        if self.wobble:
-            frame = cv2.warpAffine(frame, self._sway(seconds), self._size, borderMode=cv2.BORDER_REPLICATE)
-        if self._grain is not None and self.light.noise:
-            start = int(self._rng.integers(_SPARE_GRAIN))
-            grain, strength = (
-                self._grain[start : start + frame.size].reshape(frame.shape),
-                self.light.noise / 32,
-            )
-            frame = cv2.addWeighted(frame, 1, grain, strength, -128 * strength)
-        if self.light.jpeg_quality:
-            return photograph(
-                np.asarray(frame, np.uint8), Light(jpeg_quality=self.light.jpeg_quality), self._rng
-            )
-        return np.asarray(frame.copy() if frame is exposed else frame, np.uint8)
+    def redraw(self, place: complex, reach: float) -> None:
+        """The page has changed around this pixel."""
+        self._stale.append(self._box(place.real, place.imag, reach))
 
-    def _expose(self, scene: Frame) -> MatLike:
-        if self._last and self._last[0] is scene and self._last[1] == self.light:
-            return self._last[2]
-        if self._lit is None or self._lit[0] != self.light:
-            bare = replace(self.light, blur=0, noise=0, jpeg_quality=None)
-            self._lit = self.light, photograph(np.full_like(scene, 128), bare, self._rng)
-        if self._last and self._last[1] == self.light:
-            frame = self._last[2]
-            self._retouch(frame, scene, cv2.absdiff(scene, self._last[0]), self._lit[1])
+    def shoot(
+        self, seconds: float, pieces: Sequence[PlacedDie], moving: Sequence[tuple[Sprite, complex]] = ()
+    ) -> Frame:
+        """A new frame of the pieces at rest, with things that are `moving` above them."""
+        if self._drawn_for != (self.stage, self.light):
+            self._set_up()
+        changed = self._pieces ^ set(pieces) if self._pieces is not None else ()
+        self._stale += [self._box(it.x, it.y, self._reach(it)) for it in sorted(changed, key=lambda it: it.x)]
+        for box in self._stale:
+            self._develop(box, pieces)
+        self._pieces, self._stale = set(pieces), []
+        scene = self._still.copy() if moving else self._still
+        for sprite, place in moving:
+            sprite.paste(scene, place, self._gains)
+        frame = np.asarray(self.spoil(scene, seconds), np.uint8)
+        fresh = np.empty_like(frame) if frame is self._still else frame
+        if self._noise is None:
+            fresh[:] = frame
         else:
-            frame = self._through_lens(scene, self._lit[1])
-        self._last = scene, self.light, frame
-        return frame
+            starts = self._rng.choice(_SPARE_GRAIN, 2, replace=False)
+            more, less = (self._noise[start : start + frame.size].reshape(frame.shape) for start in starts)
+            cv2.subtract(cv2.add(frame, more, fresh), less, fresh)
+        quality = self.light.jpeg_quality
+        return photograph(fresh, Light(jpeg_quality=quality), self._rng) if quality else fresh
 
-    def _retouch(self, frame: MatLike, scene: Frame, changes: MatLike, gains: Frame) -> None:
-        """Expose again only the part of the scene that has changed."""
-        left, top, wide, tall = cv2.boundingRect(changes.reshape(len(changes), -1))
-        left, right, bottom = left // 3, (left + wide) // 3 + 1, top + tall
-        spread = math.ceil(3 * self.light.blur) + 1
-        inner, outer = (
-            np.s_[max(top - rim, 0) : bottom + rim, max(left - rim, 0) : right + rim]
-            for rim in (spread, 2 * spread)
+    def _set_up(self) -> None:
+        """Everything is to be drawn afresh."""
+        self._drawn_for = self.stage, self.light
+        self._still: Frame = np.full((*self.size[::-1], 3), 128, np.uint8)
+        self._gains = photograph(
+            self._still, replace(self.light, blur=0, noise=0, jpeg_quality=None), self._rng
         )
-        patch = self._through_lens(scene[outer], gains[outer])
-        down, across = (part.start - whole.start for part, whole in zip(inner, outer, strict=True))
-        rows, columns = frame[inner].shape[:2]
-        frame[inner] = patch[down : down + rows, across : across + columns]
+        self._pieces, self._stale = None, [self._box(0, 0, max(self.size))]
+        if self._grain is not None:
+            # One stretch of it is added and another taken away, which is much quicker than signed noise.
+            self._noise = cv2.convertScaleAbs(self._grain, alpha=_GRAIN_STRENGTH * self.light.noise).ravel()
 
-    def _through_lens(self, scene: Frame, gains: Frame) -> MatLike:
-        lit = cv2.multiply(scene, gains, scale=1 / 128)
-        return cv2.GaussianBlur(lit, (0, 0), self.light.blur) if self.light.blur else lit
+    def _reach(self, piece: PlacedDie) -> float:
+        """From the middle of its top to the end of its sides and shadow."""
+        lamp = self.stage.lamp
+        return piece.size * (1.5 + 1 / math.tan(math.radians(lamp.height)) + lamp.softness)
 
-    def _dimming(self) -> MatLike:
-        x, y = np.meshgrid(np.linspace(0, 1, _COARSE[0]), np.linspace(0, 1, _COARSE[1]))
-        level = 1 - self.flicker * (1 + np.sin(2 * np.pi * (3 * y + self._rng.random()))) / 2
-        if self.shadow is not None:
-            inside = 0.25 - np.hypot(x - self.shadow, (y - 0.8) / 3)
-            level *= 1 - 0.45 / (1 + np.exp(-inside * 40))
-        coarse: MatLike = cv2.cvtColor(cv2.convertScaleAbs(level, alpha=255), cv2.COLOR_GRAY2BGR)
-        return cv2.resize(coarse, self._size)
+    def _box(self, x: float, y: float, reach: float) -> Box:
+        top, bottom = np.clip((y - reach, y + reach + 1), 0, self.size[1]).astype(int).tolist()
+        left, right = np.clip((x - reach, x + reach + 1), 0, self.size[0]).astype(int).tolist()
+        return slice(top, bottom), slice(left, right)
 
-    def _sway(self, seconds: float) -> MatLike:
-        width, height = self._size
-        turn = 50 * self.wobble * math.sin(3.1 * seconds)
-        across, down = (self.wobble * width * math.sin(rate * seconds) for rate in (4.3, 5.9))
-        spin = cv2.getRotationMatrix2D((width / 2, height / 2), turn, 1)
-        return cv2.add(spin, np.array([(0, 0, across), (0, 0, down)]))
+    def _develop(self, box: Box, pieces: Sequence[PlacedDie]) -> None:
+        rows, columns = box
+        if not self._gains[box].size:
+            return
+        x, y = (columns.start + columns.stop) / 2, (rows.start + rows.stop) / 2
+        reach = max(columns.stop - x, rows.stop - y) + _SEAM
+        wider = self._box(x, y, reach)
+        near = [it for it in pieces if max(abs(it.x - x), abs(it.y - y)) < reach + self._reach(it)]
+        lit = cv2.multiply(self.stage.draw(near, wider), self._gains[wider], scale=1 / 128)
+        if self.light.blur:
+            lit = cv2.GaussianBlur(lit, (0, 0), self.light.blur)
+        top, left = rows.start - wider[0].start, columns.start - wider[1].start
+        self._still[box] = lit[top : top + rows.stop - rows.start, left : left + columns.stop - columns.start]

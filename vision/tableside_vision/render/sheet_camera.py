@@ -151,5 +151,9 @@ class Paper:
         return offsets
 
 
+NO_PAPER = Paper((10, 10), (10, 10), centre=(-2000, 0))
+"""A scrap that is far out of view, for a table with no sheet."""
+
+
 def _about(axis: int, degrees: float) -> Floats:
     return np.asarray(cv2.Rodrigues(np.eye(3)[axis] * math.radians(degrees))[0], float)

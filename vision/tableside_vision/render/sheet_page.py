@@ -16,6 +16,7 @@ GRAPHITE = 0.75
 """The share of the light that the blackest pencil takes."""
 RUBBER = 1.5
 """How far rubbing out reaches, in radii of the circle."""
+BLANK: Frame = np.full((8, 8, 3), 255, np.uint8)
 _SHIFT = 4
 
 

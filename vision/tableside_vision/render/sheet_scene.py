@@ -12,8 +12,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tableside_vision.dice import COLOURS, Frame
+from tableside_vision.render.cube import Floats
 from tableside_vision.render.dice import Lamp, PlacedDie
 from tableside_vision.render.light import Light, photograph, random_light
 from tableside_vision.render.sheet_camera import A4, LETTER, Camera, Paper
@@ -120,21 +122,27 @@ def scatter(
     edge = 1.6 * width * camera.pixels_per_mm
     pixels = rng.uniform(edge, np.subtract(camera.size, edge), (400, 2))
     places = camera.places(pixels, width)
-    beyond, in_area = paper.beyond(places), np.full(len(places), -math.inf)
-    if area := layout.dice_area:
-        in_area = (np.divide(area[2:], 2) - np.abs(paper.on_page(places) - area.centre)).min(1)
-    if on_sheet:
-        free = (beyond < -1.5 * width) & (in_area < -width)
-    else:
-        free = (beyond > 1.5 * width) | ((in_area > 1.2 * width) & bool(piece.value))
+    free = may_lie(places, width, paper, layout, on_sheet)
+    if not (piece.value or on_sheet):
+        free &= paper.beyond(places) > 0
     for other in others:
         free &= np.hypot(*(pixels - (other.x, other.y)).T) > 0.8 * (other.size + width * camera.pixels_per_mm)
     if not free.any():
         return []
     place = places[free][0]
-    foot = np.append(place, paper.height(place) if beyond[free][0] < 0 else 0)
+    foot = np.append(place, paper.height(place) if paper.beyond(place) < 0 else 0)
     block = camera.block(foot, width, rng.uniform(0, 360), piece.style, int(rng.integers(1 << 30)))
     return [replace(block, value=piece.value)]
+
+
+def may_lie(places: Floats, width: float, paper: Paper, layout: Layout, on_sheet: bool) -> NDArray[np.bool_]:
+    """At which places a die is well off the sheet or in its dice area; or, `on_sheet`, far from both."""
+    beyond, in_area = paper.beyond(places), np.full(len(places), -math.inf)
+    if area := layout.dice_area:
+        in_area = (np.divide(area[2:], 2) - np.abs(paper.on_page(places) - area.centre)).min(1)
+    if on_sheet:
+        return (beyond < -1.5 * width) & (in_area < -width)
+    return (beyond > 1.5 * width) | (in_area > 1.2 * width)
 
 
 def _paper(layout: Layout, turn: float | None, rng: np.random.Generator) -> Paper:

@@ -30,12 +30,19 @@ class Tabletop:
     """The bare table, as far as a camera can see it."""
 
     def __init__(
-        self, surface: str, camera: Camera, rng: np.random.Generator, colour: Colour | None = None
+        self,
+        surface: str,
+        camera: Camera,
+        rng: np.random.Generator,
+        colour: Colour | None = None,
+        fills_view: bool = False,
     ) -> None:
+        """If it only just `fills_view`, a tray's walls are seen."""
+        spare = 0 if fills_view else _SPARE_TABLE
         width, height = camera.size
         seen = camera.places([(0, 0), (width, 0), (width, height), (0, height)])
-        self._corner, self._fineness = seen.min(0) - _SPARE_TABLE, camera.pixels_per_mm
-        across, down = self.pixels(seen.max(0) + _SPARE_TABLE).astype(int)
+        self._corner, self._fineness = seen.min(0) - spare, camera.pixels_per_mm
+        across, down = self.pixels(seen.max(0) + spare).astype(int)
         self.picture = draw_surface(surface, int(across), int(down), rng, DIE_WIDTH * self._fineness, colour)
 
     def pixels(self, places: Floats) -> Floats:
@@ -85,16 +92,16 @@ class Stage:
     def draw(self, pieces: Iterable[PlacedDie], box: Box | None = None) -> Frame:
         width, height = self.camera.size
         box = box or (slice(0, height), slice(0, width))
-        page = cv2.remap(
-            self._page.picture,
-            self._on_page[box],
-            np.empty(0),
-            cv2.INTER_LINEAR,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
-        part = np.asarray(
-            cv2.add(self._table[box], cv2.multiply(page, self._paper_light[box], scale=1 / 200)), np.uint8
-        )
+        part, light = np.array(self._table[box], np.uint8), self._paper_light[box]
+        if light.any():
+            page = cv2.remap(
+                self._page.picture,
+                self._on_page[box],
+                np.empty(0),
+                cv2.INTER_LINEAR,
+                borderMode=cv2.BORDER_REPLICATE,
+            )
+            cv2.add(part, cv2.multiply(page, light, scale=1 / 200), part)
         top, left = box[0].start, box[1].start
         view = replace(self.camera.view, centre=(width / 2 - left, height / 2 - top))
         draw_dice(part, [replace(it, x=it.x - left, y=it.y - top) for it in pieces], view, self.lamp)

@@ -1,102 +1,141 @@
-"""A table, a player's hand and some dice, filmed on a clock of their own.
+"""A table, a player's hand, some dice and perhaps a sheet with its cubes, filmed on a clock of their own.
 
     table = SimulatedTable(seed=FIRST_TEST_SEED)
     for frame, seconds in chain(table.wait(1), table.throw([(5, "red"), (2, "white")]), table.clear()):
         ...
+    table = SimulatedTable(FIRST_TEST_SEED, (1024, 768), sheet=Sheet(layout, sketch(layout)))
+    table.put_cube("red", "radar.3L")
 
-Each gesture is a generator, and happens as its frames are taken. Most end with the hand out of view
-and enough still frames for a watcher to answer; with `stay=True` the next gesture follows at once.
+Each gesture is a generator, and happens as its frames are taken. Most end with the hand away and enough
+still frames for a watcher to answer; with `stay=True` the next gesture follows at once.
 """
 
 import cmath
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 
 from tableside_vision.dice import Frame
-from tableside_vision.render import sprites
-from tableside_vision.render.dice import Lamp, PlacedDie, draw_dice
+from tableside_vision.render.dice import Lamp, PlacedDie
 from tableside_vision.render.film import Film
+from tableside_vision.render.hand import LYING, RAISED, UNIT, Hand
 from tableside_vision.render.light import LIGHTS, Light
+from tableside_vision.render.sheet_cubes import WIDTH, PlacedCube
+from tableside_vision.render.sheet_stage import DIE_WIDTH
+from tableside_vision.render.sprites import Roll
 from tableside_vision.render.styles import PLAIN_STYLES, Colour, DieStyle
-from tableside_vision.render.surfaces import draw_surface
+from tableside_vision.render.things import FROM_EDGE, Sheet, Things, place_of
 
 Frames: TypeAlias = Iterator[tuple[Frame, float]]
 Face: TypeAlias = tuple[int, str]
 """A die's value and colour."""
 
-BAIZE: Colour = (84, 66, 44)
 SKIN: Colour = (140, 168, 218)
+NO_ROOM = "there is no room on the table for another die; clear it first"
 
 # In seconds.
 REACH = 0.4
 GRASP = 0.2
 TUMBLE = (0.45, 0.7)
-SHUTTER = 1 / 60
 SETTLED = 1.0
-SETTLED_FRAMES = 7
+SETTLED_FRAMES = 6
 
 COCKED = 28
 """Degrees."""
 
-# In dice.
-APART = 1.45
-FROM_EDGE = 1.2
-SPARE = 8 / 14
-FINGERTIPS = 3.2
-"""From the palm up to where the fingers close on a die."""
+# In the hand's units, from what it holds to the palm.
+SWEEP, GRIP, PINCH = 1j, 2.6j, 0.5 + 4j
+HANDFUL = 3.5
 
 
 class SimulatedTable:
-    """The same seed and gestures give the same frames. `dice` is what truly lies on the table."""
+    """The same seed and gestures give the same frames. `dice`, `cubes` and `filled` are the truth.
+
+    Pixels, here and in `dice`, are those of a camera that neither wobbles nor drifts.
+    """
 
     def __init__(
         self,
         seed: int,
         size: tuple[int, int] = (640, 480),
         *,
+        sheet: Sheet | None = None,
         surface: str | None = None,
         light: Light = LIGHTS["daylight"],
         lamp: Lamp | None = None,
+        tilt: float = 0.0,
         styles: Mapping[str, DieStyle] = PLAIN_STYLES,
         die_size: float | None = None,
         skin: Colour = SKIN,
+        side: float = 90,
         noise: bool = True,
         fps: float = 10,
         dropped: float = 0.0,
         touching: float = 0.0,
     ) -> None:
-        """`surface` is one of `SURFACES` in a seeded colour, or by default a slate-blue tray.
+        """`surface` is one of `SURFACES` in a seeded colour; by default a blue tray, or felt under a sheet.
 
+        The arm comes from `side`, in degrees: 0 is the right of the picture and 90 the bottom.
         `dropped` is the share of frames lost, and `touching` that of dice that stop against another.
         """
         self.seconds = 0.0
-        self.dice: list[PlacedDie] = []
-        self.die_size = die_size or size[0] / 14
-        self._rng, film_rng = (np.random.default_rng([seed, part]) for part in range(2))
-        self.film = Film(size, light, noise, film_rng)
-        self._width, self._height = size
-        self._ground = draw_surface(
-            surface or "tray", *size, self._rng, self.die_size, None if surface else BAIZE
-        )
-        self._lamp, self._styles, self._skin = lamp, styles, skin
-        self._fps, self._dropped, self._touching = fps, dropped, touching
-        self._spares: list[PlacedDie] = []
-        self._drawn: tuple[list[PlacedDie], Frame] = [], self._ground
-        self._hand: complex | None = None
-        self._fist = False
+        self.stopped = 0.0
+        """When the last die of the latest throw stops. It is set as they leave the hand."""
+        self.arm_stays = False
+        """Set it, and a hand that would leave the view lies down at its edge, clear of everything."""
+        self.filled: set[str] = set()
+        self._rng, film_rng, self._drops = (np.random.default_rng([seed, part]) for part in range(3))
+        self._things = Things(size, sheet, die_size, surface, tilt, lamp or Lamp(), self._rng)
+        self._first_camera = self._things.stage.camera
+        self.pixels_per_mm = float(self._first_camera.pixels_per_mm)
+        self.film = Film(self._things.stage, light, film_rng, noise)
+        self.hand = Hand(size, UNIT * self.pixels_per_mm, skin, side)
+        self._styles, self._fps, self._dropped, self._touching = styles, fps, dropped, touching
+        self._rolls: list[Roll] = []
 
-    def wait(self, seconds: float) -> Frames:
-        """Nothing moves; a hand that is in view stays there."""
-        for _ in self._ticks(seconds):
-            yield self._shot(self._scene())
+    @property
+    def dice(self) -> list[PlacedDie]:
+        return self._things.dice
+
+    @property
+    def cubes(self) -> list[PlacedCube]:
+        """Those on the sheet."""
+        return self._things.cubes
+
+    @property
+    def die_size(self) -> float:
+        """In pixels, of the dice that are thrown next."""
+        return self._things.die_size
+
+    @die_size.setter
+    def die_size(self, pixels: float) -> None:
+        self._things.die_size = pixels
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the sheet's layout is."""
+        place = self._things.pixel((x, y))
+        return place.real, place.imag
 
     def put(self, dice: Iterable[Face]) -> None:
         """Dice are simply there, as they may be when the box is switched on."""
-        self.dice += self._landings(dice)
+        self._things.dice += self._landings(dice)
+
+    def put_cube(self, colour: str, space: str | None) -> None:
+        """It is simply there. None is the spare pile."""
+        self._things.put(colour, space)
+
+    def put_hand(self, at: tuple[float, float] | None = None) -> None:
+        """It is simply there: over this pixel, or lying at the edge."""
+        self.hand.move(complex(*at) if at else self._lying_place(), self.seconds, 0, RAISED if at else LYING)
+
+    def wait(self, seconds: float) -> Frames:
+        """Nothing is touched; a hand that is in view stays there."""
+        for _ in self._ticks(seconds):
+            yield self._shot()
 
     def throw(
         self,
@@ -104,37 +143,56 @@ class SimulatedTable:
         *,
         cocked: bool = False,
         first_at: tuple[float, float] | None = None,
+        roll_on: float = 0.0,
         spin: float = 0.0,
         knock: tuple[int, float, int] | None = None,
+        on_sheet: int = 0,
+        hover: float = 0.0,
+        gather: float | None = None,
         stay: bool = False,
     ) -> Frames:
-        """Dice tumble in and settle beside any that are lying.
+        """Dice tumble in and settle beside any that are lying; the first `on_sheet` of them on the sheet.
 
-        The first may end `cocked`, stop at the pixel `first_at`, or `spin` so many seconds longer.
+        The first may end `cocked`, stop at the pixel `first_at`, or `roll_on` or `spin` for more seconds.
         `knock` is which lying die gets hit, how many dice it slides, and the value it then shows.
+        The hand may `hover` over the first for so many seconds after the last has stopped.
+        With `gather`, all lie uncovered for only so many seconds, by when the hand is back to clear them.
         """
-        knocked = self._shifted(self.dice[knock[0]], knock[1]) if knock else None
-        landings = self._landings(dice, first_at, [knocked] if knocked else [])
+        hand, away = self.hand, self._away()
+        knocked = self._things.shifted(self.dice[knock[0]], knock[1]) if knock else None
+        landings = self._landings(dice, first_at, [knocked] if knocked else [], on_sheet, away)
         if cocked:
             landings[0] = replace(landings[0], cocked=COCKED, cocked_towards=self._rng.uniform(0, 360))
-        self._fist = True
-        release = complex(self._width * self._rng.uniform(0.25, 0.75), self._height + self.die_size)
-        yield from self._reach(release, REACH if self._hand is not None else REACH / 2)
+        release, hand.closed = (
+            hand.edge(self._things.aim()) - hand.offset(1j * self._rng.uniform(-1, 1)),
+            True,
+        )
+        yield from self._reach(release, REACH / 2 if hand.palm(self.seconds) is None else REACH)
 
-        self._fist = False
-        start, away = release - 3j * self.die_size, self._out_of_view()
-        times = self._rng.uniform(*TUMBLE, len(landings))
-        for elapsed in self._ticks(times.max(initial=0) + spin):
-            self._hand = release + (away - release) * min(elapsed / REACH, 0.3 if stay else 1)
-            if knock and knocked and elapsed > TUMBLE[0] * 0.9:
+        start, thrown, hand.closed = release - hand.offset(3j), self.seconds, False
+        for die, first in zip(landings, [1] + [0] * len(landings), strict=False):
+            arrives = thrown + self._rng.uniform(*TUMBLE) + first * roll_on
+            self._rolls.append(Roll(die, start, thrown, arrives, arrives + first * spin))
+        self.stopped = max((roll.stops for roll in self._rolls), default=thrown)
+        if hover:
+            hand.move(place_of(landings[0]) + hand.offset(SWEEP), thrown, REACH)
+        elif stay:
+            hand.move(release + hand.offset(2j), thrown, REACH)
+        else:
+            hand.move(away, thrown, REACH, RAISED if away is None else LYING)
+        for _ in self._ticks(self.stopped - thrown):
+            if knock and knocked and self.seconds - thrown > TUMBLE[0] * 0.9:
                 self.dice[knock[0]] = replace(knocked, value=knock[2])
-            scene = self._table().copy()
-            for index, (die, time) in enumerate(zip(landings, times, strict=True)):
-                self._draw_tumbling(scene, die, start, elapsed, time, spin if index == 0 else 0)
-            yield self._shot(self._with_hand(scene))
-        self.dice += landings
-        if not stay:
-            self._hand = None
+            yield self._shot()
+        self._things.dice, self._rolls = self.dice + landings, []
+
+        yield from self.wait(self.stopped + hover - self.seconds)
+        if gather is not None:
+            yield from self._come_back(max(self.stopped + hover + gather, self.seconds))
+            yield from self.clear(stay=stay)
+        elif hover:
+            yield from self._finish(stay)
+        elif not stay:
             yield from self._settle()
 
     def clear(self, *, stay: bool = False) -> Frames:
@@ -143,14 +201,13 @@ class SimulatedTable:
 
     def pick_up(self, which: Iterable[int], *, stay: bool = False) -> Frames:
         """A hand takes these of `dice`, and leaves the others as they lie."""
-        wanted = sorted((self.dice[index] for index in which), key=lambda die: die.x)
-        self._fist = False
+        wanted, self.hand.closed = [self.dice[index] for index in which], False
         while wanted:
-            handful = [die for die in wanted if abs(_place(die) - _place(wanted[0])) < 3.5 * self.die_size]
-            yield from self._reach(sum(map(_place, handful)) / len(handful) + 1j * self.die_size, REACH)
-            self.dice = [die for die in self.dice if die not in handful]
+            handful, palm = self._handful(wanted)
+            yield from self._reach(palm)
+            self._things.dice = [die for die in self.dice if die not in handful]
             wanted = [die for die in wanted if die not in handful]
-        self._fist = True
+        self.hand.closed = True
         yield from self.wait(GRASP / 2)
         yield from self._finish(stay)
 
@@ -158,71 +215,132 @@ class SimulatedTable:
         self, which: int, distance: float = 0.5, *, value: int | None = None, stay: bool = False
     ) -> Frames:
         """Fingers move one die by so many dice, and turn it over if a `value` is given."""
-        moved = self._shifted(self.dice[which], distance)
+        moved = self._things.shifted(self.dice[which], distance)
         yield from self._carry(which, replace(moved, value=value or moved.value))
         yield from self._finish(stay)
 
     def tidy(self) -> Frames:
         """The dice are lined up along the top, one by one, with the same faces showing."""
+        down, across = np.divmod(np.arange(40 * 40), 40)
+        rows = (FROM_EDGE * (1 + 1j) + 0.1 + 1.15 * (across + 1j * down)) * self.die_size
         for index in sorted(range(len(self.dice)), key=lambda index: self.dice[index].y):
-            row = (complex(FROM_EDGE + 0.1 + 1.15 * step, FROM_EDGE) * self.die_size for step in range(99))
-            others = self.dice[:index] + self.dice[index + 1 :]
-            place = next(place for place in row if self._is_free(place, others, 1.1))
-            yield from self._carry(index, replace(self.dice[index], x=place.real, y=place.imag, turn=0))
+            die = self.dice[index]
+            place = self._things.room(
+                rows, [other for other in self.dice if other is not die], 1.1
+            ) or place_of(die)
+            yield from self._carry(
+                index, replace(die, x=place.real, y=place.imag, turn=-self.film.stage.camera.view.roll)
+            )
         yield from self.withdraw()
 
     def leave_spares(
         self, colours: Sequence[str], at: tuple[float, float] | None = None, *, stay: bool = False
     ) -> Frames:
-        """A hand puts down up to three of the sheet's cubes, touching, and they lie until taken."""
-        middle = complex(*at) if at else self._landing(self.dice, [], 2.2)[0]
-        size, turn = SPARE * self.die_size, self._rng.uniform(0, 360)
-        cubes = []
-        for colour, step in zip(colours, (-0.5 - 0.5j, 0.55 - 0.5j, 0.55j), strict=False):
-            place = middle + step * cmath.rect(size, math.radians(turn))
-            wood = replace(PLAIN_STYLES[colour], edge_radius=0.04, corner_reach=0.86, gloss=0.1)
-            cubes.append(PlacedDie(0, place.real, place.imag, size, wood, turn))
-        yield from self._handle_spares(middle, [*self._spares, *cubes], stay)
+        """A hand puts down up to three cubes, touching, and they lie until taken."""
+        things, turn = self._things, self._rng.uniform(0, 360)
+        if (middle := complex(*at) if at else things.room(things.anywhere(), self.dice, 2.2)) is None:
+            raise ValueError(NO_ROOM)
+        step = cmath.rect(self.die_size * WIDTH / DIE_WIDTH, math.radians(turn))
+        places = (middle + step * offset for offset in (-0.5 - 0.5j, 0.55 - 0.5j, 0.55j))
+        cubes = [things.spare(colour, place, turn) for colour, place in zip(colours, places, strict=False)]
+        yield from self._handle_spares(middle, things.spares + cubes, stay)
 
     def take_spares(self, *, stay: bool = False) -> Frames:
-        """A hand takes away the cubes that were left."""
-        yield from self._handle_spares(_place(self._spares[0]), [], stay)
+        """A hand takes away every spare cube."""
+        yield from self._handle_spares(place_of(self._things.spares[0]), [], stay)
 
-    def rest_hand(self, seconds: float, at: tuple[float, float]) -> Frames:
-        """A hand comes to rest with its palm on this pixel, and stays until the next gesture."""
-        self._fist = False
-        yield from self._reach(complex(*at), REACH)
+    def move_cube(
+        self,
+        colour: str,
+        origin: str | None,
+        target: str | None,
+        *,
+        via: Iterable[str] = (),
+        stay: bool = False,
+    ) -> Frames:
+        """None is the spare pile. The cube is slid over the spaces `via`, with a finger on it."""
+        yield from self._hold(self._things.find(colour, origin), PINCH)
+        for space in (*via, target):
+            self._things.take(colour, origin)
+            meanwhile = self._things.pieces
+            yield from self._hold(self._things.put(colour, space), PINCH, meanwhile)
+            origin = space
+        yield from self._finish(stay)
+
+    def fill(self, circle: str, *, stay: bool = False) -> Frames:
+        yield from self._mark(circle, True, stay)
+
+    def erase(self, circle: str, *, stay: bool = False) -> Frames:
+        yield from self._mark(circle, False, stay)
+
+    def bump(self, mm: float = 6, degrees: float = 2, *, stay: bool = False) -> Frames:
+        """A hand shoves the sheet with all that is on it."""
+        things, paper = self._things, self._things.stage.paper
+        yield from self._hold(things.pixel((things.layout.page[0] / 2, things.layout.page[1] / 2)), PINCH)
+        centre = things.shoved(paper.centre, mm, (0, 0))
+        things.rearrange(paper=replace(paper, centre=centre, turn=paper.turn + degrees))
+        yield from self._pause(stay)
+
+    def bump_camera(self, mm: float = 6, degrees: float = 1, *, stay: bool = False) -> Frames:
+        """The whole view shifts and turns."""
+        camera = self._things.stage.camera
+        aim = self._things.shoved(camera.aim, mm, self._first_camera.aim)
+        self._things.rearrange(replace(camera, aim=aim, twist=camera.twist + degrees))
+        yield from self._pause(stay)
+
+    def rest_hand(self, seconds: float, at: tuple[float, float] | str) -> Frames:
+        """A palm comes to rest on a pixel or a space of the sheet, and stays until the next gesture."""
+        self.hand.closed = False
+        yield from self._reach(self._things.pixel(at) if isinstance(at, str) else complex(*at), height=LYING)
         yield from self.wait(seconds)
 
     def wave(self, seconds: float) -> Frames:
         """A hand wanders over the table, touching nothing."""
         until = self.seconds + seconds
         while self.seconds < until:
-            across, down = self._rng.uniform(0.1, 0.9, 2)
-            yield from self._reach(complex(across * self._width, down * self._height), REACH * 1.5)
+            yield from self._reach(complex(*self._rng.uniform(0.1, 0.9, 2) * self.film.size), REACH * 1.5)
         yield from self.withdraw()
 
     def withdraw(self) -> Frames:
-        """The hand leaves, and all is still."""
-        if self._hand is not None:
-            yield from self._reach(self._out_of_view(), REACH)
-        self._hand = None
+        """The hand goes away, and nothing else moves."""
+        if (away := self._away()) is not None or self.hand.palm(self.seconds) is not None:
+            yield from self._reach(away, height=RAISED if away is None else LYING)
         yield from self._settle()
 
-    def pass_shadow(self, seconds: float) -> Frames:
-        """Someone's shadow crosses the table in this time."""
-        for elapsed in self._ticks(seconds):
-            self.film.shadow = 1.8 * elapsed / seconds - 0.4
-            yield self._shot(self._scene())
-        self.film.shadow = None
-        yield from self._settle()
+    def change_light(self, light: Light, lamp: Lamp | None = None) -> Frames:
+        self.film.light = light
+        self._things.rearrange(lamp=lamp)
+        yield from self._pause(stay=False)
 
-    def _ticks(self, seconds: float) -> Iterator[float]:
-        """Move the clock on, and give the time since the start at each frame that is not dropped."""
-        for tick in range(1, math.ceil(seconds * self._fps - 1e-9) + 1):
+    def pass_shadow(self, seconds: float, *, stay: bool = False) -> Frames:
+        """Someone's shadow crosses the table in this time. With `stay`, the next gesture goes on under it."""
+        self.film.shadow = self.seconds, self.seconds + seconds
+        yield from self._sit_out(seconds, stay)
+
+    def refocus(self, seconds: float = 1.5, *, stay: bool = False) -> Frames:
+        """The picture is too blurred to read, and a little larger. `stay` is as for `pass_shadow`."""
+        self.film.defocused = self.seconds, self.seconds + seconds
+        yield from self._sit_out(seconds, stay)
+
+    def over_expose(self, seconds: float = 2, *, stay: bool = False) -> Frames:
+        """The picture is three times too bright. `stay` is as for `pass_shadow`."""
+        self.film.over_exposed = self.seconds, self.seconds + seconds
+        yield from self._sit_out(seconds, stay)
+
+    def _ticks(self, seconds: float) -> Iterator[None]:
+        """Move the clock on, and stop at each frame that is not dropped."""
+        for _ in range(math.ceil(seconds * self._fps - 1e-4)):
             self.seconds = round(self.seconds + 1 / self._fps, 6)
-            if not self._dropped or self._rng.random() >= self._dropped:
-                yield tick / self._fps
+            if self._drops.random() >= self._dropped:
+                yield
+
+    def _shot(self, pieces: Sequence[PlacedDie] | None = None) -> tuple[Frame, float]:
+        stage = self.film.stage = self._things.stage
+        landed = [roll.die for roll in self._rolls if roll.stops <= self.seconds]
+        moving = [roll.at(self.seconds) for roll in self._rolls if roll.stops > self.seconds]
+        lamp = replace(stage.lamp, direction=stage.lamp.direction + stage.camera.view.roll)
+        pieces = self._things.pieces + landed if pieces is None else pieces
+        return self.film.shoot(self.seconds, pieces, moving + self.hand.at(self.seconds, lamp)), self.seconds
 
     def _settle(self) -> Frames:
         yield from self.wait(max(SETTLED, SETTLED_FRAMES / self._fps) * (1 + 2 * self._dropped))
@@ -231,112 +349,98 @@ class SimulatedTable:
         if not stay:
             yield from self.withdraw()
 
-    def _reach(self, palm: complex, seconds: float) -> Frames:
-        start = self._out_of_view(palm.real) if self._hand is None else self._hand
-        for elapsed in self._ticks(seconds):
-            self._hand = start + (palm - start) * math.sin(min(elapsed / seconds, 1) * math.pi / 2) ** 2
-            yield self._shot(self._scene())
-        self._hand = palm
+    def _pause(self, stay: bool) -> Frames:
+        yield from self.wait(GRASP)
+        yield from self._finish(stay)
+
+    def _sit_out(self, seconds: float, stay: bool) -> Frames:
+        if not stay:
+            yield from self.wait(seconds)
+            yield from self._settle()
+
+    def _reach(
+        self,
+        palm: complex | None,
+        seconds: float = REACH,
+        height: float = RAISED,
+        meanwhile: Sequence[PlacedDie] | None = None,
+    ) -> Frames:
+        """`meanwhile` is how the pieces lie until the hand gets there."""
+        self.hand.move(palm, self.seconds, seconds, height)
+        arrives = self.seconds + seconds - 1e-4
+        for _ in self._ticks(seconds):
+            yield self._shot(meanwhile if self.seconds < arrives else None)
+
+    def _hold(self, place: complex, grip: complex, meanwhile: Sequence[PlacedDie] | None = None) -> Frames:
+        self.hand.closed = True
+        yield from self._reach(place + self.hand.offset(grip), height=LYING, meanwhile=meanwhile)
 
     def _carry(self, which: int, moved: PlacedDie) -> Frames:
-        self._fist = True
-        grip = 1j * (FINGERTIPS - 0.6) * self.die_size
-        yield from self._reach(_place(self.dice[which]) + grip, REACH)
+        yield from self._hold(place_of(self.dice[which]), GRIP)
         del self.dice[which]
-        yield from self._reach(_place(moved) + grip, REACH)
+        yield from self._hold(place_of(moved), GRIP)
         self.dice.insert(which, moved)
         yield from self.wait(GRASP)
 
     def _handle_spares(self, place: complex, spares: list[PlacedDie], stay: bool) -> Frames:
-        self._fist = True
-        yield from self._reach(place + 1j * (FINGERTIPS - 0.6) * self.die_size, REACH)
-        self._spares = spares
-        yield from self.wait(GRASP)
+        yield from self._hold(place, GRIP)
+        self._things.spares = spares
+        yield from self._pause(stay)
+
+    def _mark(self, name: str, filled: bool, stay: bool) -> Frames:
+        page, circle = self._things.page, self._things.layout.circles[name]
+        yield from self._hold(place := self._things.pixel(circle[:2]), PINCH)
+        page.fill(circle, self._rng) if filled else page.rub_out(circle)
+        self.film.redraw(place, 3 * circle.radius * self.pixels_per_mm)
+        self.filled = self.filled | {name} if filled else self.filled - {name}
         yield from self._finish(stay)
 
-    def _out_of_view(self, x: float | None = None) -> complex:
-        return complex((self._hand or 0j).real if x is None else x, self._height + 6.5 * self.die_size)
+    def _handful(self, dice: Sequence[PlacedDie]) -> tuple[list[PlacedDie], complex]:
+        """Those that are swept up first, and where the palm is to do it."""
+        first = min(map(place_of, dice), key=lambda place: place.real)
+        handful = [die for die in dice if abs(place_of(die) - first) < HANDFUL * self.hand.unit]
+        return handful, sum(map(place_of, handful)) / len(handful) + self.hand.offset(SWEEP)
 
-    def _shot(self, scene: Frame) -> tuple[Frame, float]:
-        return self.film.shoot(scene, self.seconds), self.seconds
+    def _come_back(self, due: float) -> Frames:
+        """By then the hand is as near to the dice as it can be without hiding any."""
+        yield from self.wait(due - REACH - self.seconds - 1 / self._fps + 1e-3)
+        palm = self.hand.furthest([self._handful(self.dice)[1]], [*map(place_of, self.dice)])
+        self.hand.move(palm, self.seconds, due - self.seconds)
+        yield from self.wait(due - self.seconds - 1 / self._fps + 1e-3)
 
-    def _table(self) -> Frame:
-        if self._drawn[0] != (lying := self.dice + self._spares):
-            table = self._ground.copy()
-            draw_dice(table, lying, lamp=self._lamp)
-            self._drawn = lying, table
-        return self._drawn[1]
+    def _away(self) -> complex | None:
+        return self._lying_place() if self.arm_stays else None
 
-    def _scene(self) -> Frame:
-        return self._table() if self._hand is None else self._with_hand(self._table().copy())
-
-    def _with_hand(self, scene: Frame) -> Frame:
-        if self._hand is not None:
-            hand = sprites.hand(self._skin, self.die_size, self._height, self._fist)
-            hand.paste(scene, self._hand.real, self._hand.imag)
-        return scene
-
-    def _draw_tumbling(
-        self, scene: Frame, die: PlacedDie, start: complex, elapsed: float, time: float, spin: float
-    ) -> None:
-        if elapsed >= time + spin:
-            draw_dice(scene, [die], lamp=self._lamp)
-            return
-        left = max(1 - elapsed / time, 0)
-        way = _place(die) - start
-        place = _place(die) - way * left**2
-        pose = (die.seed + int(min(elapsed, time) * 20)) % sprites.TUMBLING_POSES
-        sprite = sprites.tumbling_die(die.style, die.size, pose)
-        smear = way * 2 * left * SHUTTER / time
-        sprite.in_motion(die.turn + 1130 * elapsed, smear).paste(scene, place.real, place.imag)
+    def _lying_place(self) -> complex:
+        return self.hand.furthest(self._things.anywhere()[:8], self._things.in_the_way())
 
     def _landings(
         self,
         faces: Iterable[Face],
         first_at: tuple[float, float] | None = None,
         beside: Sequence[PlacedDie] = (),
+        on_sheet: int = 0,
+        palm: complex | None = None,
     ) -> list[PlacedDie]:
-        landed: list[PlacedDie] = []
+        """Where dice would come to lie, clear of the arm if that is to lie with its `palm` somewhere."""
+        things, landed = self._things, list[PlacedDie]()
+        clearance = None if palm is None else partial(self.hand.clearance, palm)
         for value, colour in faces:
             if not 1 <= value <= 6 or colour not in self._styles:
                 raise ValueError(
                     f"there is no {colour} {value}; dice are 1 to 6, in {', '.join(self._styles)}"
                 )
-            place, turn = self._landing([*self.dice, *beside, *landed], landed)
-            if first_at and not landed:
-                place = complex(*first_at)
-            seed = int(self._rng.integers(1 << 30))
-            style = self._styles[colour]
-            landed.append(PlacedDie(value, place.real, place.imag, self.die_size, style, turn, seed=seed))
+            room = partial(things.room, on_sheet=len(landed) < on_sheet, clearance=clearance)
+            others, place = (
+                [*self.dice, *beside, *landed],
+                complex(*first_at) if first_at and not landed else None,
+            )
+            turn = self._rng.uniform(0, 360)
+            if landed and self._rng.random() < self._touching:
+                turn = landed[-1].turn + things.stage.camera.view.roll
+                against = place_of(landed[-1]) + cmath.rect(1.04 * landed[-1].size, math.radians(turn))
+                place = room(np.array([against]), others[:-1])
+            if place is None and (place := room(things.anywhere(), others)) is None:
+                raise ValueError(NO_ROOM)
+            landed.append(things.piece(value, self._styles[colour], place, turn))
         return landed
-
-    def _landing(
-        self, others: Sequence[PlacedDie], companions: Sequence[PlacedDie], apart: float = APART
-    ) -> tuple[complex, float]:
-        if companions and self._rng.random() < self._touching:
-            neighbour = companions[-1]
-            place = _place(neighbour) + cmath.rect(1.04 * self.die_size, math.radians(neighbour.turn))
-            if self._is_free(place, others[:-1]):
-                return place, neighbour.turn
-        for _ in range(2000):
-            place = complex(self._rng.uniform(0, self._width), self._rng.uniform(0, self._height))
-            if self._is_free(place, others, apart):
-                return place, self._rng.uniform(0, 360)
-        raise ValueError("there is no room on the table for another die; clear it first")
-
-    def _shifted(self, die: PlacedDie, distance: float) -> PlacedDie:
-        others = [other for other in self.dice if other is not die]
-        for _ in range(200):
-            place = _place(die) + cmath.rect(distance * self.die_size, self._rng.uniform(0, math.tau))
-            if self._is_free(place, others):
-                return replace(die, x=place.real, y=place.imag, turn=die.turn + self._rng.uniform(-30, 30))
-        return die  # Hemmed in, it cannot move.
-
-    def _is_free(self, place: complex, others: Iterable[PlacedDie], apart: float = APART) -> bool:
-        edge = min(place.real, place.imag, self._width - place.real, self._height - place.imag)
-        clear = all(abs(place - _place(die)) >= apart * self.die_size for die in (*others, *self._spares))
-        return clear and edge >= FROM_EDGE * self.die_size - 1e-6
-
-
-def _place(die: PlacedDie) -> complex:
-    return complex(die.x, die.y)

@@ -11,20 +11,20 @@ from tableside_firmware.games import GAMES
 from tableside_firmware.sim.virtual.scene import Scene
 from tableside_hardware.camera import Shot
 from tableside_vision.render.dice import Lamp, PlacedDie
+from tableside_vision.render.film import Film
 from tableside_vision.render.light import LIGHTS
-from tableside_vision.render.sheet_camera import Camera, Paper
+from tableside_vision.render.sheet_camera import NO_PAPER, Camera, Paper
 from tableside_vision.render.sheet_cubes import cube_style
-from tableside_vision.render.sheet_film import SheetFilm
-from tableside_vision.render.sheet_page import Page
+from tableside_vision.render.sheet_page import BLANK, Page
 from tableside_vision.render.sheet_stage import DIE_WIDTH, Stage, Tabletop
 from tableside_vision.render.styles import PLAIN_STYLES
-from tableside_vision.render.table import BAIZE, Face
+from tableside_vision.render.table import Face
+from tableside_vision.render.things import BAIZE
 from tableside_vision.sheets.raster import raster
 
 SIZE = (1152, 864)
 TRAY, MARGIN, DICE_PITCH = 150, 14, 28
 """Millimetres: the table beside the sheet, around it all, and from one die to the next."""
-NO_PAPER = Paper((10, 10), (10, 10), centre=(-500, 0))
 
 # In seconds.
 FRAME, IDLE_FRAME, GLANCE = 0.1, 0.3, 0.02
@@ -85,10 +85,10 @@ class VirtualCamera:
         view = [(-width / 2, -height / 2, 0), (width / 2 + TRAY, height / 2, 0)]
         camera = Camera(SIZE, 3, lens=1.6).framing(view, MARGIN)
         fineness = 1.4 * camera.pixels_per_mm
-        printed = raster(game.sheet(scene.setup), 6) if layout else np.full((8, 8, 3), 255, np.uint8)
+        printed = raster(game.sheet(scene.setup), 6) if layout else BLANK
         self._page = Page(printed, paper, fineness)
         stage = Stage(camera, Tabletop("felt", camera, self._rng, BAIZE), paper, self._page, Lamp())
-        self._film, self._seconds = SheetFilm(stage, LIGHTS["daylight"], self._rng), 0.0
+        self._film, self._seconds = Film(stage, LIGHTS["daylight"], self._rng), 0.0
         self._dice = []
 
     def _arrange(self, shown: Scene, scene: Scene) -> None:
@@ -99,7 +99,7 @@ class VirtualCamera:
             circle = self._layout.circles[name]
             self._page.fill(circle, self._rng) if name in scene.filled else self._page.rub_out(circle, 0.05)
             [(x, y)] = stage.pixels([circle[:2]])
-            self._film.redraw(x, y, 3 * circle.radius * stage.camera.pixels_per_mm)
+            self._film.redraw(complex(x, y), 3 * circle.radius * stage.camera.pixels_per_mm)
 
     def _landed(self, faces: Sequence[Face]) -> list[PlacedDie]:
         left, top, right, bottom = self._tray
@@ -120,4 +120,4 @@ class VirtualCamera:
 
     def _shot(self, later: float) -> Shot:
         self._seconds = round(self._seconds + later, 3)
-        return Shot(self._film.shoot([*self._cubes, *self._dice]), self._seconds)
+        return Shot(self._film.shoot(self._seconds, [*self._cubes, *self._dice]), self._seconds)
