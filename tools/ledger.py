@@ -2,16 +2,16 @@
 
 import hashlib
 import json
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-BUILD = Path(__file__).resolve().parents[1] / "build"
+ROOT = Path(__file__).resolve().parents[1]
+BUILD = ROOT / "build"
 
 
 def results(name: str, run: Callable[[int], dict], numbers: Sequence[int], jobs: int) -> Iterator[dict]:
-    """`run` of each number, stored ones first. A change to any code that is loaded starts a new ledger."""
+    """`run` of each number, stored ones first. A change to any code, model or layout starts a new ledger."""
     path = BUILD / f"{name}-{_fingerprint()}.jsonl"
     text = path.read_text() if path.exists() else ""
     BUILD.mkdir(exist_ok=True)
@@ -27,7 +27,7 @@ def results(name: str, run: Callable[[int], dict], numbers: Sequence[int], jobs:
 
 
 def _fingerprint() -> str:
-    ours = ("tableside_", "tools.", "__main__")
-    code = {Path(module.__file__) for name, module in list(sys.modules.items()) if name.startswith(ours)}
-    models = {model for path in code for model in path.parent.glob("models/*.onnx")}
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(code | models))).hexdigest()[:10]
+    """Of whole packages, since some code is imported only when it is needed, or by another process."""
+    folders = sorted([*ROOT.glob("*/tableside_*"), ROOT / "tools"])
+    files = (path for folder in folders for path in sorted(folder.rglob("*.*")) if path.suffix != ".pyc")
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files if path.is_file())).hexdigest()[:10]

@@ -4,20 +4,9 @@ from collections import Counter
 
 import pytest
 
-from tableside_firmware.pages.box import Box
-from tableside_firmware.sim.sitting import Sitting
-from tableside_firmware.sim.tabletops import PlainTabletop
-from tableside_vision.sheets.layout import layouts
-from tests.firmware.seat import GAME, opening
-from tools.soak_games.referee import Foul, Referee
+from tests.firmware.refereed import sit_down
+from tools.soak_games.referee import Foul
 from tools.soak_games.rule_book import rule_book
-
-
-def sit_down(seed, clumsy=0.0, **choices):
-    box = Box(GAME, opening(seed=seed, **choices))
-    tabletop = PlainTabletop(layouts()["paper-mech-1.7"], box.handle)
-    sitting = Sitting(box, box.handle, tabletop, seed, clumsy)
-    return box, tabletop, sitting, Referee(sitting, box)
 
 
 def test_a_careful_player_has_half_the_books_work_and_no_press_for_the_enemy():
@@ -28,6 +17,7 @@ def test_a_careful_player_has_half_the_books_work_and_no_press_for_the_enemy():
     assert Counter(sitting.counts).total() <= 0.55 * rule_book(referee.turns).total()
     assert sitting.counts["presses"] <= 25
     assert sitting.counts["presses for the enemy"] == 0
+    assert sitting.misreadings == []
 
 
 @pytest.mark.parametrize(("seed", "cubes"), [(1, "radar"), (2, "radar"), (3, "all")])
@@ -37,6 +27,7 @@ def test_a_clumsy_player_is_put_right_every_time(seed, cubes):
     sitting.play(referee.check)
     assert box.table.match.over
     assert sitting.counts["slips"] >= 3
+    assert sitting.misreadings == []
 
 
 def test_the_referee_catches_a_misread_die(mocker):

@@ -11,7 +11,7 @@ from tools.soak_games.evening import evening
 @pytest.mark.parametrize("number", [0, 3, 5])
 def test_the_box_plays_the_dice_thrown_and_the_moves_intended(number):
     game = evening(number)
-    assert game["fault"] == ""
+    assert (game["fault"], game["misreadings"]) == ("", [])
     assert game["box"].get("questions", 0) <= game["box"]["throws"] / 5
 
 

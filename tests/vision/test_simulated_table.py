@@ -11,7 +11,6 @@ from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
 from tableside_vision.render.things import Sheet
 from tableside_vision.sheets.layout import layouts
-from tools import soak_throws
 
 DICE = [(1, "white"), (4, "red"), (6, "blue")]
 BLUE = [(value, "blue") for value in range(1, 6)]
@@ -174,26 +173,3 @@ def test_automatic_exposure_follows_a_pale_hand_late():
 def test_an_impossible_throw(dice, cause):
     with pytest.raises(ValueError, match=cause):
         next(small_table().throw(dice))
-
-
-@pytest.mark.parametrize(
-    ("early", "answers", "outcome"),
-    [
-        ([], [DICE], "right"),
-        ([], [None], "question"),
-        ([None], [DICE], "question"),
-        ([], [], "missed"),
-        ([], [DICE[:2]], "wrong"),
-        ([], [DICE, DICE], "wrong"),
-        ([DICE], [DICE], "wrong"),
-    ],
-)
-def test_the_soak_lets_nothing_pass_that_was_not_thrown(early, answers, outcome):
-    assert soak_throws.outcome(early, answers, DICE) == outcome
-
-
-@pytest.mark.parametrize(
-    ("read", "caught"), [(DICE[:2], True), (DICE * 2, True), (DICE, False), ([(1, "purple")], False)]
-)
-def test_the_soak_knows_which_wrong_readings_the_count_gives_away(read, caught):
-    assert soak_throws.miscounted([read], DICE) == caught

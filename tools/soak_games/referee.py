@@ -1,7 +1,9 @@
 """Checks a game at the box against the rules, the dice really thrown and the moves intended."""
 
 from collections import Counter, defaultdict
+from itertools import chain, zip_longest
 
+from tableside_firmware.core.history import Step
 from tableside_firmware.pages.box import Box
 from tableside_firmware.sim.sitting import Sitting
 from tableside_rules.game import Answer, Choice, Dice, Event, Roll
@@ -45,6 +47,7 @@ class Referee:
                 raise Foul(f"{request.about}: the box played {given}, and the player meant {meant}")
             self.state, events = self._rules.answer(self.state, given)
             self.turns.append((given, events, self.state))
+        self._check_throws(history.steps)
         if unplayed := [each for each in self._meant if each[0] not in ("target", "repair")]:
             raise Foul(f"the box has not played {unplayed}")
         self._meant = []
@@ -54,6 +57,14 @@ class Referee:
         left = Counter(die for dice in self._pool.values() for die in dice) - Counter(held)
         if left and self.state.unfilled("torso"):
             raise Foul(f"the box has not played the dice {sorted(left.elements())}")
+
+    def _check_throws(self, steps: list[Step[State]]) -> None:
+        """By themselves, since dice that nobody threw could pass for ones that the box may roll."""
+        played = (sorted(chain(*step.dice.values())) for step in steps if step.thrown)
+        thrown = (sorted(value for value, _ in throw.dice) for throw in self._sitting.thrown)
+        for ours, theirs in zip_longest(thrown, played, fillvalue="nothing"):
+            if ours != theirs:
+                raise Foul(f"the box played {theirs}, and the player threw {ours}")
 
     def _collect(self) -> None:
         self._meant += self._sitting.player.intended[self._intents :]

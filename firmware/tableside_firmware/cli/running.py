@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,8 @@ from PIL.Image import Image
 
 from tableside_firmware.cli.parts import Parts
 from tableside_firmware.core.eyes import Eyes
-from tableside_firmware.core.inputs import Input, Order, Press, Sighting, Thought
+from tableside_firmware.core.inputs import Input, Press, Sighting, Thought
+from tableside_firmware.core.late_throws import LateThrows
 from tableside_firmware.core.loop import Loop
 from tableside_firmware.core.trail import Trail
 from tableside_firmware.pages.announcer import Announcer
@@ -50,10 +50,11 @@ class Running:
         self.box, self._parts, self._service, self._clock = box, parts, service, clock
         self._loop, self._announcer = Loop(box, [parts], trail), Announcer(box)
         self._trail = trail
+        self._feed = LateThrows(self._handle, lambda: box.progress, clock).feed
         self.before_menu = self._loop.shown
         """The screen as it was before any page that is now open."""
         self._active, self._glow = clock(), "bright"
-        self._moved_by_press = self._moved_by_browser = self._pinged = -math.inf
+        self._moved_by_browser = self._pinged = -math.inf
         self._announce(None)
         if service:
             service.ready()
@@ -107,20 +108,15 @@ class Running:
             self._feed(Press(key))
 
     def _see(self, seen: Input) -> None:
-        if isinstance(seen, Sighting) and seen.look.throw and seen.lying_since < self._moved_by_press:
-            seen = replace(seen, late=True)
         before = self._loop.shown
         self._feed(seen)
         if isinstance(seen, Sighting) and self._loop.shown is not before:
             self._wake()
 
-    def _feed(self, happened: Input) -> None:
-        progress, now = self.box.progress, self._clock()
+    def _handle(self, happened: Input) -> None:
         if len(self.box.table.pages) == 1:
             self.before_menu = self._loop.shown
         self._loop.feed(happened)
-        if isinstance(happened, Press | Order) and self.box.progress != progress:
-            self._moved_by_press = now
         self._announce(happened)
 
     def _announce(self, happened: Input | None) -> None:

@@ -1,6 +1,5 @@
 """The camera's own process, which `Eyes` starts. Wishes come in and news goes out, on one socket."""
 
-import math
 import os
 import pickle
 import socket
@@ -14,8 +13,9 @@ from threading import Thread
 import cv2
 
 from tableside_firmware.core.aim import view_of
-from tableside_firmware.core.eyes import CRASHED, Busy, Ended, Patience, Photo, sighting, table_watcher
+from tableside_firmware.core.eyes import CRASHED, Busy, Ended, Patience, Photo, table_watcher
 from tableside_firmware.core.inputs import CameraNews, Wish
+from tableside_firmware.core.late_throws import Sightings
 from tableside_firmware.core.light import LightMeter
 from tableside_firmware.core.memory import give_back_frames
 from tableside_hardware.camera import Adjustable, Camera, CameraError, Shot
@@ -70,14 +70,13 @@ class Watching:
         self._locked_hz = wish.mains_hz if camera.hold_exposure(wish.mains_hz) else 0
 
     def _watch(self, camera: Camera, wish: Wish) -> None:
-        watcher, meter, last_key = table_watcher(wish.area, wish.game), LightMeter(), math.inf
+        sightings, meter = Sightings(table_watcher(wish.area, wish.game), time.monotonic), LightMeter()
         adjustable = camera if isinstance(camera, Adjustable) else None
         while self.wish == wish:
-            shot, taken = self._capture(camera), time.monotonic()
-            if (seen := sighting(watcher, shot)).look.key:
-                self._send(replace(seen, lying_since=last_key))
-                last_key = taken
-            if adjustable and meter.wants_exposure(shot, busy=seen.look.key):
+            shot = self._capture(camera)
+            if seen := sightings.of(shot):
+                self._send(seen)
+            if adjustable and meter.wants_exposure(shot, busy=seen is not None):
                 self._hold(adjustable, wish)
                 meter = LightMeter()
             del shot, seen  # or this frame would stay in memory while the next is read

@@ -52,6 +52,9 @@ class Seat(Protocol):
     def move_cube(self, colour: str, origin: str | None, target: str | None) -> None:
         """None is the spare cubes beside the sheet. A clumsy hand may miss."""
 
+    def not_taken(self, choice: str) -> None:
+        """The cubes showed a choice, and the box has neither taken nor refused it."""
+
     def mark(self, circle: str, filled: bool) -> None: ...
 
     def throw(self, meaning: Callable[[], None]) -> None:

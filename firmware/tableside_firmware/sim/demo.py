@@ -12,6 +12,7 @@ from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.screens.prompt import PromptScreen
+from tableside_firmware.sim.feed import Feed
 from tableside_firmware.sim.hands import FilmedHand
 from tableside_firmware.sim.player import SimulatedPlayer
 from tableside_firmware.sim.sitting import Sitting
@@ -53,7 +54,8 @@ class Demo:
         if layout := game.sheet_layout(opening.setup):
             printed = raster(game.sheet(opening.setup), PRINT_PIXELS_PER_MM)
             table = SimulatedTable(FIRST_TEST_SEED + seed, (1024, 768), sheet=Sheet(layout, printed), fps=5)
-            self.player = Sitting(self.box, self._feed, FilmedTabletop(table, layout, self._feed), seed)
+            feed = Feed(table, self.box, self._feed)
+            self.player = Sitting(self.box, feed.send, FilmedTabletop(feed, layout), seed)
         else:
             table = SimulatedTable(FIRST_TEST_SEED + seed)
             self.player = SimulatedPlayer(self.box, self._feed, FilmedHand(table, self._feed), seed)

@@ -15,7 +15,7 @@ from tableside_firmware.sim.player import colours_asked, dice_asked
 from tableside_firmware.sim.tabletops import Tabletop
 from tableside_vision.render.table import Face
 
-REFUSALS = ("Too many", "Wrong colour", CLEAR_THE_DICE, "No throw needed")
+NOT_SURE = "Not sure of a cube"
 PATIENCE = 60
 """Acts in a row with no throw or choice taken, after which the player is stuck."""
 
@@ -46,6 +46,10 @@ class Sitting:
         self.thrown: list[Thrown] = []
         """Every throw that the box took."""
         self.counts: Counter[str] = Counter()
+        self.misreadings: list[str] = []
+        """What the player had to put right with no slip of their own to explain it."""
+        self._slipped: set[tuple[str, str]] = set()
+        """The cubes misplaced, until a throw is taken after they have been moved on."""
         self.narrate: Callable[[str], None] = lambda doing: None
         """Told what the player is about to do."""
 
@@ -65,6 +69,9 @@ class Sitting:
         while not self.shown.caption.startswith("Game over"):
             if self._slips():
                 self._fidget()
+            if not self.shown.main:  # about dice that nobody threw
+                self.counts["questions"] += 1
+                self._decline()
             self.player.act()
             after_each_act()
             before, progress = progress, (len(self.thrown), len(self.player.intended))
@@ -97,7 +104,14 @@ class Sitting:
         if key == "ok" and match and not match.over and self.shown.main:
             option = match.prompt.default
             self.counts["presses for the enemy"] += option.enemy_turn or not option.decision
+        steps = list(match.history.steps) if match else []
         self._feed(Press(key))
+        if match and len(match.history.steps) < len(steps) and not steps[-1].by_box:
+            self._misread(f"undid {steps[-1].name}", excusable=not steps[-1].thrown)
+
+    def not_taken(self, choice: str) -> None:
+        if self.shown.caption != NOT_SURE:
+            self._misread(f"had to show {choice} again")
 
     def wait(self) -> None:
         self._tabletop.pause()
@@ -105,11 +119,14 @@ class Sitting:
     def move_cube(self, colour: str, origin: str | None, target: str | None) -> None:
         self._count("cube moves", f"puts {colour} on {target}" if target else f"takes {colour} off")
         via, before = [], self.shown
+        if origin == target and before.caption != NOT_SURE:
+            self._misread(f"had to put {colour} on {target} again")
         if target and self._slips():
             via = [self._beside(target)]
         if target and self._slips():
             self.counts["slips"] += 1
             target = self._beside(target)
+            self._slipped.add((colour, target))
         self._tabletop.move_cube(colour, origin, target, via)
         if self.shown == before and self._slips(5):
             self.wait()
@@ -121,43 +138,47 @@ class Sitting:
     def throw(self, meaning: Callable[[], None]) -> None:
         if CLEAR_THE_DICE in self.shown.lines:  # or its going would pass for an answer to the throw
             self._tabletop.clear()
-        before = self.shown
+        before, played = self.shown, self._throws_played()
         dice = self._roll(dice_asked(before.main, before.note, self._owned))
         on_sheet = int(self._slips())
         self._count("throws", f"throws {' '.join(str(value) for value, _ in dice)}")
         self._tabletop.throw(dice, on_sheet)
-        if self.shown == before:
+        if self._throws_played() == played and self.shown.main and (dice[on_sheet:] or self.shown == before):
             self.wait()
-        if self._was_taken(dice[on_sheet:], before):
+        if self._has_overlooked(dice[on_sheet:]):
+            while self._throws_played() > played:
+                self.press("back")
+        if dice[on_sheet:] and self._throws_played() > played:
             self.thrown.append(
                 Thrown(dice[on_sheet:], by_colour=bool(colours_asked(before.note, self._owned)))
             )
+            self._slipped &= set(self.cubes)
             meaning()
         elif dice[on_sheet:]:
             self.counts["questions"] += 1
+        self._decline()
 
-    def _was_taken(self, dice: list[Face], before: Shown) -> bool:
-        """If not, the way back to the prompt is taken, to throw again."""
-        shown = self.shown
-        if not shown.main:
-            while not self.shown.main:
-                self.press("back")
-            return False
-        if shown == before or not dice or any(line.startswith(REFUSALS) for line in shown.lines):
-            return False
-        kept = next(filter(None, (re.match(r"Too few: kept (\d+)", line) for line in shown.lines)), None)
-        if kept and int(kept[1]) < len(dice):  # the camera has overlooked one
-            while (self.shown.caption, self.shown.main) != (before.caption, before.main):
-                self.press("back")
-            return False
-        return True
+    def _throws_played(self) -> int:
+        """The box sounds for each. Its screen may stay as it was, if the same dice fall twice running."""
+        match = self._box.table.match
+        return sum(step.thrown for step in match.history.steps) if match else 0
+
+    def _has_overlooked(self, dice: list[Face]) -> bool:
+        kept = (re.match(r"Too few: kept (\d+)", line) for line in self.shown.lines)
+        return any(found and int(found[1]) < len(dice) for found in kept)
+
+    def _decline(self) -> None:
+        """Back out of any question about dice."""
+        while not self.shown.main:
+            self.press("back")
+
+    def _misread(self, what: str, excusable: bool = True) -> None:
+        if not (excusable and self._slipped):
+            self.misreadings.append(what)
+            self.narrate(what)
 
     def _roll(self, colours: Sequence[str]) -> list[Face]:
-        """Never the same twice running, which would leave the screen as it was."""
-        while True:
-            dice = [(self._dice.randint(1, 6), colour) for colour in colours]
-            if not self.thrown or sorted(dice) != sorted(self.thrown[-1].dice):
-                return dice
+        return [(self._dice.randint(1, 6), colour) for colour in colours]
 
     def _show_dice(self) -> None:
         self._count("throws", "shows the dice")

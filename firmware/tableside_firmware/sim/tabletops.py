@@ -1,18 +1,15 @@
 """A simulated sheet with its cubes and dice, as the box gets to see it: filmed, or already read."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from random import Random
 from typing import Protocol
 
-from tableside_firmware.core.eyes import sighting
 from tableside_firmware.core.inputs import Input
+from tableside_firmware.sim.feed import Feed
 from tableside_firmware.sim.hands import PlainHand
-from tableside_hardware.camera import Shot
 from tableside_vision.cubes import Cube, SheetReading
-from tableside_vision.dice import Frame
 from tableside_vision.read.look import Look
-from tableside_vision.read.table import TableWatcher
-from tableside_vision.render.table import Face, SimulatedTable
+from tableside_vision.render.table import Face
 from tableside_vision.sheets.layout import Layout
 
 PAUSE_SECONDS = 4.0
@@ -48,9 +45,8 @@ class Tabletop(Protocol):
 class FilmedTabletop:
     """Every frame goes through the real vision."""
 
-    def __init__(self, table: SimulatedTable, layout: Layout, feed: Callable[[Input], None]) -> None:
-        self.table, self.layout, self._feed = table, layout, feed
-        self._watcher = TableWatcher(layouts=[layout])
+    def __init__(self, feed: Feed, layout: Layout) -> None:
+        self.table, self.layout, self.film = feed.table, layout, feed.film
 
     @property
     def cubes(self) -> list[tuple[str, str]]:
@@ -86,11 +82,6 @@ class FilmedTabletop:
             case _:
                 self.film(self.table.rest_hand(rng.uniform(0.5, 4), rng.choice(list(self.layout.boxes))))
                 self.film(self.table.withdraw())
-
-    def film(self, frames: Iterable[tuple[Frame, float]]) -> None:
-        for frame, seconds in frames:
-            if (seen := sighting(self._watcher, Shot(frame, seconds))).look.key:
-                self._feed(seen)
 
 
 class PlainTabletop:

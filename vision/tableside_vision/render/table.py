@@ -107,6 +107,11 @@ class SimulatedTable:
         return self._things.cubes
 
     @property
+    def spares(self) -> list[PlacedDie]:
+        """The cubes beside it."""
+        return self._things.spares
+
+    @property
     def die_size(self) -> float:
         """In pixels, of the dice that are thrown next."""
         return self._things.die_size
@@ -126,7 +131,7 @@ class SimulatedTable:
 
     def put_cube(self, colour: str, space: str | None) -> None:
         """It is simply there. None is the spare pile."""
-        self._things.put(colour, space)
+        _, self._things.cubes, self._things.spares = self._things.with_cube(colour, space)
 
     def put_hand(self, at: tuple[float, float] | None = None) -> None:
         """It is simply there: over this pixel, or lying at the edge."""
@@ -259,12 +264,14 @@ class SimulatedTable:
         stay: bool = False,
     ) -> Frames:
         """None is the spare pile. The cube is slid over the spaces `via`, with a finger on it."""
-        yield from self._hold(self._things.find(colour, origin), PINCH)
+        things = self._things
+        yield from self._hold(things.find(colour, origin), PINCH)
         for space in (*via, target):
-            self._things.take(colour, origin)
-            meanwhile = self._things.pieces
-            yield from self._hold(self._things.put(colour, space), PINCH, meanwhile)
-            origin = space
+            things.take(colour, origin)
+            place, cubes, spares = things.with_cube(colour, space)
+            yield from self._hold(place, PINCH)
+            things.cubes, things.spares, origin = cubes, spares, space
+            yield from self.wait(0 if space == target else GRASP)
         yield from self._finish(stay)
 
     def fill(self, circle: str, *, stay: bool = False) -> Frames:
@@ -334,12 +341,12 @@ class SimulatedTable:
             if self._drops.random() >= self._dropped:
                 yield
 
-    def _shot(self, pieces: Sequence[PlacedDie] | None = None) -> tuple[Frame, float]:
+    def _shot(self) -> tuple[Frame, float]:
         stage = self.film.stage = self._things.stage
         landed = [roll.die for roll in self._rolls if roll.stops <= self.seconds]
         moving = [roll.at(self.seconds) for roll in self._rolls if roll.stops > self.seconds]
         lamp = replace(stage.lamp, direction=stage.lamp.direction + stage.camera.view.roll)
-        pieces = self._things.pieces + landed if pieces is None else pieces
+        pieces = self._things.pieces + landed
         return self.film.shoot(self.seconds, pieces, moving + self.hand.at(self.seconds, lamp)), self.seconds
 
     def _settle(self) -> Frames:
@@ -358,22 +365,13 @@ class SimulatedTable:
             yield from self.wait(seconds)
             yield from self._settle()
 
-    def _reach(
-        self,
-        palm: complex | None,
-        seconds: float = REACH,
-        height: float = RAISED,
-        meanwhile: Sequence[PlacedDie] | None = None,
-    ) -> Frames:
-        """`meanwhile` is how the pieces lie until the hand gets there."""
+    def _reach(self, palm: complex | None, seconds: float = REACH, height: float = RAISED) -> Frames:
         self.hand.move(palm, self.seconds, seconds, height)
-        arrives = self.seconds + seconds - 1e-4
-        for _ in self._ticks(seconds):
-            yield self._shot(meanwhile if self.seconds < arrives else None)
+        yield from self.wait(seconds)
 
-    def _hold(self, place: complex, grip: complex, meanwhile: Sequence[PlacedDie] | None = None) -> Frames:
+    def _hold(self, place: complex, grip: complex) -> Frames:
         self.hand.closed = True
-        yield from self._reach(place + self.hand.offset(grip), height=LYING, meanwhile=meanwhile)
+        yield from self._reach(place + self.hand.offset(grip), height=LYING)
 
     def _carry(self, which: int, moved: PlacedDie) -> Frames:
         yield from self._hold(place_of(self.dice[which]), GRIP)

@@ -113,17 +113,14 @@ class Things:
         else:
             self.cubes.remove(self._cube(colour, space))
 
-    def put(self, colour: str, space: str | None) -> complex:
-        """A full pile loses its first cube."""
+    def with_cube(self, colour: str, space: str | None) -> tuple[complex, list[PlacedCube], list[PlacedDie]]:
+        """Where one more would stand, and what `cubes` and `spares` would be. A full pile loses its first."""
         if space is None:
-            gaps = _gaps(self._pile, self.spares) / self.die_size
-            place = complex(self._pile[np.argmax(gaps > 0.6)])
-            self.spares = [it for it in self.spares if abs(place_of(it) - place) > 0.6 * self.die_size]
-            self.spares.append(self.spare(colour, place, self._rng.uniform(0, 90)))
-            return place
-        self._style(colour)
-        self.cubes = self._placer.add(self.cubes, colour, space)
-        return place_of(self._block(self.cubes[-1]))
+            place = complex(self._pile[np.argmax(_gaps(self._pile, self.spares) > 0.6 * self.die_size)])
+            spares = [it for it in self.spares if abs(place_of(it) - place) > 0.6 * self.die_size]
+            return place, self.cubes, [*spares, self.spare(colour, place, self._rng.uniform(0, 90))]
+        cubes = self._placer.add(self.cubes, colour, space)
+        return place_of(self._block(cubes[-1])), cubes, self.spares
 
     def spare(self, colour: str, place: complex, turn: float) -> PlacedDie:
         """A cube that is yet to be put down."""
@@ -234,7 +231,7 @@ class Things:
 
     def _block(self, cube: PlacedCube) -> PlacedDie:
         if cube not in self._blocks:
-            self._blocks[cube] = self.stage.cube(cube, self._styles[cube.colour])
+            self._blocks[cube] = self.stage.cube(cube, self._style(cube.colour))
         return self._blocks[cube]
 
 

@@ -125,6 +125,8 @@ class PaperMechPlayer:
         taken = _choices(shown)
         refused = any(line.startswith("Not ") for line in shown.lines)
         if not taken or shown == before or (refused and taken == _choices(before)):
+            if not refused:
+                self._seat.not_taken(name)
             return False
         if placed and taken[-1] == name:
             return True
