@@ -31,6 +31,7 @@ lint: $(VENV)/.with-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.with-bench  ## Accuracy and speed, beside the baseline
+	$(BIN)/python -m tools.bench_film
 	$(BIN)/python -m tools.bench_dice
 	$(BIN)/python -m tools.bench_watch
 	$(BIN)/python -m tools.bench_sheet

@@ -1,10 +1,10 @@
-"""Times the throw watcher on one thread, at the Camera Module 2's frame size.
+"""Times the watcher on one thread, at the Camera Module 2's frame size.
 
 python -m tools.bench_watch
 """
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from copy import deepcopy
 from functools import cache
 from itertools import chain
@@ -15,7 +15,8 @@ import numpy as np
 
 from tableside_vision.dice import Frame
 from tableside_vision.read.dice import Findings, find_dice
-from tableside_vision.read.throws import ThrowWatcher, search
+from tableside_vision.read.table import search
+from tableside_vision.read.throws import ThrowWatcher
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import Frames, SimulatedTable
 from tools.bench_dice import blob_times, timed
@@ -24,20 +25,25 @@ SIZE = (1640, 1232)
 DIE_SIZE = 60
 ROUNDS = 12
 DICE = [(3, "red"), (5, "blue"), (1, "white"), (6, "white"), (4, "white")]
-TARGETS = {
-    "still": 1,
-    "moving": 5,
-    "wobbling": 5,
-    "reading a throw": 25,
-    "  of which the reader": "",
-    "reading a bare table": 25,
-    "baseline: blob recipe": "",
-}
-"""In milliseconds."""
+BLOB = "baseline: blob recipe"
+ROWS = (
+    "still",
+    "moving",
+    "wobbling",
+    "reading a throw",
+    "  of which the reader",
+    "noting that dice went",
+    BLOB,
+)
 
 
 def _milliseconds() -> float:
     return 1000 * time.process_time()  # Not the clock, so that a busy machine matters less.
+
+
+def _turned(times: int) -> list[tuple[int, str]]:
+    """The same dice, with other faces."""
+    return [((value + times - 1) % 6 + 1, colour) for value, colour in DICE]
 
 
 @cache
@@ -47,7 +53,7 @@ def _about_to_read() -> tuple[ThrowWatcher, Frame, float]:
     for shot in chain(table.wait(1), table.throw(DICE), table.clear()):
         watcher.watch(*shot)
     with patch.object(search, "find_dice", wraps=find_dice) as reader:
-        for frame, seconds in table.throw(DICE):
+        for frame, seconds in table.throw(_turned(1)):
             before = deepcopy(watcher)
             watcher.watch(frame, seconds)
             if reader.called:
@@ -75,7 +81,7 @@ def main() -> None:
         reader_times.append(_milliseconds() - start)
         return found
 
-    def measure(kind: str, frames: Frames) -> None:
+    def measure(kind: str, frames: Frames, throw: Counter[str] | None = None) -> None:
         for frame, seconds in frames:
             reader_times.clear()
             with patch.object(search, "find_dice", timed_reader):
@@ -84,30 +90,32 @@ def main() -> None:
                 taken = _milliseconds() - start
             if not reader_times:
                 times[kind].append(taken)
-            elif table.dice:
-                times["reading a throw"].append(taken)
-                times["  of which the reader"].append(sum(reader_times))
+            elif throw is None:
+                times["noting that dice went"].append(taken)
             else:
-                times["reading a bare table"].append(taken)
+                throw.update({"reading a throw": taken, "  of which the reader": sum(reader_times)})
 
     measure("warming up", chain(table.wait(1), table.throw(DICE), table.clear()))
     times.clear()
-    for _ in range(ROUNDS):
-        measure("moving", table.throw(DICE, stay=True))
-        measure("settling", table.withdraw())
+    for turn in range(1, ROUNDS + 1):
+        throw: Counter[str] = Counter()  # It may be read more than once.
+        measure("moving", table.throw(_turned(turn), stay=True), throw)
+        measure("settling", table.withdraw(), throw)
+        for kind, taken in throw.items():
+            times[kind].append(taken)
         measure("still", table.wait(2))
         measure("moving", table.clear(stay=True))
         measure("settling", table.withdraw())
     table.film.wobble = 0.01
     measure("wobbling", table.wait(5))
-    times["baseline: blob recipe"] = blob_times()
+    times[BLOB] = blob_times()
 
     print(f"Watching {SIZE[0]}x{SIZE[1]} frames, {len(DICE)} dice of {DIE_SIZE} pixels, one thread, in ms")
-    print(f"{'':22}{'frames':>8}{'median':>8}{'95%':>8}{'target':>8}")
-    for kind, target in TARGETS.items():
-        if times[kind]:
-            median, slow = np.percentile(times[kind], (50, 95))
-            print(f"{kind:22}{len(times[kind]):8}{median:8.2f}{slow:8.2f}{target:8}")
+    print(f"{'':22}{'frames':>8}{'median':>8}{'95%':>8}{'share of the baseline':>24}")
+    for kind in filter(times.get, ROWS):
+        median, slow = np.percentile(times[kind], (50, 95))
+        share = f"{median / np.median(times[BLOB]):24.3f}" if times[BLOB] else ""
+        print(f"{kind:22}{len(times[kind]):8}{median:8.2f}{slow:8.2f}{share}")
 
 
 if __name__ == "__main__":

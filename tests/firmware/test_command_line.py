@@ -45,6 +45,32 @@ def test_read_rolls_reports_a_throw_once(frames):
     assert line["frame"] > 10
 
 
+@pytest.mark.parametrize(
+    ("kept", "why"),
+    [
+        (lambda bare, dice: [bare] * 3, "no dice came to rest"),
+        (lambda bare, dice: [dice, bare, dice], "none was seen to arrive"),
+        (lambda bare, dice: [bare[::2, ::2]] * 3 + [dice] * 5, "changes size at frame 3"),
+    ],
+)
+def test_read_rolls_says_why_it_saw_no_throw(frames, tmp_path, kept, why):
+    for number, frame in enumerate(kept(*(cv2.imread(str(it)) for it in (frames[0] / "0.jpg", frames[1])))):
+        cv2.imwrite(str(tmp_path / f"{number}.jpg"), frame)
+    run = tableside("read", "rolls", tmp_path)
+    assert (run.returncode, run.stdout) == (0, "")
+    assert run.stderr.startswith("no throw was seen")
+    assert why in run.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "throws"), [("refocus", []), ("focus-hunt.mp4", [[(2, "white"), (5, "white")]])]
+)
+def test_read_rolls_is_not_fooled_by_a_camera_that_refocuses(shared, name, throws):
+    run = tableside("read", "rolls", shared / "faults" / name, "--json")
+    assert (run.returncode, [faces(json.loads(line)) for line in run.stdout.splitlines()]) == (0, throws)
+
+
 def test_play_says_what_it_chose_and_resumes(home):
     run = tableside("play", "--camera", "none", typed="\n\n\n")
     assert run.returncode == 0

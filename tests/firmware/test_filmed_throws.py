@@ -53,7 +53,11 @@ def test_a_wrong_colour_is_named():
 
 
 @pytest.mark.parametrize(
-    ("how", "question"), [({"cocked": True}, "Cocked die"), ({"first_at": (6, 240)}, "Die half out of view")]
+    ("how", "question"),
+    [
+        ({"cocked": True, "first_at": (320, 240)}, "Cocked die"),
+        ({"first_at": (6, 240)}, "Die half out of view"),
+    ],
 )
 def test_a_die_that_lies_badly_is_named_and_can_be_thrown_again(how, question):
     game = Filmed("Single Launch")

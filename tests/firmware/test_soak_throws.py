@@ -85,7 +85,7 @@ def test_questions_and_missed_throws_count_against_it(mocker, lie, outcome):
 
 
 def test_a_throw_that_is_read_after_it_was_typed_in_is_late_and_not_played(mocker):
-    first, second = play(mocker, lambda dice: [*[Look()] * 18, *truthful(dice)], 2)
+    first, second = play(mocker, lambda dice: [*[Look()] * 18, replace(*truthful(dice), lain=18 / 5)], 2)
     assert (first.outcome, second.early, second.answers) == ("missed", [], [])
 
 

@@ -6,62 +6,20 @@ Every scene is also replayed from its key frames alone, compressed as a recordin
 from dataclasses import replace
 from itertools import chain
 
-import cv2
 import numpy as np
 import pytest
 
 from tableside_vision.read.dice import find_dice
-from tableside_vision.read.throws import Area, Look, ThrowWatcher
+from tableside_vision.read.table.view import View
+from tableside_vision.read.throws import Area, Look
 from tableside_vision.render.dice import PlacedDie, draw_dice
 from tableside_vision.render.light import LIGHTS, Light
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
+from tests.vision.throw_scene import SIX, THREE, TWO, Scene, faces
 
-THREE = [(2, "white"), (5, "red"), (6, "blue")]
-TWO = [(1, "red"), (4, "white")]
-SIX = [(1, "white"), (2, "white"), (3, "white"), (4, "red"), (5, "red"), (6, "blue")]
 # The left of the view, less a notch at the bottom.
 SHEET = Area(without=((-0.1, -0.1), (0.55, -0.1), (0.55, 0.6), (0.3, 0.6), (0.3, 1.1), (-0.1, 1.1)))
-
-
-class Scene:
-    """A table that has been watched for a second, with these dice lying on it."""
-
-    def __init__(self, lying=(), area=None, seed=0, size=(480, 360), hint=None, **options):
-        self.table = SimulatedTable(FIRST_TEST_SEED + seed, size, **{"die_size": 40} | options)
-        self.table.put(lying)
-        self.area, self.hint, self.watcher, self.keys = area, hint, ThrowWatcher(area, hint), []
-        assert self.play(self.table.wait(1.5)) == []
-
-    def play(self, *gestures):
-        """What the watcher says: a sure throw's faces, "unsure", "muddled" or "cleared"."""
-        said = []
-        for frame, seconds in chain(*gestures):
-            look = self.watcher.watch(frame, seconds)
-            if look.key:
-                self.keys.append(
-                    (cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 90))[1], seconds, look)
-                )
-            else:
-                assert look == Look()
-            if look.throw:
-                self.throw = look.throw
-            said += words(look)
-        return said
-
-    def check_replay(self):
-        watcher = ThrowWatcher(self.area, self.hint)
-        replayed = [watcher.watch(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), time) for jpeg, time, _ in self.keys]
-        assert [*map(words, replayed)] == [words(look) for *_, look in self.keys]
-
-
-def words(look):
-    said = ["muddled"] * look.muddled + ["cleared"] * look.cleared
-    if look.throw:
-        said.append(
-            sorted((die.value, die.colour) for die in look.throw.dice) if look.throw.sure else "unsure"
-        )
-    return said
 
 
 @pytest.mark.parametrize(("fps", "dropped"), [(3, 0), (5, 0.2), (10, 0), (30, 0.2)])
@@ -103,19 +61,40 @@ def test_dice_scooped_up_and_thrown_with_the_hand_never_leaving(start, fps):
     assert scene.play(table.clear(stay=True), table.throw(TWO)) == [TWO]
 
 
-@pytest.mark.parametrize(("fps", "seed", "said"), [(5, 2, "unsure"), (10, 0, THREE), (30, 0, THREE)])
-def test_three_dice_scooped_up_that_fall_as_they_lay_are_sure_only_if_two_were_seen_rolling(
-    start, fps, seed, said
-):
+@pytest.mark.parametrize(("fps", "seed"), [(5, 2), (10, 0), (30, 0)])
+def test_three_dice_scooped_up_may_fall_as_they_lay(start, fps, seed):
     scene, table = start(THREE, fps=fps, seed=seed)
-    assert scene.play(table.clear(stay=True), table.throw(THREE)) == [said]
-    assert sorted((die.value, die.colour) for die in scene.throw.dice) == THREE
+    assert scene.play(table.clear(stay=True), table.throw(THREE)) == [THREE]
+
+
+def test_the_same_faces_that_were_never_seen_rolling_may_not_have_left_the_hand(start):
+    scene, table = start(THREE)
+    assert scene.play(table.clear(stay=True)) == []
+    table.hand.move(None, table.seconds, 0)
+    assert scene.play(table.wait(0.4)) == ["cleared"]
+    table.put(THREE)
+    assert scene.play(table.wait(1.5)) == ["unsure"]
 
 
 @pytest.mark.parametrize("stay", [False, True])
 def test_in_a_reroll_only_the_thrown_dice_count(start, stay):
     scene, table = start(SIX)
     assert scene.play(table.pick_up([0, 1], stay=stay), table.throw(TWO)) == [TWO]
+
+
+@pytest.mark.parametrize("stay", [False, True])
+def test_a_reroll_says_which_dice_were_picked_up_and_which_were_left(start, stay):
+    scene, table = start(SIX)
+    assert scene.play(table.pick_up([0, 4], stay=stay), table.throw(TWO)) == [TWO]
+    assert (scene.picked_up, scene.left) == ([SIX[0], SIX[4]], [*SIX[1:4], SIX[5]])
+    assert scene.play(table.throw(THREE[:1])) == [THREE[:1]]
+    assert (scene.picked_up, len(scene.left)) == ([], 6)
+
+
+def test_that_is_said_as_soon_as_dice_go_and_a_nudged_die_was_left(start):
+    scene, table = start(THREE)
+    assert scene.play(table.nudge(1, 1), table.pick_up([0])) == []
+    assert (scene.picked_up, scene.left) == (THREE[:1], THREE[1:])
 
 
 def test_a_reroll_may_show_the_face_it_had(start):
@@ -136,7 +115,7 @@ def test_an_old_die_that_is_jostled_is_left_out(start):
 def test_an_old_die_that_is_knocked_away_is_left_out_with_a_question(start):
     scene, table = start(THREE)
     assert scene.play(table.throw(TWO, knock=(0, 1.7, 2))) == ["unsure"]
-    assert sorted((die.value, die.colour) for die in scene.throw.dice) == TWO
+    assert faces(scene.throw.dice) == TWO
 
 
 @pytest.mark.parametrize("fps", [3, 30])
@@ -181,10 +160,11 @@ def test_a_hand_resting_on_the_dice_is_no_throw_and_no_clearing(start, surface, 
 
 @pytest.mark.parametrize("lying", [THREE[:1], THREE])
 def test_a_die_nudged_by_a_hand_too_faint_to_find_is_no_throw(mocker, start, lying):
-    mocker.patch("tableside_vision.read.throws.shapes.Shapes.hand", return_value=None)
+    sort = View._sort
+    mocker.patch.object(View, "_sort", lambda view, solid: (view.nothing, *sort(view, solid)[1:]))
     scene, table = start(lying)
     said = scene.play(table.nudge(0, 1, stay=True), table.wait(0.6), table.withdraw())
-    assert said == (["cleared"] if len(lying) == 1 else [])
+    assert said == []
 
 
 def test_a_throw_is_read_only_when_the_hand_has_gone(start):
@@ -193,12 +173,17 @@ def test_a_throw_is_read_only_when_the_hand_has_gone(start):
     assert scene.play(table.withdraw()) == [THREE]
 
 
-def test_a_hand_that_stays_for_good_makes_a_question_and_does_not_stop_play(start):
+def test_a_hand_that_stays_for_good_clear_of_the_dice_does_not_stop_play(start):
     scene, table = start()
     gestures = table.throw(TWO[:1], first_at=(80, 80), stay=True), table.rest_hand(3, (420, 380))
-    assert scene.play(*gestures) == ["unsure"]
-    assert [die.value for die in scene.throw.dice] == [1]
+    assert scene.play(*gestures) == [TWO[:1]]
     assert scene.play(table.withdraw()) == []
+
+
+def test_a_hand_that_stays_over_a_part_of_the_throw_makes_a_question(start):
+    scene, table = start(size=(640, 480))
+    assert scene.play(table.throw(SIX, first_at=(450, 150), hover=7, stay=True)) == ["unsure"]
+    assert 0 < len(scene.throw.dice) < 6
 
 
 @pytest.mark.parametrize("seconds", [1, 5])
@@ -282,7 +267,7 @@ def test_the_part_left_out_must_be_a_polygon(corners):
 
 def test_nothing_on_the_sheet_counts_or_is_searched(mocker, start):
     scene, table = start(area=SHEET, hint=40, surface="wood")
-    search = mocker.patch("tableside_vision.read.throws.search.find_dice")
+    search = mocker.patch("tableside_vision.read.table.search.find_dice")
     for count, (frame, seconds) in enumerate(table.wait(3)):
         draw_dice(frame, [PlacedDie(5, 130 + 98 * (count // 10 % 2), 100, 40)])
         assert scene.watcher.watch(frame, seconds) == Look()
@@ -313,7 +298,7 @@ def test_a_sheet_may_leave_no_table(start):
 
 @pytest.mark.parametrize("hint", [40 * 14 / 16, 40 * 14 / 12])
 def test_a_hint_spares_the_search_at_every_size(mocker, start, hint):
-    search = mocker.patch("tableside_vision.read.throws.search.find_dice", wraps=find_dice)
+    search = mocker.patch("tableside_vision.read.table.search.find_dice", wraps=find_dice)
     scene, table = start(hint=hint)
     assert scene.play(table.throw(THREE)) == [THREE]
     assert [call.args[1] for call in search.call_args_list] == [hint, hint]
@@ -346,7 +331,7 @@ def test_a_die_that_the_reader_overlooks_makes_the_throw_unsure(mocker, touching
         found = find_dice(*arguments)
         return replace(found, dice=found.dice[1:], stances=found.stances[1:])
 
-    mocker.patch("tableside_vision.read.throws.search.find_dice", overlook_one)
+    mocker.patch("tableside_vision.read.table.search.find_dice", overlook_one)
     scene = Scene(touching=touching)
     assert scene.play(scene.table.throw([(2, "red"), (5, "red")], first_at=(240, 180))) == ["unsure"]
     assert len(scene.throw.dice) == 1

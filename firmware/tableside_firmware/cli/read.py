@@ -1,8 +1,7 @@
 """`tableside read`: dice and sheets in pictures, and throws in a film."""
 
 import json
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,9 +12,8 @@ from tableside_firmware.cli.pictures import Seen, read_pictures, save_annotated
 from tableside_rules.game import Json
 
 if TYPE_CHECKING:
-    from tableside_hardware.camera import Shot
     from tableside_vision.cubes import SheetReading
-    from tableside_vision.dice import Frame, Reading
+    from tableside_vision.dice import Die, Frame, Reading
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each.")
 annotate_option = click.option(
@@ -39,7 +37,7 @@ def dice(images: tuple[str, ...], as_json: bool, annotate: Path | None) -> int:
 
     def look(frame: "Frame") -> Seen:
         reading = read_dice(frame)
-        facts: Json = {"sure": reading.sure, "dice": _dice_json(reading)}
+        facts: Json = {"sure": reading.sure, "dice": _dice_json(reading.dice)}
         return Seen(facts, _in_words(reading), lambda: draw(frame, reading))
 
     return read_pictures(images, look, as_json, annotate)
@@ -65,13 +63,13 @@ def table(images: tuple[str, ...], name: str | None, as_json: bool, annotate: Pa
         placement = find_sheet(frame, [layouts()[name]] if name else None)
         if not placement:
             dice = Reading(read_dice(frame).dice, sure=False)
-            facts: Json = {"sheet": None, "sure": False, "dice": _dice_json(dice)}
+            facts: Json = {"sheet": None, "sure": False, "dice": _dice_json(dice.dice)}
             words = f"no {name or 'sheet'} in view; {_in_words(dice)}"
             return Seen(facts | {"cubes": [], "filled": []}, words, lambda: draw(frame, dice))
         sheet, dice = read_sheet(frame, placement), dice_beside(frame, placement)
         sure = sheet.sure_by_name and dice.sure and not sheet.dice
         return Seen(
-            {"sheet": sheet.sheet, "sure": sure, "dice": _dice_json(dice)} | _sheet_json(sheet),
+            {"sheet": sheet.sheet, "sure": sure, "dice": _dice_json(dice.dice)} | _sheet_json(sheet),
             _table_in_words(sheet, dice, sure),
             lambda: annotate_table(frame, placement, sheet, dice),
         )
@@ -88,40 +86,33 @@ def table(images: tuple[str, ...], name: str | None, as_json: bool, annotate: Pa
 @annotate_option
 def rolls(source: str, fps: float, as_json: bool, annotate: Path | None) -> None:
     """Read each new throw in a video, a folder of frames or a recording, or from pi or usb."""
-    from tableside_firmware.core.recording import INDEX, Recording, RecordingError
+    from tableside_firmware.cli.film import Film
+    from tableside_firmware.core.recording import RecordingError
     from tableside_hardware.camera import CameraError
     from tableside_vision.annotate import annotate as draw
-    from tableside_vision.read.throws import ThrowWatcher
 
+    film, thrown = Film(source, fps), False
     with refusing(CameraError, RecordingError):
-        if (Path(source) / INDEX).is_file():
-            recording = Recording(Path(source))
-            shots, watcher = recording.shots(), ThrowWatcher(recording.opening.settings.area)
-        else:
-            shots, watcher = _shots(source, fps), ThrowWatcher()
-        for number, shot in enumerate(shots):
-            look = watcher.watch(shot.frame, shot.seconds)
+        for number, (frame, look) in enumerate(film.looks()):
             if look.muddled:
                 click.echo(f"frame {number}: dice moved, but that may have been no throw", err=True)
             if reading := look.throw:
-                line = {"frame": number, "sure": reading.sure, "dice": _dice_json(reading)}
+                line: Json = {"frame": number, "sure": reading.sure, "dice": _dice_json(reading.dice)}
+                line |= {"picked_up": _dice_json(look.picked_up), "left": _dice_json(look.left)}
                 click.echo(json.dumps(line) if as_json else f"frame {number}: {_in_words(reading)}")
+                thrown = True
                 if annotate:
-                    save_annotated(annotate, f"frame-{number:05}", draw(shot.frame, reading))
+                    shown = frame if look.throw_frame is None else look.throw_frame
+                    save_annotated(annotate, f"frame-{number:05}", draw(shown, reading))
+    if not thrown:
+        click.echo(f"no throw was seen: {film.why_no_throw()}", err=True)
 
 
-def _shots(source: str, fps: float) -> "Iterator[Shot]":
-    from tableside_hardware.camera import open_camera
-
-    with closing(open_camera(source, fps)) as camera:
-        yield from iter(camera.capture, None)
-
-
-def _dice_json(reading: "Reading") -> list[Json]:
+def _dice_json(dice: Iterable["Die"]) -> list[Json]:
     return [
         {"value": die.value, "colour": die.colour, "x": die.x, "y": die.y}
         | ({"doubt": die.doubt} if die.doubt else {})
-        for die in reading.dice
+        for die in dice
     ]
 
 

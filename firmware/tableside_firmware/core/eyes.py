@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING
 
 from tableside_firmware.core.inputs import CameraNews, Input, Sighting, Wish
 from tableside_hardware.camera import Camera, Shot
-from tableside_vision.read.throws import Area, ThrowWatcher
+from tableside_vision.read.area import Area
 
 if TYPE_CHECKING:
     from tableside_vision.read.table import TableWatcher
@@ -72,7 +72,7 @@ def table_watcher(area: Area, game: str) -> "TableWatcher":
     return TableWatcher(area, [layout for layout in layouts().values() if layout.game == game])
 
 
-def sighting(watcher: "TableWatcher | ThrowWatcher", shot: Shot) -> Sighting:
+def sighting(watcher: "TableWatcher", shot: Shot) -> Sighting:
     return Sighting(shot.frame, shot.seconds, watcher.watch(shot.frame, shot.seconds))
 
 
@@ -101,7 +101,7 @@ class Eyes:
 
     def wish(self, wish: Wish) -> None:
         with self._sending, suppress(OSError):  # the next child is told as it starts
-            changed, self._wish = wish != self._wish, wish
+            changed, self._wish = (wish, wish.idle) != (self._wish, self._wish.idle), wish
             if changed and self._channel:
                 self._channel.sendall(pickle.dumps(wish))
 

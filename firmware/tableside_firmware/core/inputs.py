@@ -1,14 +1,15 @@
 """Everything that can happen to the box, and the one thing that it asks of the camera."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from PIL.Image import Image
 
 from tableside_rules.game import Json
 from tableside_vision.dice import Frame
-from tableside_vision.read.throws import Area, Look
+from tableside_vision.read.area import Area
+from tableside_vision.read.look import Look
 
 Task: TypeAlias = Literal["watch", "aim", "focus", "light"]
 SKETCH = (86, 46)
@@ -23,6 +24,8 @@ class Wish:
     area: Area
     mains_hz: int
     task: Task = "watch"
+    idle: bool = field(default=False, compare=False)
+    """The box has no use just now for what is seen, so a film may wait. A change of it restarts nothing."""
 
 
 @dataclass(frozen=True)

@@ -18,18 +18,15 @@ if TYPE_CHECKING:
 
 
 class Sightings:
-    """Dates a throw by the key frame before the one that reports it."""
+    """Dates a throw by when its dice were first seen lying."""
 
     def __init__(self, watcher: "TableWatcher", clock: Callable[[], float]) -> None:
-        self._watcher, self._clock, self._last_key = watcher, clock, math.inf
+        self._watcher, self._clock = watcher, clock
 
     def of(self, shot: Shot) -> Sighting | None:
         """For a shot that has just been taken. None unless it is a key frame."""
         taken, seen = self._clock(), sighting(self._watcher, shot)
-        if not seen.look.key:
-            return None
-        lying_since, self._last_key = self._last_key, taken
-        return replace(seen, lying_since=lying_since)
+        return replace(seen, lying_since=taken - seen.look.lain) if seen.look.key else None
 
 
 class LateThrows:

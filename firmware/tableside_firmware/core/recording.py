@@ -14,7 +14,7 @@ from tableside_firmware.core.saves import SaveFile, write_durably
 from tableside_firmware.core.settings import Settings, SettingsError
 from tableside_hardware.camera import PictureError, Shot, load_picture
 from tableside_rules.game import Json
-from tableside_vision.read.throws import Look
+from tableside_vision.read.look import Look
 
 VERSION = 1
 INDEX = "recording.jsonl"

@@ -25,8 +25,8 @@ from tableside_firmware.core.settings_text import (
 )
 from tableside_hardware.buttons import BUTTONS
 from tableside_hardware.display import Panel
+from tableside_vision.read.area import Area
 from tableside_vision.read.palette import Palette
-from tableside_vision.read.throws import Area
 
 BUS_PINS = {"i2c": (2, 3), "spi": (8, 10, 11)}
 TEMPLATE = files(__package__).joinpath("settings.toml").read_text(encoding="utf-8")

@@ -22,6 +22,7 @@ from tableside_hardware.camera import Adjustable, Camera, CameraError, Shot
 
 VIEW_SECONDS = 0.15
 """A slow I2C bus needs most of this to show one."""
+PAUSE_SECONDS = 0.05
 PHOTO_PIXELS, PHOTO_QUALITY = 900, 75
 
 
@@ -73,6 +74,9 @@ class Watching:
         sightings, meter = Sightings(table_watcher(wish.area, wish.game), time.monotonic), LightMeter()
         adjustable = camera if isinstance(camera, Adjustable) else None
         while self.wish == wish:
+            if self.wish.idle and not camera.live:
+                self._pause_film()
+                continue
             shot = self._capture(camera)
             if seen := sightings.of(shot):
                 self._send(seen)
@@ -80,6 +84,11 @@ class Watching:
                 self._hold(adjustable, wish)
                 meter = LightMeter()
             del shot, seen  # or this frame would stay in memory while the next is read
+
+    def _pause_film(self) -> None:
+        self._send(Busy(self._patience.work))
+        time.sleep(PAUSE_SECONDS)
+        self._film_began = None
 
     def _show(self, camera: Camera, wish: Wish) -> None:
         due, lens = 0.0, camera if isinstance(camera, Adjustable) else None

@@ -81,6 +81,7 @@ class Box:
             case Sighting(late=True):
                 pass
             case Sighting(frame, _, look) if look.throw:
+                frame = frame if look.throw_frame is None else look.throw_frame
                 palette = self.table.settings.learnt_colours
                 page.throw(palette.apply(frame, look.throw) if palette else look.throw, frame)
             case Sighting(_, _, look) if look.muddled or look.cleared:

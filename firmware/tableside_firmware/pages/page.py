@@ -112,7 +112,12 @@ class Page:
     def wish(self) -> Wish:
         """What the camera is to do while this page is on top."""
         settings = self.table.settings
-        return Wish(self.table.game.name, settings.area, settings.mains_hz)
+        return Wish(self.table.game.name, settings.area, settings.mains_hz, idle=not self.needs_camera)
+
+    @property
+    def needs_camera(self) -> bool:
+        """Whether it is waiting for a throw, or for cubes to move."""
+        return False
 
     def settle(self) -> None:
         """An input has been dealt with, and this page is on top."""

@@ -69,6 +69,10 @@ class Play(Page):
             self._moment = Moment(self.table, self._match, self._history.steps[-1])
         return self._moment
 
+    @property
+    def needs_camera(self) -> bool:
+        return bool(self.now.batch or self.table.sheet)
+
     def screen(self) -> Screen:
         return self.now.screen(self._words)
 

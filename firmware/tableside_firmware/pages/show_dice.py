@@ -22,6 +22,10 @@ class ShowDice(Page):
         self._owned: dict[str, int] = {}
         self._unsure = False
 
+    @property
+    def needs_camera(self) -> bool:
+        return not self._owned
+
     def screen(self) -> PromptScreen:
         if not self._owned:
             lines = (Line("Not sure of those.", ""), Line("Throw them again.", "")) if self._unsure else WHY

@@ -2,21 +2,21 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from itertools import islice
 from typing import Any
 
-from tableside_firmware.core.eyes import sighting, table_watcher
 from tableside_firmware.core.history import History
 from tableside_firmware.core.inputs import CameraNews, Order, Press, Thought, View
 from tableside_firmware.core.loop import Loop
 from tableside_firmware.core.recording import RESUMED, Recording, RecordingError, describe
+from tableside_firmware.core.rereading import Rereader, sightings
 from tableside_firmware.core.saves import SaveError, SaveFile
 from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.game import Game
 from tableside_firmware.pages.mishap import GuardedBox
 from tableside_hardware.display import Display
 from tableside_rules.game import Json
-from tableside_vision.read.throws import Look
+from tableside_vision.read.look import Look
 
 WARM_UP = 4
 """Frames in which a watcher that joins in the middle finds its feet."""
@@ -33,12 +33,11 @@ def replay(
         yield from _readings(recording)
         return
     box = _box(recording, games)
-    loop, watcher = Loop(box, displays), table_watcher(box.wish().area, recording.opening.game)
+    loop, rereader = Loop(box, displays), Rereader(recording, box.wish().area)
     position, parted = None, False
-    for line in recording.lines:
+    for index, line in enumerate(recording.lines):
         if "frame" in line:
-            seen = sighting(watcher, recording.shot(line))
-            loop.feed(replace(seen, late=bool(line.get("late"))))
+            loop.feed(seen := rereader.sighting(index))
             yield from _misread(seen.look, line)
         elif "press" in line:
             loop.feed(Press(line["press"]))
@@ -50,7 +49,7 @@ def replay(
             view = line["view"]
             loop.feed(View(view["task"], corners=tuple(view["corners"]), adjustable=view["adjustable"]))
         else:
-            watcher = table_watcher(box.wish().area, recording.opening.game)
+            rereader = Rereader(recording, box.wish().area)
             loop.feed(CameraNews(line["camera"], bool(line.get("absent")), "no camera"))
         position = line.get("position", position)
         differences = list(_differences(box.position(), position, "state"))
@@ -61,15 +60,8 @@ def replay(
 
 def _readings(excerpt: Recording) -> Iterator[str]:
     """A bug report lacks the start of the evening, so only its frames can be gone over again."""
-    area, game = excerpt.opening.settings.area, excerpt.opening.game
-    watcher, frames = table_watcher(area, game), 0
-    for line in excerpt.lines:
-        if "camera" in line:
-            watcher = table_watcher(area, game)
-        elif "frame" in line:
-            look, frames = sighting(watcher, excerpt.shot(line)).look, frames + 1
-            if frames > WARM_UP:
-                yield from _misread(look, line)
+    for line, seen in islice(sightings(excerpt), WARM_UP, None):
+        yield from _misread(seen.look, line)
 
 
 def _where(line: Json) -> str:

@@ -21,7 +21,7 @@ from tableside_firmware.sim.player import SimulatedPlayer
 from tableside_firmware.sim.sitting import Sitting
 from tableside_firmware.sim.tabletops import PlainTabletop
 from tableside_rules.game import Choice, End, Roll
-from tableside_vision.read.throws import Look
+from tableside_vision.read.look import Look
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
 from tableside_vision.render.things import Sheet

@@ -44,6 +44,9 @@ TUMBLE = (0.45, 0.7)
 SETTLED = 1.0
 SETTLED_FRAMES = 6
 
+ARM_COVERS = 0.15
+"""The most of the table that an arm lies over."""
+
 COCKED = 28
 """Degrees."""
 
@@ -181,7 +184,7 @@ class SimulatedTable:
         self.stopped = max((roll.stops for roll in self._rolls), default=thrown)
         if hover:
             hand.move(place_of(landings[0]) + hand.offset(SWEEP), thrown, REACH)
-        elif stay:
+        elif stay and gather is None:
             hand.move(release + hand.offset(2j), thrown, REACH)
         else:
             hand.move(away, thrown, REACH, RAISED if away is None else LYING)
@@ -401,6 +404,9 @@ class SimulatedTable:
 
     def _come_back(self, due: float) -> Frames:
         """By then the hand is as near to the dice as it can be without hiding any."""
+        if self.arm_stays:  # It lies beside them, and would cross some on any way round.
+            yield from self.wait(due - self.seconds - 1 / self._fps + 1e-3)
+            return
         yield from self.wait(due - REACH - self.seconds - 1 / self._fps + 1e-3)
         palm = self.hand.furthest([self._handful(self.dice)[1]], [*map(place_of, self.dice)])
         self.hand.move(palm, self.seconds, due - self.seconds)
@@ -410,7 +416,12 @@ class SimulatedTable:
         return self._lying_place() if self.arm_stays else None
 
     def _lying_place(self) -> complex:
-        return self.hand.furthest(self._things.anywhere()[:8], self._things.in_the_way())
+        places = self._things.anywhere()
+        palm = self.hand.furthest(places[:8], self._things.in_the_way())
+        table = places[self._things.open_table(places)]
+        while np.mean(self.hand.clearance(palm, table) < 0) > ARM_COVERS:
+            palm += self.hand.offset(0.5j)
+        return palm
 
     def _landings(
         self,

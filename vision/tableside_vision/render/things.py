@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tableside_vision.dice import COLOURS, Frame
 from tableside_vision.render.cube import Floats
@@ -164,6 +165,11 @@ class Things:
         if clearance:
             free &= clearance(places) >= self.die_size
         return complex(places[free][0]) if free.any() else None
+
+    def open_table(self, places: Places) -> NDArray[np.bool_]:
+        """Which of the places are not on the sheet."""
+        on_table = self.stage.camera.places(np.column_stack([places.real, places.imag]))
+        return np.asarray(self.stage.paper.beyond(on_table) > 0)
 
     def shifted(self, die: PlacedDie, distance: float) -> PlacedDie:
         """By so many dice, unless it is hemmed in."""

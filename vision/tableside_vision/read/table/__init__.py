@@ -1,4 +1,4 @@
-"""Watches the whole table: the sheet with its cubes, and the dice beside it."""
+"""Watches the table: the dice, and the sheet with its cubes. docs/throws.md explains the method."""
 
 from tableside_vision.read.table.watcher import TableWatcher
 

@@ -1,64 +1,75 @@
-"""Chooses the frames in which to look for a sheet, since looking takes as long as ten throws do to read."""
+"""Asks the reader about the parts of a still view that have changed."""
 
 import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import replace
 
-import cv2
-import numpy as np
+from tableside_vision.dice import Die
+from tableside_vision.read import nets
+from tableside_vision.read.cocked import Stance
+from tableside_vision.read.dice import Findings, find_dice
+from tableside_vision.read.faces import look_at
+from tableside_vision.read.finder import Spot
+from tableside_vision.read.sightings import overlap
+from tableside_vision.read.table.masks import Mask, count, grown, opened
+from tableside_vision.read.table.view import DIE_LIKE, View
 
-from tableside_vision.dice import Frame
-from tableside_vision.read.throws.glimpse import Change, Glimpse
-from tableside_vision.read.throws.stencil import PIXELS, Stencil
-
-PRINT = 0.04
-"""The share of the view in which a sheet brings new outlines. A hand or some dice bring fewer."""
-
-# In seconds.
-GLANCE = 0.485
-IDLE = 2.985
-"""Stillness after which the dice are sure to have been dealt with."""
-RETRY, LONGEST_RETRY = 5, 120
-"""A view that looks much the same is searched again after this long, then after twice as long, and so on."""
-
-
-class Search:
-    """A search that fails leaves no key frame, so nothing that a key frame does depends on one."""
-
-    def __init__(self, frame: Frame, seconds: float) -> None:
-        self._stencil = Stencil(frame, np.empty((0, 2)))
-        self._at_key: Glimpse | None = None
-        self._searched: Glimpse | None = None
-        self._calm: Glimpse | None = None
-        self._last_key = self._latest = self._calm_since = self._glanced = -math.inf
-        self._last_search, self._retry = seconds, RETRY
-
-    def is_due(self, frame: Frame, seconds: float, key: bool) -> bool:
-        """`key` is whether the dice have made this a key frame."""
-        replayed = self._latest == self._last_key > -math.inf and seconds - self._latest >= IDLE
-        self._latest = seconds
-        if key:
-            self._last_key, glimpse = seconds, Glimpse(frame, self._stencil)
-            if due := _has_new_print(self._at_key, glimpse):
-                self._at_key = self._searched = glimpse
-            return due
-        return replayed or self._is_due_at_rest(frame, seconds)
-
-    def _is_due_at_rest(self, frame: Frame, seconds: float) -> bool:
-        if seconds - self._glanced < GLANCE:
-            return False
-        self._glanced, glimpse = seconds, Glimpse(frame, self._stencil)
-        if self._calm is None or not Change(self._calm, glimpse).nothing:
-            self._calm, self._calm_since = glimpse, seconds
-        if seconds - max(self._calm_since, self._last_key) < IDLE or glimpse.blacked_out(None):
-            return False
-        if _has_new_print(self._searched, glimpse):
-            self._retry = RETRY
-        elif seconds - self._last_search >= self._retry:
-            self._retry = min(2 * self._retry, LONGEST_RETRY)
-        else:
-            return False
-        self._searched, self._last_search = glimpse, seconds
-        return True
+OTHER_SIZE = 1.35
+"""Dice that differ from the known size by this factor are read again at their own."""
+TOUCHING = 0.85
+"""In dice. Anything nearer to a die is its side."""
+PROBES = ((0, 0), (0.35, 0), (-0.35, 0), (0, 0.35), (0, -0.35))
+"""In dice. The face network sees a die only if it is aimed to within about a third of one."""
 
 
-def _has_new_print(before: Glimpse | None, now: Glimpse) -> bool:
-    return before is None or cv2.countNonZero(Change(before, now).arrivals) > PRINT * PIXELS
+def search(view: View, changed: Mask, known: Sequence[Die], stances: Sequence[Stance]) -> Findings:
+    """The dice in or near the `changed` places. `known` dice explain a change by their coming or going."""
+
+    def read(size: float | None, suspects: Sequence[Spot] = (), places: Mask = changed) -> Findings:
+        within = view.as_in_frame(grown(places, view.die / 4) & view.zones.near_dice)
+        return find_dice(view.frame, size, within, stances, suspects)
+
+    size = view.rest.die_size
+    found = read(size)
+    if size and not size_of(found.dice) and count(places := _unexplained(view, view.things, known)):
+        found = afresh if size_of((afresh := read(None, places=places)).dice) else found
+    seen = size_of(found.dice)
+    if seen and not (size and 1 / OTHER_SIZE < seen / size < OTHER_SIZE):
+        # Told their size, the reader misses fewer dice and is stricter about cocked ones.
+        found = read(size := seen)
+    if not size:
+        return found
+    # The finder overlooks a faint die, and takes two that touch for one.
+    leftovers = opened(_unexplained(view, view.die_like, (*known, *found.dice)), DIE_LIKE * view.die)
+    probed = (_suspect(view, Spot(x, y, size), found.dice) for x, y in view.places(leftovers))
+    if not (suspects := [spot for spot in probed if spot]):
+        return found
+    found = read(size, suspects)
+    unread = [it for it in suspects if not any(overlap(it, _spot(die)) for die in found.dice)]
+    return replace(found, maybes=(*found.maybes, *unread))
+
+
+def size_of(dice: Sequence[Die]) -> float | None:
+    sizes = [die.size for die in dice if not die.doubt]
+    return statistics.median(sizes) if sizes else None
+
+
+def _unexplained(view: View, things: Mask, dice: Sequence[Die]) -> Mask:
+    return things & view.zones.dice & ~view.around(dice, 0.7, 2)
+
+
+def _suspect(view: View, place: Spot, dice: Sequence[Die]) -> Spot | None:
+    """Where about here the least sign of another die shows. Spare cubes and shadows show none."""
+    probes = (replace(place, x=place.x + x * place.size, y=place.y + y * place.size) for x, y in PROBES)
+    signs = [
+        look
+        for look in (look_at(view.frame, probe) for probe in probes)
+        if (look.count or look.values.argmax() != nets.NO_DIE)
+        and all(math.dist((look.spot.x, look.spot.y), (die.x, die.y)) > TOUCHING * die.size for die in dice)
+    ]
+    return min(signs, key=lambda look: look.values[nets.NO_DIE]).spot if signs else None
+
+
+def _spot(die: Die) -> Spot:
+    return Spot(die.x, die.y, die.size)

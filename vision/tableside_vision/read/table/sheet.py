@@ -1,103 +1,147 @@
-"""Decides when a sheet that has been found is at rest, and so when to read it.
+"""Follows the sheet: where it lies, whether it may have changed, and what is on it once it is at rest."""
 
-All that it does depends on the frame, the time and its own key frames, and never on the frames between.
-A move takes three: a hand comes, the hand has gone, and nothing has changed since.
-"""
-
+import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Self
+
+import cv2
+import numpy as np
 
 from tableside_vision.cubes import SheetReading
 from tableside_vision.dice import Frame
 from tableside_vision.read.look import Look
-from tableside_vision.read.sheet import Placement
-from tableside_vision.read.table.still import Rest, Still
+from tableside_vision.read.sheet import Placement, find_sheet, follow_sheet
+from tableside_vision.read.sheet.pieces import look
+from tableside_vision.read.sheet.reading import reading_of
+from tableside_vision.read.sheet.survey import Survey
+from tableside_vision.read.table.masks import count, grown
+from tableside_vision.read.table.stillness import DOUBTFUL_HOLD, LONG_PATIENCE, PATIENCE, SHEET_HOLD, Pause
+from tableside_vision.read.table.thumbnail import Move
+from tableside_vision.read.table.view import STILL_PIXELS, Change, View
 from tableside_vision.sheets.layout import Layout
 
-# In seconds, and between multiples of the usual frame times so that rounding decides nothing.
-HOLD = 0.285
-"""Stillness before a reading is believed."""
-DOUBTFUL_HOLD = 0.785
-"""The same for an unsure one, and for one with a hand at the sheet's edge."""
-HIDDEN_HOLD = 4.985
-"""The same when something hides a part. After that it is part of the table."""
-GONE_HOLD = 1.985
+UNMOVED, BUMPED = 0.5, 1.5
+"""Millimetres. Between the two, it is the camera that has drifted."""
+DRIFT = 0.5
+"""The same as the camera's move shows it, in a thumbnail's pixels."""
+SOME_PRINT = 0.25
+"""The likeness of the page to what it was, below which it has gone and is not just partly hidden."""
 LINGER = 2.985
-HAND_PAUSE = 0.985
-"""Between tries at catching a hand at rest."""
-BACK_OFF, LONGEST_PAUSE = 0.1, 2.985
-"""While things keep moving the tries grow rarer, so that a recording stays small."""
-
-LEEWAY = 1.4
-"""Confirming is more lenient than choosing, so that a key frame still confirms after compression."""
+"""Seconds."""
 
 
-class SheetWatcher:
-    def __init__(self, frame: Frame, seconds: float, placement: Placement, layouts: Sequence[Layout]) -> None:
+@dataclass(frozen=True)
+class Sheet:
+    placement: Placement
+    reading: SheetReading
+    maps: Survey
+    """The cube network's, which spare it the parts that have not changed."""
+
+    @classmethod
+    def read(cls, frame: Frame, placement: Placement, earlier: Survey | None = None) -> Self:
+        sight = look(frame, placement, earlier)
+        return cls(placement, reading_of(frame, placement, sight), sight.survey)
+
+    def distance_to(self, other: Placement) -> float:
+        """Millimetres by which the furthest-moved corner has moved."""
+        if other.layout is not self.placement.layout:
+            return math.inf
+        return float(np.hypot(*(other.corners - self.placement.corners).T).max()) / other.pixels_per_mm
+
+    def unsure(self) -> Self:
+        return replace(self, reading=replace(self.reading, sure=False))
+
+
+class SheetTracker:
+    def __init__(self, layouts: Sequence[Layout]) -> None:
         self._layouts = layouts
-        self.adrift = False
-        """In the latest frame, the sheet was not where it is thought to be."""
-        self._settle(Rest.first(frame, placement), seconds)
+        self.sheet: Sheet | None = None
+        self.disturbed = False
+        """It may be other than as last reported."""
+        self._lingers_at = math.inf
 
-    def _settle(self, rest: Rest, seconds: float) -> None:
-        self.rest = rest
-        self.disturbed: float | None = None
-        """Since when it may have been other than as last reported."""
-        self._pause: Still | None = None
-        self._last_key, self._tries, self._lingered = seconds, 0, False
+    @property
+    def placement(self) -> Placement | None:
+        return self.sheet.placement if self.sheet else None
 
-    def watch(self, frame: Frame, seconds: float) -> Look:
-        now, pause = Still(frame, seconds, self.rest, self._layouts), self._pause
-        self.adrift = False
-        if now.glimpse.blacked_out(self.rest.glimpse):
+    def find(self, frame: Frame, seconds: float) -> SheetReading | None:
+        placement = find_sheet(frame, self._layouts) if self._layouts else None
+        return self._report(Sheet.read(frame, placement), seconds) if placement else None
+
+    def is_newly_disturbed(self, change: Change) -> bool:
+        if not self.sheet or self.disturbed:
+            return False
+        view, page = change.now, change.now.zones.page
+        touched = view.is_hand(view.hand & page) or (change.hand_moved and count(change.before.hand & page))
+        return bool(
+            touched
+            or count((change.things | view.uncovered & ~change.before.uncovered) & page) > STILL_PIXELS
+            or change.shift > DRIFT
+        )
+
+    def lingering(self, seconds: float) -> Look:
+        if not self.sheet or self.disturbed or seconds < self._lingers_at:
             return Look()
-        if self.disturbed is None and now.is_like(self.rest.glimpse, self.rest.fixture):
-            return self._linger(seconds)
-        waited = seconds - self._last_key
-        if pause and now.is_like(pause.glimpse, pause.cover.reach, LEEWAY):
-            self.adrift = pause.cover.adrift
-            return self._confirm(pause, seconds) if _has_lasted(pause, waited) else Look()
+        self._lingers_at = math.inf
+        return Look(sheet=self.sheet.reading, lingering=True, key=True)
 
-        self.adrift = now.cover.adrift
-        if self.disturbed is None:
-            self.disturbed = self._last_key = seconds
-            return Look(key=True) if now.has_hand else self._try(now)
-        if not now.has_hand and (pause is None or pause.has_hand):
-            self._tries = 0
-            return self._try(now)
-        rarer = min(BACK_OFF * 1.5 ** min(self._tries, 20), LONGEST_PAUSE)
-        return self._try(now) if waited >= max(HAND_PAUSE if now.has_hand else HOLD, rarer) else Look()
+    def read(self, change: Change, pause: Pause) -> tuple[Look, Move | None]:
+        """What there is to report, if it is time; and the sheet's move in the frame, if it was bumped."""
+        view, before, nothing = change.now, self.sheet, (Look(key=True), None)
+        if not (before and self.disturbed and pause.has_lasted(view, SHEET_HOLD)):
+            return nothing
+        hand = view.is_hand((change.before.hand | view.hand) & view.zones.page)
+        if (hand and change.hand_moved) or count(change.things & view.zones.page) > STILL_PIXELS:
+            return nothing  # There will be another pause when all is still.
+        if (sheet := self._again(before, view)) is None:
+            if not pause.has_lasted(view, PATIENCE):
+                return nothing
+            self.sheet, self.disturbed = None, False
+            return Look(sheet_lost=True, key=True), np.eye(3)
+        bumped = before.distance_to(sheet.placement) > BUMPED
+        if bumped and change.dice_moved:
+            return nothing  # The dice cannot wait once the sheet has a new place.
+        wait = 0.0 if sheet.reading.sure else DOUBTFUL_HOLD
+        if hand and not (bumped and sheet.reading.sure):  # Print that has moved looks like a hand.
+            sheet = sheet.unsure() if _hides_a_space(view) else sheet
+            wait = DOUBTFUL_HOLD if sheet.reading.sure else LONG_PATIENCE
+        if not pause.has_lasted(view, wait):
+            return nothing
+        move = sheet.placement.homography @ np.linalg.inv(before.placement.homography)
+        return Look(sheet=self._report(sheet, view.seconds), key=True), move if bumped else None
 
-    def read_now(self, frame: Frame, seconds: float) -> SheetReading:
+    def read_now(self, view: View) -> SheetReading:
         """The best that can be said of a sheet that is not at rest. It changes nothing that is known."""
-        if examined := Still(frame, seconds, self.rest, self._layouts).examined:
-            return replace(examined.rest.reading, sure=examined.rest.reading.sure and not examined.hidden)
-        return replace(self.rest.reading, sure=False)
+        assert self.sheet
+        sheet = self._again(self.sheet, view) or self.sheet.unsure()
+        return (sheet.unsure() if _hides_a_space(view) else sheet).reading
 
-    def _try(self, now: Still) -> Look:
-        now.frame = now.frame.copy()  # It must outlive the camera's buffer.
-        self._pause, self._last_key, self._tries = now, now.seconds, self._tries + 1
-        return Look(key=True)
+    def _report(self, sheet: Sheet, seconds: float) -> SheetReading:
+        self.sheet, self.disturbed, self._lingers_at = sheet, False, seconds + LINGER
+        return sheet.reading
 
-    def _confirm(self, pause: Still, seconds: float) -> Look:
-        if pause.examined is None:
-            return Look(sheet_lost=True, key=True)
-        self._settle(pause.examined.rest, seconds)
-        return Look(sheet=self.rest.reading, key=True)
+    def _again(self, before: Sheet, view: View) -> Sheet | None:
+        """None if it has gone."""
+        found = follow_sheet(view.frame, before.placement)
+        if found is None or before.distance_to(found) > BUMPED:
+            # After a bump, one end may have been followed to the next line along.
+            candidates = filter(None, (found, find_sheet(view.frame, self._layouts)))
+            found = max(candidates, key=lambda it: it.seen, default=None)
+        if found is None:
+            return Sheet.read(view.frame, before.placement).unsure() if _shows_some_print(view) else None
+        # After any doubt, all of the sheet gets a fresh look.
+        unchanged = before.reading.sure and before.distance_to(found) <= UNMOVED
+        return Sheet.read(view.frame, found, before.maps if unchanged else None)
 
-    def _linger(self, seconds: float) -> Look:
-        if self._lingered or seconds - self._last_key < LINGER:
-            return Look()
-        self._lingered = True
-        return Look(sheet=self.rest.reading, lingering=True, key=True)
+
+def _hides_a_space(view: View) -> bool:
+    return bool(count(~grown(~view.hand, 1) & view.zones.spaces))
 
 
-def _has_lasted(pause: Still, waited: float) -> bool:
-    if waited < (DOUBTFUL_HOLD if pause.has_hand else HOLD):
-        return False
-    if (examined := pause.examined) is None:
-        return waited >= GONE_HOLD
-    sure = examined.rest.reading.sure
-    if examined.hand:
-        return waited >= (DOUBTFUL_HOLD if sure and not examined.hidden else HIDDEN_HOLD)
-    return sure or waited >= DOUBTFUL_HOLD
+def _shows_some_print(view: View) -> bool:
+    before, now = (
+        cv2.blur(it.detail, (3, 3))[view.zones.page > 0].ravel() - 128.0
+        for it in (view.rest.thumbnail, view.thumbnail)
+    )
+    return bool(before @ now > SOME_PRINT * np.sqrt((before @ before) * (now @ now) + 1))

@@ -1,0 +1,50 @@
+"""What the watcher makes of a video, a folder of frames, a recording or a camera, with no game beside it."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from tableside_firmware.core.recording import INDEX, Recording
+from tableside_firmware.core.rereading import sightings
+from tableside_hardware.camera import open_camera
+from tableside_vision import read_dice
+from tableside_vision.dice import Frame
+from tableside_vision.read.look import Look
+from tableside_vision.read.throws import ThrowWatcher
+
+FOR_PHOTOGRAPHS = "for separate photographs, use tableside read dice"
+
+
+class Film:
+    def __init__(self, source: str, fps: float) -> None:
+        self._source, self._fps = source, fps
+        self._last: Frame | None = None
+        self._last_key: Frame | None = None
+        self._resized_at: int | None = None
+
+    def looks(self) -> Iterator[tuple[Frame, Look]]:
+        """One for each frame. Raises CameraError and RecordingError."""
+        for number, (frame, look) in enumerate(self._watch()):
+            if self._last is not None and frame.shape != self._last.shape:
+                self._resized_at = self._resized_at or number
+            self._last, self._last_key = frame, frame if look.key else self._last_key
+            yield frame, look
+
+    def why_no_throw(self) -> str:
+        if self._resized_at:
+            return (
+                f"the picture changes size at frame {self._resized_at}, and dice that are in view"
+                f" at a new size are no throw; {FOR_PHOTOGRAPHS}"
+            )
+        if any(frame is not None and read_dice(frame).dice for frame in (self._last, self._last_key)):
+            return f"there are dice, but none was seen to arrive and then lie still; {FOR_PHOTOGRAPHS}"
+        return "no dice came to rest in view"
+
+    def _watch(self) -> Iterator[tuple[Frame, Look]]:
+        if (Path(self._source) / INDEX).is_file():
+            yield from ((seen.frame, seen.look) for _, seen in sightings(Recording(Path(self._source))))
+            return
+        watcher = ThrowWatcher()
+        with closing(open_camera(self._source, self._fps)) as camera:
+            for shot in iter(camera.capture, None):
+                yield shot.frame, watcher.watch(shot.frame, shot.seconds)
