@@ -1,6 +1,7 @@
 """Train the dice reader's networks. Each round makes new scenes and carries on from the one before."""
 
 import argparse
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,24 +10,29 @@ import numpy as np
 import torch
 
 from tableside_vision.read.nets import MODELS
-from tools.train_dice.networks import FaceNet, Finder
+from tools.train_dice.mixed_scenes import make_mixed_scene
+from tools.train_dice.networks import FaceNet, Finder, KindNet
+from tools.train_dice.scenes import make_scene
 from tools.train_dice.shipped import load_shipped
 from tools.train_dice.store import scenes_for
-from tools.train_dice.training import example_crops, example_tiles, train_faces, train_finder
+from tools.train_dice.training import example_crops, example_tiles, train_faces, train_finder, train_kinds
 
 
 @dataclass(frozen=True)
 class Round:
     seeds: range
     finder_steps: int
-    face_steps: int
+    crop_steps: int
     rate: float
+    mixed: bool = False
+    """It trains only the search for any die and the kind network, on dice of every kind."""
 
 
 ROUNDS = (
-    Round(range(20_000), finder_steps=8000, face_steps=6500, rate=5e-3),
-    Round(range(20_000, 30_000), finder_steps=6000, face_steps=10_000, rate=2.5e-3),
-    Round(range(30_000, 40_000), finder_steps=1000, face_steps=3000, rate=8e-4),
+    Round(range(20_000), finder_steps=8000, crop_steps=6500, rate=5e-3),
+    Round(range(20_000, 30_000), finder_steps=6000, crop_steps=10_000, rate=2.5e-3),
+    Round(range(30_000, 40_000), finder_steps=1000, crop_steps=3000, rate=8e-4),
+    Round(range(100_000, 120_000), finder_steps=6000, crop_steps=12_000, rate=3e-3, mixed=True),
 )
 
 
@@ -35,13 +41,22 @@ def train_round(number: int, start: Path | None, work: Path, out: Path) -> None:
     plan = ROUNDS[number - 1]
     torch.manual_seed(number)
     rng = np.random.default_rng(number)
-    scenes = scenes_for(plan.seeds, work)
+    scenes = scenes_for(make_mixed_scene if plan.mixed else make_scene, plan.seeds, work)
     finder, faces = Finder(), FaceNet()
     if start:
         load_shipped(finder, start / "finder.onnx", example_tiles(scenes, rng))
         load_shipped(faces, start / "faces.onnx", example_crops(scenes, rng))
-    train_finder(finder, scenes, plan.finder_steps, plan.rate, rng, out / "finder.onnx")
-    train_faces(faces, finder, scenes, plan.face_steps, plan.rate, rng, out / "faces.onnx")
+    output = "any" if plan.mixed else "maps"
+    train_finder(finder, output, scenes, plan.finder_steps, plan.rate, rng, out / "finder.onnx")
+    if plan.mixed:
+        kinds = KindNet(faces)
+        if ROUNDS[number - 2].mixed:
+            load_shipped(kinds, start / "kinds.onnx", example_crops(scenes, rng))
+        train_kinds(kinds, finder, scenes, plan.crop_steps, plan.rate, rng, out / "kinds.onnx")
+        if not start.samefile(out):
+            shutil.copy(start / "faces.onnx", out)
+    else:
+        train_faces(faces, finder, scenes, plan.crop_steps, plan.rate, rng, out / "faces.onnx")
 
 
 def main() -> None:

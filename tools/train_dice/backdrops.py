@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from tableside_vision.dice import Frame
-from tableside_vision.render.clutter import drop_thing
+from tableside_vision.render.clutter import drop_oddment
 from tableside_vision.render.dice import Lamp, PlacedDie, View, draw_dice
 from tableside_vision.render.styles import Colour, DieStyle, random_colour, random_style
 from tableside_vision.render.surfaces import SURFACES, draw_surface, noise
@@ -155,7 +155,7 @@ def _jumble(side: int, rng: np.random.Generator) -> Frame:
     size = np.exp(rng.uniform(2.8, 5))
     picture = draw_surface(str(rng.choice((*SURFACES, "print", "print", "print"))), side, side, rng, size)
     for x, y in rng.integers(side, size=(rng.integers(0, 14), 2)).tolist():
-        drop_thing(picture, x, y, min(size, 90) * rng.uniform(0.6, 1.2), rng)
+        drop_oddment(picture, x, y, min(size, 90) * rng.uniform(0.6, 1.2), rng)
     return picture
 
 

@@ -56,10 +56,15 @@ def finder_sample(scene: Scene, rng: np.random.Generator) -> tuple[np.ndarray, .
     return nets.finder_input(_expose(tile, rng, any_hue=True)), wanted, counts, placed
 
 
-def die_sample(scene: Scene, index: int, rng: np.random.Generator) -> tuple[np.ndarray, ...]:
-    """A crop roughly on a die; its value and colour; its place and lean; and its map of pips."""
+def die_sample(
+    scene: Scene, index: int, rng: np.random.Generator, sloppy: float = 0.25
+) -> tuple[np.ndarray, ...]:
+    """A crop roughly on a die; its value and colour; its place and lean; and its map of pips.
+
+    `sloppy` is the share of crops that are aimed twice as badly.
+    """
     die = scene.dice[index]
-    sloppiness = 2 if rng.random() < 0.25 else 1
+    sloppiness = 2 if rng.random() < sloppy else 1
     centre = die.centre + np.clip(rng.normal(0, 0.055 * sloppiness, 2), -0.24, 0.24) * die.size
     misjudged = float(np.clip(rng.normal(0, 0.085 * sloppiness), -0.32, 0.32))
     distortion = _distortion(scene, rng)

@@ -62,23 +62,29 @@ class Scene:
     """Taken from the side, so it must not be turned upside down."""
 
 
-def make_scene(seed: int) -> Scene:
+def training_rng(seed: int) -> np.random.Generator:
     if not 0 <= seed < FIRST_TEST_SEED:
         raise ValueError(f"seed {seed} is kept for tests; training uses 0 to {FIRST_TEST_SEED - 1}")
-    rng = np.random.default_rng(seed)
+    return np.random.default_rng(seed)
+
+
+def make_scene(seed: int) -> Scene:
+    rng = training_rng(seed)
     size = rng.uniform(27, 35)
     if rng.random() < WITHOUT_DICE:
         return Scene(snapshot(draw_backdrop(SIDE, rng), size, rng), [], [], upright=False)
     if rng.random() < CLOSE_UPS:
-        return _close_up(rng)
+        return close_up(rng)
     upright = rng.random() < 0.3
-    view = _view(upright, size, rng)
-    picture = _table(size, rng)
+    view = random_view(upright, size, rng)
+    picture = random_table(size, rng)
     decoys = [(*rng.uniform(0, SIDE, 2), size) for _ in range(rng.choice((0, 0, 1, 2, 4, 7)))]
     for x, y, _ in decoys:
         drop_thing(picture, int(x), int(y), size, rng)
 
-    thrown = [die for die in _throw(size, view, rng) if _has_clear_top(top_face(picture, die, view), upright)]
+    thrown = [
+        die for die in random_throw(size, view, rng) if has_clear_top(top_face(picture, die, view), upright)
+    ]
     lamp = Lamp(rng.uniform(0, 360), rng.uniform(25, 88), rng.uniform(0.12, 0.95), rng.uniform(0.02, 0.3))
     if thrown and rng.random() < 0.14:  # dice on a table of nearly their own colour, in flat light
         alike = np.clip(thrown[0].style.body * np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.06, 3)), 0, 255)
@@ -88,26 +94,26 @@ def make_scene(seed: int) -> Scene:
         decoys = []
     faces = draw_dice(picture, thrown, view, lamp)
     for die, face in zip(thrown, faces, strict=True):
-        _add_wear(picture, die, face, rng)
+        add_wear(picture, die, face, rng)
     decoys += [(die.x, die.y, die.size) for die in thrown if not die.value]
     picture = snapshot(picture, size, rng)
-    dice = [_truth(picture, die, face) for die, face in zip(thrown, faces, strict=True) if die.value]
+    dice = [truth(picture, die, face) for die, face in zip(thrown, faces, strict=True) if die.value]
     return Scene(picture, dice, decoys, upright)
 
 
-def _close_up(rng: np.random.Generator) -> Scene:
+def close_up(rng: np.random.Generator) -> Scene:
     """A die far too big for the scale being searched: its pips and corners are not dice."""
-    picture = _table(100, rng)
+    picture = random_table(100, rng)
     x, y = rng.uniform(0.3, 0.7, 2) * SIDE
     value, size = int(rng.integers(1, 7)), rng.uniform(80, 220)
     die = PlacedDie(value, x, y, size, everyday_style(rng), rng.uniform(0, 90), seed=int(rng.integers(9999)))
     lamp = Lamp(rng.uniform(0, 360), rng.uniform(30, 85))
     (face,) = draw_dice(picture, [die], View(rng.uniform(0, 45)), lamp)
     picture = snapshot(picture, 30, rng)
-    return Scene(picture, [_truth(picture, die, face)], [(*pip, size / 4) for pip in face.pips], upright=True)
+    return Scene(picture, [truth(picture, die, face)], [(*pip, size / 4) for pip in face.pips], upright=True)
 
 
-def _view(upright: bool, size: float, rng: np.random.Generator) -> View:
+def random_view(upright: bool, size: float, rng: np.random.Generator) -> View:
     focal = size * rng.uniform(10, 45)
     centre = SIDE / 2 + rng.normal(0, focal * (0.15 if upright else 0.25), 2)
     if upright:
@@ -115,13 +121,13 @@ def _view(upright: bool, size: float, rng: np.random.Generator) -> View:
     return View(rng.uniform(0, 25) * rng.random(), rng.uniform(0, 360), focal, tuple(centre))
 
 
-def _has_clear_top(face: TopFace, upright: bool) -> bool:
+def has_clear_top(face: TopFace, upright: bool) -> bool:
     lean = math.hypot(*face.lean)
     plain = lean < PLAIN_LEAN and face.lean[1] < PLAIN_DOWNWARD_LEAN
     return plain or (upright and lean < STEEPEST_LEAN and -face.lean[1] > 1.2 * abs(face.lean[0]))
 
 
-def _table(size: float, rng: np.random.Generator) -> Frame:
+def random_table(size: float, rng: np.random.Generator) -> Frame:
     def surface() -> Frame:
         kind = str(rng.choice(list(SURFACE_SHARES), p=list(SURFACE_SHARES.values())))
         return draw_surface(kind, SIDE, SIDE, rng, size * rng.uniform(0.7, 1.4))
@@ -135,7 +141,7 @@ def _table(size: float, rng: np.random.Generator) -> Frame:
     return picture
 
 
-def _throw(size: float, view: View, rng: np.random.Generator) -> list[PlacedDie]:
+def random_throw(size: float, view: View, rng: np.random.Generator) -> list[PlacedDie]:
     """Dice and plain cubes, scattered or in a heap, none inside another."""
     roll = math.radians(view.roll)
     rolled = np.array([[math.cos(roll), -math.sin(roll)], [math.sin(roll), math.cos(roll)]])
@@ -193,7 +199,7 @@ def _add_mishap(die: PlacedDie, rng: np.random.Generator) -> PlacedDie:
     return die
 
 
-def _add_wear(picture: Frame, die: PlacedDie, face: TopFace, rng: np.random.Generator) -> None:
+def add_wear(picture: Frame, die: PlacedDie, face: TopFace, rng: np.random.Generator) -> None:
     """Dirt, scratches and makers' names, none of which is a pip."""
     if not die.value or die.spin or any(die.smear) or rng.random() > 0.12:
         return
@@ -212,7 +218,7 @@ def _add_wear(picture: Frame, die: PlacedDie, face: TopFace, rng: np.random.Gene
     cv2.addWeighted(marked, strength, picture, 1 - strength, 0, picture)
 
 
-def _truth(picture: Frame, die: PlacedDie, face: TopFace) -> TrueDie:
+def truth(picture: Frame, die: PlacedDie, face: TopFace) -> TrueDie:
     centre = np.array([die.x, die.y])
     inner = centre + (face.corners - centre) * 0.45
     readable = not die.spin and not any(die.smear) and inner.min() >= 0 and inner.max() < SIDE

@@ -6,14 +6,14 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from tools.train_dice.networks import FaceNet, Finder
+from tools.train_dice.networks import Network
 
 USUAL_WEIGHT = 0.1
 """The root mean square that training gives a filter. The optimiser's steps are in scale with it."""
 
 
 @torch.no_grad()
-def load_shipped(network: Finder | FaceNet, path: Path, pictures: Tensor) -> None:
+def load_shipped(network: Network, path: Path, pictures: Tensor) -> None:
     """Give the network the file's behaviour. `pictures` are a few hundred inputs like those to come.
 
     Export folds each batch norm into the convolution before it, so they are parted again here.
@@ -41,7 +41,8 @@ def load_shipped(network: Finder | FaceNet, path: Path, pictures: Tensor) -> Non
 
 def _module_name(node: str) -> str:
     """`/body/body.2/layer/layer.0/Conv` is `body.2.layer.0`."""
-    return ".".join(part.rpartition(".")[2] for part in node.split("/")[1:-1])
+    first, *others = node.split("/")[1:-1]
+    return ".".join([first, *(part.rpartition(".")[2] for part in others)])
 
 
 def _unfolder(gains: Tensor, bias: Tensor):

@@ -1,33 +1,34 @@
 """Keeps generated scenes on disk, since both networks go over them many times."""
 
 import pickle
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from tools.train_dice.scenes import SIDE, Scene, make_scene
+from tools.train_dice.scenes import SIDE, Scene
 
 LOT = 2000
 """Scenes in one folder. A stopped run keeps the lots that it has finished."""
 
 
-def scenes_for(seeds: range, work: Path) -> list[Scene]:
+def scenes_for(make: Callable[[int], Scene], seeds: range, work: Path) -> list[Scene]:
     scenes = []
     for first in seeds[::LOT]:
         folder = work / f"scenes-{first}"
         if not (folder / "truths.pickle").exists():
-            _save(folder, range(first, min(first + LOT, seeds.stop)))
+            _save(make, folder, range(first, min(first + LOT, seeds.stop)))
         scenes += _load(folder)
     return scenes
 
 
-def _save(folder: Path, seeds: range) -> None:
+def _save(make: Callable[[int], Scene], folder: Path, seeds: range) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     pictures = np.lib.format.open_memmap(folder / "pictures.npy", "w+", np.uint8, (len(seeds), SIDE, SIDE, 3))
     truths = []
     for index, seed in enumerate(seeds):
-        scene = make_scene(seed)
+        scene = make(seed)
         pictures[index] = scene.picture
         truths.append(replace(scene, picture=np.empty(0, np.uint8)))
     pictures.flush()

@@ -1,4 +1,4 @@
-"""The two training loops."""
+"""The training loops."""
 
 import math
 import time
@@ -16,7 +16,8 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tableside_vision.read import nets
 from tableside_vision.read.finder import spots_in_maps
 from tools.train_dice import samples
-from tools.train_dice.networks import FaceNet, Finder, export
+from tools.train_dice.mixed_scenes import NO_PIPS
+from tools.train_dice.networks import FaceNet, Finder, KindNet, Network, export
 from tools.train_dice.optimiser import Optimiser
 from tools.train_dice.scenes import SIDE, Scene
 
@@ -24,7 +25,7 @@ FINDER_BATCH = 16
 DICE_PER_BATCH, MISTAKES_PER_BATCH, DECOYS_PER_BATCH = 38, 21, 5
 # Samples with more loss than this are likely to be shown again, in up to a quarter of a batch.
 HARD, REPEAT_CHANCE = 0.25, 0.65
-MOST_SEARCHED = 5000
+MOST_SEARCHED = {"maps": 5000, "any": 20_000}
 """Scenes searched for the finder's mistakes."""
 REPORTS = 20
 EXAMPLES = 400
@@ -47,19 +48,28 @@ def example_crops(scenes: list[Scene], rng: np.random.Generator) -> Tensor:
 
 
 def train_finder(
-    finder: Finder, scenes: list[Scene], steps: int, rate: float, rng: np.random.Generator, path: Path
+    finder: Finder,
+    output: str,
+    scenes: list[Scene],
+    steps: int,
+    rate: float,
+    rng: np.random.Generator,
+    path: Path,
 ) -> None:
+    """Only the layers that belong to this one of its outputs change."""
+
     def losses() -> Losses:
         chosen = rng.integers(len(scenes), size=FINDER_BATCH)
         tiles, wanted, counts, placed = _batch(samples.finder_sample(scenes[index], rng) for index in chosen)
-        maps = functional.pixel_shuffle(finder(tiles), 2)
+        maps = functional.pixel_shuffle(finder(tiles)[finder.outputs.index(output)], 2)
         errors = (maps[:, 1:] - wanted[:, 1:]).abs() * torch.tensor([0.5, 0.5, 2.0]).view(3, 1, 1)
         return {
             "heat": _focal_loss(maps[:, 0], wanted[:, 0], counts),
             "place": (errors.sum(1) * placed).sum() / (placed.sum() + 1),
         }
 
-    _fit(finder, losses, steps, rate, path)
+    layers = finder.any_die if output == "any" else nn.ModuleList([finder.body, finder.head])
+    _fit(finder, layers, losses, steps, rate, path)
 
 
 def train_faces(
@@ -72,17 +82,13 @@ def train_faces(
     path: Path,
 ) -> None:
     dice = _dice_to_learn(scenes, rng)
-    mistakes = _finder_mistakes(scenes, finder, rng)
+    mistakes = _finder_mistakes(scenes, finder, "maps", rng)
     print(f"{len(dice)} dice, and {len(mistakes)} places where the finder wrongly saw one", flush=True)
     hard_dice, hard_decoys = deque(maxlen=20_000), deque(maxlen=20_000)
 
-    def choose(fresh: list[Subject], hard: deque[Subject], count: int) -> list[Subject]:
-        again = [hard.popleft() for _ in range(min(count // 4, len(hard) // 200))]
-        return again + [fresh[index] for index in rng.integers(len(fresh), size=count - len(again))]
-
     def losses() -> Losses:
-        on_dice = choose(dice, hard_dice, DICE_PER_BATCH)
-        off_dice = choose(mistakes, hard_decoys, MISTAKES_PER_BATCH)
+        on_dice = _choose(dice, hard_dice, DICE_PER_BATCH, rng)
+        off_dice = _choose(mistakes, hard_decoys, MISTAKES_PER_BATCH, rng)
         off_dice += [_decoy(scenes[index], rng) for index in rng.integers(len(scenes), size=DECOYS_PER_BATCH)]
         pictures, labels, geometry, pips = _batch(
             [samples.die_sample(*die, rng) for die in on_dice]
@@ -106,7 +112,60 @@ def train_faces(
             "pips": 60 * pip_errors[values != nets.UNREADABLE].mean(),
         }
 
-    _fit(network, losses, steps, rate, path)
+    _fit(network, network, losses, steps, rate, path)
+
+
+def train_kinds(
+    network: KindNet,
+    finder: Finder,
+    scenes: list[Scene],
+    steps: int,
+    rate: float,
+    rng: np.random.Generator,
+    path: Path,
+) -> None:
+    dice = [
+        (scene, index)
+        for scene, index in _dice_to_learn(scenes, rng)
+        if not scene.dice[index].faint and scene.dice[index].value != nets.UNREADABLE
+    ]
+    decoys = [(it, place) for it in scenes for place in it.decoys if samples.is_off_the_dice(it, place)]
+    sources = (  # with the kind of each, and its places in a batch
+        ([(it, index) for it, index in dice if it.dice[index].value == NO_PIPS], nets.PIPLESS_DIE, 22),
+        ([(it, index) for it, index in dice if it.dice[index].value != NO_PIPS], nets.PIP_DIE, 14),
+        (_finder_mistakes(scenes, finder, "any", rng), nets.NO_DIE, 22),
+        (decoys, nets.NO_DIE, 6),
+    )
+    print(f"Dice without and with pips, mistakes, decoys: {[len(it[0]) for it in sources]}", flush=True)
+    queues = [deque(maxlen=20_000) for _ in sources]
+
+    def losses() -> Losses:
+        chosen = [
+            (subject, kind, hard)
+            for (fresh, kind, count), hard in zip(sources, queues, strict=True)
+            for subject in _choose(fresh, hard, count, rng)
+        ]
+        pictures, _, geometry, _ = _batch(
+            samples.die_sample(*it, rng, sloppy=0.6) if kind else samples.decoy_sample(*it, rng)
+            for it, kind, _ in chosen
+        )
+        rows, kinds = network(pictures), torch.tensor([kind for _, kind, _ in chosen])
+        kind_errors = functional.cross_entropy(rows[:, nets.KIND], kinds, reduction="none")
+        for (subject, _, hard), error in zip(chosen, kind_errors.tolist(), strict=True):
+            if error > HARD and rng.random() < REPEAT_CHANCE / 2:  # Some cannot be told, however often.
+                hard.append(subject)
+        # A decoy's place is the crop's own, so that further looks do not drift to whatever is most like a die.
+        errors = (rows[:, nets.KIND_PLACE] - geometry[:, :3]).abs()
+        return {"kind": kind_errors.mean(), "place": 2 * errors.mean()}
+
+    _fit(network, network, losses, steps, rate, path)
+
+
+def _choose(
+    fresh: list[Subject], hard: deque[Subject], count: int, rng: np.random.Generator
+) -> list[Subject]:
+    again = [hard.popleft() for _ in range(min(count // 4, len(hard) // 200))]
+    return again + [fresh[index] for index in rng.integers(len(fresh), size=count - len(again))]
 
 
 def _dice_to_learn(scenes: list[Scene], rng: np.random.Generator) -> list[Subject]:
@@ -144,25 +203,30 @@ def _focal_loss(scores: Tensor, heat: Tensor, counts: Tensor) -> Tensor:
 
 
 @torch.no_grad()
-def _finder_mistakes(scenes: list[Scene], finder: Finder, rng: np.random.Generator) -> list[Subject]:
-    """What the face network will be asked about in vain, and so must learn to turn down."""
+def _finder_mistakes(
+    scenes: list[Scene], finder: Finder, output: str, rng: np.random.Generator
+) -> list[Subject]:
+    """What the next network will be asked about in vain, and so must learn to turn down."""
     finder.eval()
     mistakes = []
-    for index in rng.permutation(len(scenes))[:MOST_SEARCHED]:
+    for index in rng.permutation(len(scenes))[: MOST_SEARCHED[output]]:
         scene = scenes[index]
         side = int(rng.choice((32, 64, 96, 128, 128, 160, 160)))
         picture = cv2.resize(scene.picture, (side, side), interpolation=cv2.INTER_AREA)
-        maps = finder(torch.from_numpy(nets.finder_input(picture))[None])[0].numpy()
+        maps = finder(torch.from_numpy(nets.finder_input(picture))[None])[finder.outputs.index(output)][
+            0
+        ].numpy()
         places = [(spot.x, spot.y, spot.size) for spot in spots_in_maps(maps, side / SIDE, least_heat=0.2)]
         mistakes += [(scene, place) for place in places if samples.is_off_the_dice(scene, place)]
     return mistakes
 
 
 def _fit(
-    network: Finder | FaceNet, losses: Callable[[], Losses], steps: int, rate: float, path: Path
+    network: Network, layers: nn.Module, losses: Callable[[], Losses], steps: int, rate: float, path: Path
 ) -> None:
-    network.to(memory_format=torch.channels_last).train()
-    optimiser = Optimiser(network)
+    network.to(memory_format=torch.channels_last).eval().requires_grad_(False)
+    layers.train().requires_grad_(True)
+    optimiser = Optimiser(layers)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(MEMORY), use_buffers=True)
     started, recent = time.monotonic(), []
     for step in range(1, steps + 1):

@@ -11,7 +11,8 @@ from cv2.typing import MatLike
 from tableside_vision.dice import COLOURS, Die, Doubt, Frame, Reading
 from tableside_vision.read import nets
 from tableside_vision.read.cocked import Stance, cocked_among
-from tableside_vision.read.finder import Spot, find_spots
+from tableside_vision.read.finder import AnyDieSpot, Spot, find_spots
+from tableside_vision.read.kinds import LIKELY, POSSIBLE, has_no_pips, unread_dice
 from tableside_vision.read.sightings import (
     A_DIE,
     MAYBE_A_DIE,
@@ -87,7 +88,8 @@ def find_dice(
     """
     overhead = die_size is not None
     smallest = SMALLEST_SHARE * die_size if die_size else SMALLEST_DIE
-    spots = [spot for spot in find_spots(frame, die_size, within) if spot.size >= smallest]
+    proposed = [spot for spot in find_spots(frame, die_size, within) if spot.size >= smallest]
+    spots = [spot for spot in proposed if not isinstance(spot, AnyDieSpot)]
     spots = sorted([*spots, *(replace(it, heat=WARM) for it in suspects)], key=lambda spot: -spot.heat)
     sightings, all_examined = sight(frame, spots, overhead)
     clear = [it for it in sightings if it.clear]
@@ -104,6 +106,9 @@ def find_dice(
 
     loose_ends = [it for it in sightings if _may_be_a_die(it, clear)]
     maybes = [it.spot for it in loose_ends if not any(_same_die(it, die, surely=it.clear) for die in found)]
+    others = [*suspects, *(spot for spot in proposed if isinstance(spot, AnyDieSpot))]
+    known, least = [it.spot for it in found] + maybes, POSSIBLE if within is None and not found else LIKELY
+    maybes += unread_dice(frame, others, [it.spot for it in clear], known, least)
     return Findings(tuple(dice), stances, tuple(maybes), all_examined)
 
 
@@ -178,6 +183,8 @@ def _describe(frame: Frame, sighting: Sighting, cocked: bool) -> Die:
     elif cocked and sighting.values.argmax() != nets.UNREADABLE:
         doubt = "cocked"
     elif not sighting.clear or sighting.colours.max() < SURE_COLOUR:
+        doubt = "unclear"
+    elif sighting.value == 1 and has_no_pips(frame, spot):  # One mark in the middle passes the pips' check.
         doubt = "unclear"
     x, y = min(max(round(spot.x), 0), width - 1), min(max(round(spot.y), 0), height - 1)
     colour = COLOURS[int(sighting.colours.argmax())]

@@ -52,22 +52,36 @@ class Look:
         return blue, green, red
 
 
+class Aim:
+    """Mirroring, zooming and turning (in degrees) give a network a fresh view of the same spot."""
+
+    def __init__(self, spot: Spot, mirrored: bool, zoom: float, turn: float) -> None:
+        cos, sin, flip = math.cos(math.radians(turn)), math.sin(math.radians(turn)), -1 if mirrored else 1
+        self.to_frame = np.array([[flip * cos, -sin], [flip * sin, cos]])
+        self._spot, self._width = spot, spot.size / zoom
+
+    def crop(self, frame: Frame) -> Frame:
+        return _crop(frame, self._spot, self.to_frame, self._width / nets.CROP_DIE)
+
+    def corrected(self, place: nets.Floats) -> Spot:
+        """Where the die is, by a network's `PLACE` for this crop."""
+        right, down = (self.to_frame @ place[:2] * self._width).tolist()
+        spot = self._spot
+        return Spot(spot.x + right, spot.y + down, self._width * math.exp(float(place[2])), spot.heat)
+
+
 def look_at(frame: Frame, spot: Spot, mirrored: bool = False, zoom: float = 1.0, turn: float = 0.0) -> Look:
-    """Mirroring, zooming and turning (in degrees) give the network a fresh view of the same die."""
-    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-    to_frame = np.array([[cos, -sin], [sin, cos]]) * (-1 if mirrored else 1, 1)
-    width = spot.size / zoom
-    crop = _crop(frame, spot, to_frame, width / nets.CROP_DIE)
+    """What the face network makes of the spot, with this `Aim`."""
+    aim = Aim(spot, mirrored, zoom, turn)
+    crop = aim.crop(frame)
     rows, maps = nets.run("faces", nets.face_input(crop)[None], ("row", "pips"))
     row = rows[0]
-    offset, log_size = row[nets.PLACE][:2], float(row[nets.PLACE][2])
-    right, down = (to_frame @ offset * width).tolist()
-    lean_x, lean_y = (to_frame @ row[nets.LEAN]).tolist()
-    centre = offset * nets.CROP_DIE + (nets.CROP - 1) / 2
+    lean_x, lean_y = (aim.to_frame @ row[nets.LEAN]).tolist()
+    centre = row[nets.PLACE][:2] * nets.CROP_DIE + (nets.CROP - 1) / 2
     pips = _pips(nets.chance(nets.unfold(maps[0])[0]))
     pips[:, :2] = (pips[:, :2] - centre) / nets.CROP_DIE
     return Look(
-        Spot(spot.x + right, spot.y + down, width * math.exp(log_size), spot.heat),
+        aim.corrected(row[nets.PLACE]),
         nets.shares(row[nets.VALUE]),
         nets.shares(row[nets.COLOUR]),
         (lean_x, lean_y),

@@ -11,6 +11,7 @@ from tableside_vision.dice import Frame
 from tableside_vision.read import nets
 
 LEAST_HEAT = 0.15
+LEAST_ANY_HEAT = 0.25
 # With a known die size the frame is shrunk until a die is this wide, which leaves room for a wrong hint.
 HINTED_WIDTH = 16
 # With none, the search starts from this many pixels and halves the picture until nothing is left.
@@ -29,6 +30,10 @@ class Spot:
     y: float
     size: float
     heat: float = 0.0
+
+
+class AnyDieSpot(Spot):
+    """One that the search for dice of any kind proposes. The others are of the search for pip dice."""
 
 
 def find_spots(frame: Frame, die_size: float | None, within: MatLike | None = None) -> list[Spot]:
@@ -90,5 +95,7 @@ def spots_in_maps(folded: nets.Floats, scale: float, least_heat: float = LEAST_H
 def _search(picture: Frame, scale: float) -> list[Spot]:
     height, width = picture.shape[:2]
     padded = cv2.copyMakeBorder(picture, 0, -height % _GRAIN, 0, -width % _GRAIN, cv2.BORDER_REPLICATE)
-    (maps,) = nets.run("finder", nets.finder_input(np.asarray(padded, np.uint8))[None], ("maps",))
-    return spots_in_maps(maps[0], scale)
+    planes = nets.finder_input(np.asarray(padded, np.uint8))
+    (pip_dice,), (any_dice,) = nets.run("finder", planes[None], ("maps", "any"))
+    others = spots_in_maps(any_dice, scale, LEAST_ANY_HEAT)
+    return spots_in_maps(pip_dice, scale) + [AnyDieSpot(it.x, it.y, it.size, it.heat) for it in others]

@@ -1,4 +1,4 @@
-"""The two small networks: where they are kept, and the form of what goes in and comes out.
+"""The dice reader's small networks: where they are kept, and the form of what goes in and comes out.
 
 Training imports the same definitions, so the two cannot drift apart.
 """
@@ -18,6 +18,7 @@ Floats: TypeAlias = NDArray[np.float32]
 MODELS = Path(__file__).with_name("models")
 
 # The finder gives four maps: is a top face centred in this cell, where in it (x, y), and how wide (a log).
+# It gives them twice: "maps" for pip dice, and "any" for dice of every shape and marking.
 FINDER_CELL = 4
 FINDER_SIZE = 16
 """The width in pixels of a die that the finder sees best; it copes with about 10 to 26."""
@@ -34,6 +35,13 @@ COLOUR = slice(8, 8 + len(COLOURS))
 PLACE = slice(COLOUR.stop, COLOUR.stop + 3)
 """The face's offset from the crop's centre in units of `CROP_DIE`, and the log of its width in the same."""
 LEAN = slice(PLACE.stop, PLACE.stop + 2)
+
+# The kind network sees the same crop, and says what sort of thing is in it.
+PIP_DIE, PIPLESS_DIE = 1, 2
+KIND = slice(0, 3)
+"""Scores for no die, a die with pips on top, and one with a numeral or a logo."""
+KIND_PLACE = slice(3, 6)
+"""As `PLACE`."""
 
 # On a log scale a dimmer lamp only shifts the numbers. The offset keeps the noise in shadows small.
 _LOG_LEVELS = np.log((np.arange(256) + 16) / 112).astype(np.float32)

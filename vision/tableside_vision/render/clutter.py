@@ -35,6 +35,11 @@ def drop_thing(frame: Frame, x: int, y: int, die_size: float, rng: np.random.Gen
     _THINGS[rng.integers(len(_THINGS))](frame, x, y, die_size, _plastic(rng), rng)
 
 
+def drop_oddment(frame: Frame, x: int, y: int, die_size: float, rng: np.random.Generator) -> None:
+    """As `drop_thing`, but nothing that could fairly be called a die."""
+    _ODDMENTS[rng.integers(len(_ODDMENTS))](frame, x, y, die_size, _plastic(rng), rng)
+
+
 def _grey(level: float) -> Colour:
     return int(level), int(level), int(level)
 
@@ -245,3 +250,4 @@ _THINGS = (
     _blot,
     _words,
 )
+_ODDMENTS = tuple(thing for thing in _THINGS if thing not in (_numbered_die, _tile))

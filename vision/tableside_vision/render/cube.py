@@ -54,17 +54,31 @@ def trace(
     rays = rays.take(hits, axis=1)
     faces = _number_faces(value, rng)
     normals = _normals(points, style)
-    paint = _body(points, style, rng)
+    paint = body_paint(points, style, rng)
     if style.translucency:
         paint = _look_inside(paint, points, rays, normals, faces, style, rng)
 
     cover, numbers, from_pip = _pips_at(points, faces, style)
-    normals = _unit(normals - from_pip * (cover * style.pip_depth))
+    normals = unit(normals - from_pip * (cover * style.pip_depth))
     pip_paint = _pip_paints(style).take(numbers, axis=1)
     if style.metal_pips:
         pip_paint *= np.exp(_grain(normals, 5, rng) * (1.5 * style.metal_pips))
     paint += (pip_paint - paint) * cover
+    curved = np.clip((1 - np.abs(normals).max(0)) * 40, 0.04, 1)
+    return hits, lit(paint, points, rays, normals, curved, style, shine, rng)
 
+
+def lit(
+    paint: Floats,
+    points: Floats,
+    rays: Floats,
+    normals: Floats,
+    curved: Floats,
+    style: DieStyle,
+    shine: Shine,
+    rng: np.random.Generator,
+) -> Floats:
+    """The colours (0-255) that painted points show. `curved` is from 0 on a flat face to 1 on an edge."""
     direct = np.maximum(shine.to_lamp @ normals, 0) / max(float(shine.to_lamp @ shine.up), 0.55)
     # Light that bounces off the table or soaks through the plastic can leave the sides as bright as the top.
     dimming = rng.uniform(0, 0.45)
@@ -73,31 +87,31 @@ def trace(
     light = (shine.ambient * sky + (1 - shine.ambient) * direct) * low_down
 
     bounced = rays - 2 * (rays * normals).sum(0) * normals
-    window = _unit(shine.up + rng.normal(0, 0.8, 3).astype(np.float32))
+    window = unit(shine.up + rng.normal(0, 0.8, 3).astype(np.float32))
     glint = np.exp((shine.to_lamp @ bounced - 1) * rng.uniform(12, 80)) * (
         style.gloss * rng.uniform(0.1, 1.2)
     )
     glint += np.exp((window @ bounced - 1) * rng.uniform(6, 30)) * (style.gloss * rng.random() ** 3)
     # A flat face mirrors the lamp all over or not at all, so `glare` alone decides that.
-    curved = np.clip((1 - np.abs(normals).max(0)) * 40, 0.04, 1)
     mirrored = glint * curved + 0.015 * style.gloss * rng.random()
     if style.polish:
         mirrored += np.clip(_grain(bounced, 5, rng) * 4 - 1.6, 0, 1) * curved * style.polish
     if shine.glare:
         across = np.clip(0.7 + rng.normal(0, 0.5, 3).astype(np.float32) @ (points - _TOP), 0, 1.2)
         mirrored += shine.glare * 0.6 * across * np.clip(normals[2] * 12 - 11, 0, 1)
-    return hits, 255 * np.sqrt(np.minimum(paint * light + mirrored, 1))
+    colours: Floats = 255 * np.sqrt(np.minimum(paint * light + mirrored, 1))
+    return colours
 
 
 _TOP = np.array([[0], [0], [0.5]], np.float32)
 
 
-def _unit(vectors: Floats) -> Floats:
+def unit(vectors: Floats) -> Floats:
     scaled: Floats = vectors / np.sqrt((vectors * vectors).sum(0) + 1e-12)
     return scaled
 
 
-def _linear(colour: Colour) -> Floats:
+def linear(colour: Colour) -> Floats:
     """A colour as a column of light intensities, taking the camera's gamma as 2."""
     return np.square(np.array(colour, np.float32) / 255).reshape(3, 1)
 
@@ -124,10 +138,10 @@ def _meet(eye: Floats, rays: Floats, style: DieStyle) -> tuple[NDArray[np.intp],
 
 
 def _normals(points: Floats, style: DieStyle) -> Floats:
-    flat = _unit(np.copysign(np.maximum(np.abs(points) - (0.5 - style.edge_radius), 0), points))
+    flat = unit(np.copysign(np.maximum(np.abs(points) - (0.5 - style.edge_radius), 0), points))
     reach = np.sqrt((points * points).sum(0))
     on_ball = np.clip((reach - style.corner_reach) / 0.03 + 1, 0, 1)
-    return _unit(flat + (points / reach - flat) * on_ball)
+    return unit(flat + (points / reach - flat) * on_ball)
 
 
 def _number_faces(value: int, rng: np.random.Generator) -> NDArray[np.intp]:
@@ -173,7 +187,7 @@ def _pips_at(
 def _pip_paints(style: DieStyle) -> Floats:
     paints = [style.pip] * 7
     paints[1], paints[4] = style.one_colour or style.pip, style.four_colour or style.pip
-    return np.hstack([_linear(paint) for paint in paints])
+    return np.hstack([linear(paint) for paint in paints])
 
 
 def _grain(points: Floats, fineness: float, rng: np.random.Generator) -> Floats:
@@ -184,11 +198,11 @@ def _grain(points: Floats, fineness: float, rng: np.random.Generator) -> Floats:
     return grain
 
 
-def _body(points: Floats, style: DieStyle, rng: np.random.Generator) -> Floats:
-    paint = np.repeat(_linear(style.body), points.shape[1], axis=1)
+def body_paint(points: Floats, style: DieStyle, rng: np.random.Generator) -> Floats:
+    paint = np.repeat(linear(style.body), points.shape[1], axis=1)
     if style.marble:
         swirl = np.clip(_grain(points, style.swirl, rng) * rng.uniform(0.6, 2) + 0.15, 0, 0.85)
-        paint += (_linear(style.marble) - paint) * swirl
+        paint += (linear(style.marble) - paint) * swirl
         paint *= 1 + 0.35 * _grain(points, 14, rng)
     if style.pearl:
         paint *= np.exp(np.sin(4 * _grain(points, 7, rng)) * style.pearl)
@@ -207,7 +221,7 @@ def _look_inside(
     rng: np.random.Generator,
 ) -> Floats:
     """Glass is patchy where it mirrors its own walls, and the far faces' pips show through it."""
-    bent = _unit(rays * _GLASS_BEND - normals * (1 - _GLASS_BEND))
+    bent = unit(rays * _GLASS_BEND - normals * (1 - _GLASS_BEND))
     slowness = 1 / (bent + 1e-9)
     exits = points + bent * (0.5 * np.abs(slowness) - points * slowness).min(0)
     ghosts = _pips_at(exits, faces, style)[0]

@@ -18,6 +18,7 @@ import cv2
 import numpy as np
 
 from tableside_vision.dice import Frame
+from tableside_vision.render import solids
 from tableside_vision.render.cube import Floats, Shine, pip_places, trace
 from tableside_vision.render.styles import PLAIN_STYLES, DieStyle
 
@@ -50,6 +51,8 @@ class PlacedDie:
     """From 0 to 1: how brightly a lamp is mirrored in its top face."""
     seed: int = 0
     """Picks the side faces and the marbling, so that a die left lying looks the same in every frame."""
+    solid: solids.Solid | None = None
+    """Another shape or marking than a cube with pips."""
 
 
 @dataclass(frozen=True)
@@ -172,6 +175,8 @@ def _cast_shadow(frame: Frame, pose: _Pose, lamp: Lamp) -> None:
     die = pose.die
     cut = min(0.5, math.sqrt(max(die.style.corner_reach**2 - 0.5, 0.01)), 0.5 - die.style.edge_radius) * 2
     outline = pose.in_camera(np.hstack([_CORNERS * (1 + (cut - 1) * axis[:, None]) for axis in np.eye(3)]))
+    if die.solid and die.solid.shape != "d6":
+        outline = pose.in_camera(solids.corners(die.solid))
     heights = pose.up @ outline
     heights -= heights.min()
     shadows = ((pose.to_lamp(lamp), lamp.softness, 1 - lamp.ambient**0.6), (pose.up, 0.1, 0.3))
@@ -193,7 +198,8 @@ def _cast_shadow(frame: Frame, pose: _Pose, lamp: Lamp) -> None:
 def _draw_die(frame: Frame, pose: _Pose, lamp: Lamp) -> None:
     die = pose.die
     margin = 1 + math.hypot(*die.smear) / 2 + (0.3 * die.size if die.spin else 0)
-    box = _box(frame, pose.pixels(pose.in_camera(_CORNERS)), margin)
+    corners = solids.corners(die.solid) if die.solid else _CORNERS
+    box = _box(frame, pose.pixels(pose.in_camera(corners)), margin)
     if box is None:
         return
     sprite = _exposure(die, pose.view, pose.shape, lamp, box)
@@ -235,7 +241,11 @@ def _sprite(pose: _Pose, lamp: Lamp, box: tuple[int, int, int, int]) -> Floats:
     directions /= np.sqrt((directions * directions).sum(0))
     eye, to_lamp, up = (to_die @ v.astype(np.float32) for v in (-pose.centre, pose.to_lamp(lamp), pose.up))
     shine = Shine(to_lamp, up, lamp.ambient, die.glare)
-    hits, colours = trace(eye, directions, die.value, die.style, shine, np.random.default_rng(die.seed))
+    rng = np.random.default_rng(die.seed)
+    if die.solid:
+        hits, colours = solids.trace(eye, directions, die.solid, die.value, die.style, shine, rng)
+    else:
+        hits, colours = trace(eye, directions, die.value, die.style, shine, rng)
     sprite = np.zeros((rows * columns, 4), np.float32)
     sprite[hits] = np.vstack([colours, np.ones(len(hits), np.float32)]).T
     smoothing = cv2.INTER_AREA if fineness > 1 else cv2.INTER_LINEAR

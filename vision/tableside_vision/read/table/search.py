@@ -11,6 +11,7 @@ from tableside_vision.read.cocked import Stance
 from tableside_vision.read.dice import Findings, find_dice
 from tableside_vision.read.faces import look_at
 from tableside_vision.read.finder import Spot
+from tableside_vision.read.kinds import are_pip_dice
 from tableside_vision.read.sightings import overlap
 from tableside_vision.read.table.masks import Mask, count, grown, opened
 from tableside_vision.read.table.view import DIE_LIKE, View
@@ -34,6 +35,8 @@ def search(view: View, changed: Mask, known: Sequence[Die], stances: Sequence[St
     found = read(size)
     if size and not size_of(found.dice) and count(places := _unexplained(view, view.things, known)):
         found = afresh if size_of((afresh := read(None, places=places)).dice) else found
+    if not size and found.dice and not _are_dice(view, found.dice):
+        return replace(found, dice=(), stances=(), maybes=(*found.maybes, *map(_spot, found.dice)))
     seen = size_of(found.dice)
     if seen and not (size and 1 / OTHER_SIZE < seen / size < OTHER_SIZE):
         # Told their size, the reader misses fewer dice and is stricter about cocked ones.
@@ -53,6 +56,12 @@ def search(view: View, changed: Mask, known: Sequence[Die], stances: Sequence[St
 def size_of(dice: Sequence[Die]) -> float | None:
     sizes = [die.size for die in dice if not die.doubt]
     return statistics.median(sizes) if sizes else None
+
+
+def _are_dice(view: View, dice: Sequence[Die]) -> bool:
+    """With no size to go by, a pawn or a knob can pass for a low face. Only dice show four pips or more."""
+    proven = any(die.value > 3 and not die.doubt for die in dice)
+    return proven or are_pip_dice(view.frame, [_spot(die) for die in dice])
 
 
 def _unexplained(view: View, things: Mask, dice: Sequence[Die]) -> Mask:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from tableside_vision.dice import Die, Reading
 from tableside_vision.read.dice import FINDER_IS_SURE, find_dice
-from tableside_vision.read.finder import Spot, find_spots
+from tableside_vision.read.finder import AnyDieSpot, Spot, find_spots
 from tableside_vision.read.look import Look
 from tableside_vision.read.sightings import COLD, WARM
 from tableside_vision.read.table.close_up import CloseUp
@@ -35,6 +35,7 @@ def rolling_dice(view: View, moving: Mask) -> list[Spot]:
     """What looks like a die among the loose things that move, other than where one lay."""
     within = grown(moving & view.die_like, view.die / 4) & view.zones.near_dice
     spots = find_spots(view.frame, view.rest.die_size, view.as_in_frame(within)) if count(within) else []
+    spots = [spot for spot in spots if not isinstance(spot, AnyDieSpot)]
     return [spot for spot in spots if all(apart(spot, die) > SAME_PLACE for die in view.rest.dice)]
 
 
