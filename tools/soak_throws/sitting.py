@@ -115,9 +115,9 @@ class Sitting:
             screen = self.box.screen()
             if self._last_throw and screen.main == f"{COLOURS} dice" and len(screen.lines) == COLOURS:
                 self.feed.send(Press("ok"))
-                named = table.settings.learnt_colours.apply(
-                    self._last_throw.frame, self._last_throw.look.throw
-                )
+                look = self._last_throw.look
+                frame = self._last_throw.frame if look.throw_frame is None else look.throw_frame
+                named = table.settings.learnt_colours.apply(frame, look.throw)
                 for true in self.table.dice:
                     nearest = min(named.dice, key=lambda die: abs(complex(die.x - true.x, die.y - true.y)))
                     self._names[true.style.colour] = nearest.colour

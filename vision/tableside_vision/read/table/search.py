@@ -60,8 +60,10 @@ def size_of(dice: Sequence[Die]) -> float | None:
 
 def _are_dice(view: View, dice: Sequence[Die]) -> bool:
     """With no size to go by, a pawn or a knob can pass for a low face. Only dice show four pips or more."""
-    proven = any(die.value > 3 and not die.doubt for die in dice)
-    return proven or are_pip_dice(view.frame, [_spot(die) for die in dice])
+    if any(die.value > 3 and not die.doubt for die in dice):
+        return True
+    legible = any(die.doubt != "unclear" for die in dice)
+    return legible and are_pip_dice(view.frame, [_spot(die) for die in dice])
 
 
 def _unexplained(view: View, things: Mask, dice: Sequence[Die]) -> Mask:
