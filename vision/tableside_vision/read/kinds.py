@@ -1,7 +1,6 @@
 """Notices the dice that the pip reader cannot read: those with numerals or a logo, and any that it missed."""
 
 import math
-import statistics
 from collections.abc import Sequence
 
 import numpy as np
@@ -28,8 +27,9 @@ def has_no_pips(frame: Frame, die: Spot) -> bool:
     return judge(frame, die, (nets.PIPLESS_DIE,))[1] >= LIKELY
 
 
-def are_pip_dice(frame: Frame, spots: Sequence[Spot]) -> bool:
-    return statistics.mean(judge(frame, spot, (nets.PIP_DIE,))[1] for spot in spots) >= LIKELY
+def chance_of_pips(frame: Frame, spot: Spot) -> float:
+    """That the thing is a pip die."""
+    return judge(frame, spot, (nets.PIP_DIE,))[1]
 
 
 def unread_dice(

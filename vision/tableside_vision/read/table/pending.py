@@ -23,7 +23,7 @@ class Pending:
         """When the dice were first seen lying."""
         self._unseen: Mask = survey.hand & change.before.hand & survey.view.zones.dice
         """What the hand has hidden ever since."""
-        disputed = False
+        disputed = bool(before and len(before.survey.new) > len(survey.new))  # The rest have been gathered.
         if before and len(before.survey.new) == len(survey.new):
             disputed = before.sure and _values(before.survey) != _values(survey)
             self.since, self._unseen = before.since, self._unseen & before._unseen

@@ -11,7 +11,7 @@ from tableside_vision.read.cocked import Stance
 from tableside_vision.read.dice import Findings, find_dice
 from tableside_vision.read.faces import look_at
 from tableside_vision.read.finder import Spot
-from tableside_vision.read.kinds import are_pip_dice
+from tableside_vision.read.kinds import LIKELY, chance_of_pips
 from tableside_vision.read.sightings import overlap
 from tableside_vision.read.table.masks import Mask, count, grown, opened
 from tableside_vision.read.table.view import DIE_LIKE, View
@@ -62,8 +62,10 @@ def _are_dice(view: View, dice: Sequence[Die]) -> bool:
     """With no size to go by, a pawn or a knob can pass for a low face. Only dice show four pips or more."""
     if any(die.value > 3 and not die.doubt for die in dice):
         return True
-    legible = any(die.doubt != "unclear" for die in dice)
-    return legible and are_pip_dice(view.frame, [_spot(die) for die in dice])
+    if all(die.doubt == "unclear" for die in dice):
+        return False
+    least = LIKELY if any(die.doubt for die in dice) else 0.5
+    return statistics.mean(chance_of_pips(view.frame, _spot(die)) for die in dice) >= least
 
 
 def _unexplained(view: View, things: Mask, dice: Sequence[Die]) -> Mask:

@@ -170,7 +170,8 @@ class TableWatcher:
         if stillness.things >= STILL or min(stillness.restless, waited) >= PATIENCE:
             return True
         # Only dice seen rolling tell a second throw from old dice that were moved or uncovered.
-        old_dice = any(it.real and view.seconds - it.surely_gone < PUT_BACK for it in self._dice.tracks)
+        began = (*self._pauses, view)[0].seconds
+        old_dice = any(it.real and began - it.surely_gone < PUT_BACK for it in self._dice.tracks)
         wanted = (old_dice or count(view.never_seen)) and view.seconds - self._caught >= 3 * GAP
         if wanted and not stillness.knocked and rolling_dice(view, stillness.moving):
             self._caught = view.seconds
