@@ -139,6 +139,18 @@ def bench_photos(folder: Path, recipe: Recipe | None) -> tuple[list[Result], lis
     return ours, theirs
 
 
+def bench_other_dice(shared: Path) -> None:
+    """Dice that the reader may well fail on. It must then not be sure."""
+    heading("Awkward and numbered dice (photographs): values")
+    for name in ("awkward-dice", "numbered-dice"):
+        results = []
+        for label, frame in labelled(shared / name):
+            reading, ms = timed(read_dice, frame)
+            results.append(Result(label["file"], has_values(reading, label), reading.sure, ms))
+        row(name, results)
+        list_misreads([it for it in results if it.sure])
+
+
 def bench_table_frames(folder: Path) -> list[Result]:
     unknown, in_play = [], []
     for label, frame in labelled(folder):
@@ -194,10 +206,11 @@ def main() -> None:
         print(f"\nNo photographs at {options.shared}: real dice and the blob recipe were NOT measured.")
         return
     photos, blobs = bench_photos(options.shared / "real-dice", load_blob_recipe(options.shared))
+    bench_other_dice(options.shared)
     in_play = bench_table_frames(options.shared / "table-frames")
     if blobs:
         blob_ms = statistics.median(it.ms for it in blobs)
-        print(f"\nMedian time, against the blob recipe's {blob_ms:.1f} ms on a photograph (target: 3 times)")
+        print(f"\nMedian time, against the blob recipe's {blob_ms:.1f} ms on a photograph")
         for name, results in (
             ("a whole table frame, die size known", in_play),
             ("unknown photograph", photos),

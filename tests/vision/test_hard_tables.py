@@ -100,3 +100,18 @@ def test_a_dark_die_in_dim_light_is_found_under_a_wobbling_camera(start):
     scene, table = start(surface="wood", light=LIGHTS["dim"])
     table.film.wobble = 0.006
     assert scene.play(table.wait(1), table.throw([(3, "black")])) == [[(3, "black")]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_die_is_left_out_once_one_has_hardly_shown_against_the_table(start, seed):
+    scene, table = start(surface="paper", light=LIGHTS["dim"], seed=seed, **ROOMY)
+    dice = [(2, "white"), (3, "white"), (5, "red")]
+    for _ in range(4):
+        assert scene.play(table.throw(dice)) in ([dice], ["unsure"])
+        scene.play(table.clear())
+
+
+def test_a_throw_is_not_played_in_part_when_some_of_it_is_taken_before_it_is_believed(start):
+    scene, table = start(**ROOMY)
+    said = scene.play(table.throw(THREE, stay=True), table.wait(0.2), table.pick_up([0]), table.wait(2))
+    assert said in ([THREE], ["unsure"])

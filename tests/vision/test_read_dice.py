@@ -12,6 +12,7 @@ from tableside_vision.read.dice import read_dice
 from tableside_vision.read.nets import MODELS
 from tableside_vision.render.dice import Lamp, PlacedDie, View, draw_dice
 from tableside_vision.render.light import LIGHTS, photograph
+from tableside_vision.render.solids import Solid
 from tableside_vision.render.styles import FIRST_TEST_SEED, PLAIN_STYLES, RESERVED_STYLES, DieStyle
 from tableside_vision.render.surfaces import SURFACES, draw_surface
 
@@ -183,3 +184,11 @@ def test_threads_do_not_disturb_each_other():
 
 def test_the_networks_are_under_3_mb():
     assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) < 3_000_000
+
+
+@pytest.mark.parametrize("die_size", [None, SIZE])
+@pytest.mark.parametrize("solid", [Solid("d20", "numerals"), Solid("d6", "numerals"), Solid("d6", "logo")])
+def test_a_die_without_pips_is_not_left_out_of_a_sure_reading(solid, die_size):
+    dice = row_of_six()
+    dice[2] = replace(dice[2], solid=solid)
+    assert not read_dice(picture(dice), die_size).sure

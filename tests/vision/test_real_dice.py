@@ -23,6 +23,14 @@ def test_photographs(shared):
     assert statistics.mean(reading.sure for _, reading in top_down) >= 0.84
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", ["awkward-dice", "numbered-dice"])
+def test_a_photograph_of_dice_that_cannot_all_be_read_is_never_sure(shared, folder):
+    readings = [(label, read_dice(frame)) for label, frame in labelled(shared / folder)]
+    assert readings
+    assert [label["file"] for label, it in readings if it.sure and not has_values(it, label)] == []
+
+
 @pytest.mark.parametrize(
     "alter",
     [

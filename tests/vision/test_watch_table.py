@@ -107,6 +107,15 @@ def test_a_bumped_sheet_is_found_again_and_lying_dice_are_no_throw(start, mm, de
 
 
 @pytest.mark.slow
+def test_a_drifting_camera_is_no_bump_so_a_die_under_the_hand_is_waited_for(start):
+    scene, table = start(surface="felt")
+    table.film.drift = 4
+    for _ in range(6):
+        said = scene.play(table.throw(DICE, hover=0.6), table.clear())
+        assert [it for it in said if it not in (START, "cleared")] in ([DICE], ["unsure throw"])
+
+
+@pytest.mark.slow
 def test_a_throw_that_jolts_the_camera_is_still_a_throw(start):
     scene, table = start()
     assert scene.play(table.throw(DICE, stay=True), table.bump_camera(8, 2), table.wait(1)) == [START, DICE]

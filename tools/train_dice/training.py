@@ -154,7 +154,7 @@ def train_kinds(
         for (subject, _, hard), error in zip(chosen, kind_errors.tolist(), strict=True):
             if error > HARD and rng.random() < REPEAT_CHANCE / 2:  # Some cannot be told, however often.
                 hard.append(subject)
-        # A decoy's place is the crop's own, so that further looks do not drift to whatever is most like a die.
+        # A decoy keeps the crop's place, so that further looks do not drift to whatever is most like a die.
         errors = (rows[:, nets.KIND_PLACE] - geometry[:, :3]).abs()
         return {"kind": kind_errors.mean(), "place": 2 * errors.mean()}
 

@@ -182,9 +182,11 @@ def _describe(frame: Frame, sighting: Sighting, cocked: bool) -> Die:
         doubt = "cut-off"
     elif cocked and sighting.values.argmax() != nets.UNREADABLE:
         doubt = "cocked"
-    elif not sighting.clear or sighting.colours.max() < SURE_COLOUR:
-        doubt = "unclear"
-    elif sighting.value == 1 and has_no_pips(frame, spot):  # One mark in the middle passes the pips' check.
+    elif (
+        not sighting.clear
+        or sighting.colours.max() < SURE_COLOUR
+        or (sighting.value == 1 and has_no_pips(frame, spot))
+    ):
         doubt = "unclear"
     x, y = min(max(round(spot.x), 0), width - 1), min(max(round(spot.y), 0), height - 1)
     colour = COLOURS[int(sighting.colours.argmax())]

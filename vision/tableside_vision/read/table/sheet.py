@@ -99,11 +99,12 @@ class SheetTracker:
                 return nothing
             self.sheet, self.disturbed = None, False
             return Look(sheet_lost=True, key=True), np.eye(3)
-        bumped = before.distance_to(sheet.placement) > BUMPED
+        # Print that has moved looks like a hand, unless the camera moved and the view has undone that.
+        bumped = hand and before.distance_to(sheet.placement) > BUMPED
         if bumped and change.dice_moved:
             return nothing  # The dice cannot wait once the sheet has a new place.
         wait = 0.0 if sheet.reading.sure else DOUBTFUL_HOLD
-        if hand and not (bumped and sheet.reading.sure):  # Print that has moved looks like a hand.
+        if hand and not (bumped and sheet.reading.sure):
             sheet = sheet.unsure() if _hides_a_space(view) else sheet
             wait = DOUBTFUL_HOLD if sheet.reading.sure else LONG_PATIENCE
         if not pause.has_lasted(view, wait):

@@ -68,6 +68,8 @@ class Tracker:
         self.tracks: tuple[Track, ...] = ()
         self.started = False
         """Whether the table has yet been seen at rest."""
+        self._faint = False
+        """A die has come that hardly showed in a thumbnail. The next may not show at all."""
         self._stances: tuple[Stance, ...] = ()
 
     def survey(self, view: View, sheet_move: Move | None) -> Survey:
@@ -81,7 +83,8 @@ class Tracker:
         changed |= view.around(
             (it.die for it, likeness in pairs if likeness < SAME_DIE and it.state != "gone"), 0
         )
-        found = search(view, changed if self.started else ~view.nothing, expected, self._stances)
+        everywhere = self._faint or not self.started
+        found = search(view, ~view.nothing if everywhere else changed, expected, self._stances)
         unclaimed = [
             die if depth >= die.size / 2 else replace(die, doubt="cut-off")
             for die in found.dice
@@ -144,6 +147,7 @@ class Tracker:
             absent = [replace(it, state="gone", real=False) for it in kept]
         self.tracks, self.started = (*survey.stayed, *arrived, *absent), True
         self.die_size = size_of(survey.new) or self.die_size
+        self._faint |= bool(throw) and any(_is_faint(die, survey.view) for die in survey.new)
         self._stances = (survey.stances + self._stances)[:REMEMBERED]
 
     def _was_there(self, view: View, thing: Die | Spot, moves: Sequence[Move]) -> bool:
@@ -194,6 +198,11 @@ def _is_same(track: Track, likeness: float, there: Die | None, view: View) -> bo
     if track.state == "gone" and there is None:
         return False
     return track.close_up.likeness_in_any_focus(_close_up(view, track.die)) >= SAME_BEYOND_DOUBT
+
+
+def _is_faint(die: Die, view: View) -> bool:
+    top = view.around([die], 0.5)
+    return 2 * count(top & view.solid) < count(top)
 
 
 def _is_veiled(track: Track, view: View) -> bool:
