@@ -97,7 +97,7 @@ def test_a_hand_that_hides_a_box_chooses_nothing(start):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("mm", "degrees"), [(2, 0), (12, 4)])
+@pytest.mark.parametrize(("mm", "degrees"), [(2, 0), (4, 1), (12, 4)])
 def test_a_bumped_sheet_is_found_again_and_lying_dice_are_no_throw(start, mm, degrees):
     scene, table = start()
     assert scene.play(table.throw(DICE)) == [DICE]
@@ -107,8 +107,10 @@ def test_a_bumped_sheet_is_found_again_and_lying_dice_are_no_throw(start, mm, de
 
 
 @pytest.mark.slow
-def test_a_drifting_camera_is_no_bump_so_a_die_under_the_hand_is_waited_for(start):
-    scene, table = start(surface="felt")
+def test_a_drifting_camera_is_no_bump_so_a_die_under_the_hand_is_waited_for():
+    """Not replayed: JPEG's noise can bring the notice of a drift a frame sooner or later."""
+    scene = Scene(surface="felt")
+    table = scene.table
     table.film.drift = 4
     for _ in range(6):
         said = scene.play(table.throw(DICE, hover=0.6), table.clear())

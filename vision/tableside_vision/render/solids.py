@@ -81,7 +81,7 @@ def trace(
     rounding = style.edge_radius * (0.3 if solid.shape == "d6" else 0.1)
     normals = unit(faces.normals.T @ np.exp((depths.min(0) - depths) / rounding))
     on_ball = np.clip((np.linalg.norm(points - middle, axis=0) - radius) / 0.03 + 1, 0, 1)
-    normals = unit(normals + ((points - middle) / radius - normals) * on_ball)
+    normals = unit(normals + ((points - middle) / radius - normals) * on_ball).astype(normals.dtype)
 
     cover = _cover(points, face, solid, value, style, rng)
     if solid.marking == "ornate" or (solid.shape in _PRISMS and rng.random() < 0.4):

@@ -21,8 +21,8 @@ from tableside_vision.read.table.thumbnail import Move
 from tableside_vision.read.table.view import STILL_PIXELS, Change, View
 from tableside_vision.sheets.layout import Layout
 
-UNMOVED, BUMPED = 0.5, 1.5
-"""Millimetres. Between the two, it is the camera that has drifted."""
+UNMOVED, FOLLOWED, BUMPED = 0.5, 1.5, 5
+"""Millimetres. Up to the second it can be followed, and up to the third the camera may only have drifted."""
 DRIFT = 0.5
 """The same as the camera's move shows it, in a thumbnail's pixels."""
 SOME_PRINT = 0.25
@@ -99,12 +99,11 @@ class SheetTracker:
                 return nothing
             self.sheet, self.disturbed = None, False
             return Look(sheet_lost=True, key=True), np.eye(3)
-        # Print that has moved looks like a hand, unless the camera moved and the view has undone that.
-        bumped = hand and before.distance_to(sheet.placement) > BUMPED
+        bumped = before.distance_to(sheet.placement) > BUMPED
         if bumped and change.dice_moved:
             return nothing  # The dice cannot wait once the sheet has a new place.
         wait = 0.0 if sheet.reading.sure else DOUBTFUL_HOLD
-        if hand and not (bumped and sheet.reading.sure):
+        if hand and not (bumped and sheet.reading.sure):  # Print that has moved looks like a hand.
             sheet = sheet.unsure() if _hides_a_space(view) else sheet
             wait = DOUBTFUL_HOLD if sheet.reading.sure else LONG_PATIENCE
         if not pause.has_lasted(view, wait):
@@ -125,7 +124,7 @@ class SheetTracker:
     def _again(self, before: Sheet, view: View) -> Sheet | None:
         """None if it has gone."""
         found = follow_sheet(view.frame, before.placement)
-        if found is None or before.distance_to(found) > BUMPED:
+        if found is None or before.distance_to(found) > FOLLOWED:
             # After a bump, one end may have been followed to the next line along.
             candidates = filter(None, (found, find_sheet(view.frame, self._layouts)))
             found = max(candidates, key=lambda it: it.seen, default=None)
