@@ -9,7 +9,9 @@ import pytest
 from tableside_firmware.games.paper_mech.sheet import layout_for, picture
 from tableside_vision.sheets.drawing import corners
 from tests.firmware.seat import tableside
+from tests.system.programs import needs
 
+pytestmark = needs("pdftoppm", "poppler-utils")
 SCALE = 10
 
 
