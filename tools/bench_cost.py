@@ -31,7 +31,7 @@ from tableside_vision.sheets.layout import layouts
 
 SIZE, FPS = frame_size(*FULL_VIEW_MODES["imx708"][0]), 4
 GAMES, PAUSE, STARTS = 10, 1.0, 3
-WARM_UP = 6
+WARM_UP = 14
 """Seconds for the camera to go through its film once."""
 RESIDENT_PAGE_OF_A_FILE = 0b101
 TARGET_MB, TARGET_SECONDS = 200, 1.0
@@ -143,7 +143,7 @@ def ten_games(home: Path, environment: dict[str, str]) -> None:
                 sys.exit(f"game {game} never ended")
             print(row(str(game), box.pid, "VmRSS"))
         print(row("Both peaks", box.pid, "VmHWM"), f"  target {TARGET_MB} MB")
-        time.sleep(WARM_UP / 2)
+        time.sleep(WARM_UP)
         press("mw\n")  # saves what went wrong, which shows that the camera was at work
     lines = (home / "reports/report-0001/recording.jsonl").read_text().splitlines()
     saw = [json.loads(line).get("saw") or {} for line in lines]

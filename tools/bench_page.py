@@ -21,13 +21,14 @@ TARGET = 200
 """Milliseconds."""
 ANSWERS, THROWS = 120, 8
 AWAIT_NEXT_PAINT = """() => {
-    window.painted = new Promise((resolve) => {
+    window.painted = new Promise((resolve, reject) => {
         const before = document.body.dataset.prompt;
         const afterPaint = () => requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
         const watcher = new MutationObserver(() => {
             if (document.body.dataset.prompt !== before) afterPaint(watcher.disconnect());
         });
         watcher.observe(document.body, { attributeFilter: ["data-prompt"] });
+        setTimeout(() => reject(new Error("the prompt did not change")), 30000);
     });
 }"""
 

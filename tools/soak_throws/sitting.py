@@ -113,7 +113,8 @@ class Sitting:
             self._film(self.table.throw(shown))
             self._film(self.table.wait(0 if self._last_throw else PATIENCE))
             screen = self.box.screen()
-            if self._last_throw and screen.main == f"{COLOURS} dice" and len(screen.lines) == COLOURS:
+            named_apart = sum("other" not in line.brief for line in screen.lines) == COLOURS
+            if self._last_throw and screen.main == f"{COLOURS} dice" and named_apart:
                 self.feed.send(Press("ok"))
                 look = self._last_throw.look
                 frame = self._last_throw.frame if look.throw_frame is None else look.throw_frame

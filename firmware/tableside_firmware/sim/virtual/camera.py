@@ -29,6 +29,8 @@ TRAY, MARGIN, DICE_PITCH = 150, 14, 28
 # In seconds.
 FRAME, IDLE_FRAME, GLANCE = 0.1, 0.3, 0.02
 SETTLE = 0.9
+BARE = 1.8
+"""Dice that come back sooner, with no frame of them rolling, may never have left the hand."""
 
 
 class VirtualCamera:
@@ -62,7 +64,7 @@ class VirtualCamera:
                 yield from self._hold(SETTLE)
             if scene.rolling and scene.throws != shown.throws:
                 self._dice = []
-                yield from self._hold(SETTLE)
+                yield from self._hold(BARE)
                 self._dice = self._landed(scene.dice)
                 yield from self._hold(SETTLE)
             shown = scene

@@ -146,16 +146,14 @@ def other_texture(one: Thumbnail, other: Thumbnail) -> Mask:
     only dims it. The mask reaches `TEXTURE_HALO` pixels beyond its cause."""
     (before, level_before), (now, level_now) = one.texture, other.texture
     gain = level_now / level_before
-    rougher = other.roughness / (one.roughness * gain + 0.01)
-    if not 0.7 < (overall := usual(rougher)) < 1.4:
+    if not 0.7 < usual(other.roughness / (one.roughness * gain + 0.01)) < 1.4:
         return np.zeros(gain.shape, np.uint8)  # The focus has changed, and so has all of it.
     noise = cv2.sqrt(1 + gain * gain)
     difference = (now - before * gain) / noise
     difference = cv2.blur(abs(difference - cv2.blur(difference, (5, 5))), (5, 5))
     least = np.sort(difference[::4, ::4], axis=None)[difference.size // 50]
     excess = difference - 0.35 * one.roughness * gain / noise
-    # That the pattern has gone shows even when a drifting camera has put the two out of line.
-    return np.asarray((excess > 1.4 * least + 0.06) | (rougher < overall / 2), np.uint8) * np.uint8(255)
+    return np.asarray(excess > 1.4 * least + 0.06, np.uint8) * np.uint8(255)
 
 
 def camera_move(before: Thumbnail, now: Thumbnail) -> Move | None:
