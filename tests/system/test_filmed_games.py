@@ -8,7 +8,7 @@ from tableside_firmware.sim.demo import Demo
 from tools.soak_games.evening import evening
 
 
-@pytest.mark.parametrize("number", [0, 3, 5])
+@pytest.mark.parametrize("number", [0, 1, 3, 5])
 def test_the_box_plays_the_dice_thrown_and_the_moves_intended(number):
     game = evening(number)
     assert (game["fault"], game["misreadings"]) == ("", [])

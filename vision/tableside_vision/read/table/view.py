@@ -26,6 +26,8 @@ DIE_LIKE = 0.55
 
 HAND_MOVED = 0.2
 """The share of a hand that has to move, for it to be doing more than fidget."""
+HAND_LIES = 20
+"""Seconds. What has lain longer without stirring may be no hand at all, but the end of a glare."""
 STILL_PIXELS = 3
 """No more of a thumbnail's pixels change when nothing has moved."""
 
@@ -39,10 +41,15 @@ class Rest:
     zones: Zones
     dice: Sequence[Die]
     die_size: float | None
-    covered: Mask
-    """Where a hand lay. It is part of the table until it goes."""
+    covered_until: NDArray[Any]
+    """For each pixel where a hand lay, the time at which that is forgotten; elsewhere 0."""
     behind: Thumbnail
     """What was last seen there."""
+
+    @cached_property
+    def covered(self) -> Mask:
+        """Such a hand is part of the table until it goes."""
+        return np.asarray(self.covered_until != 0, np.uint8) * np.uint8(255)
 
 
 class View:
@@ -72,6 +79,12 @@ class View:
     @cached_property
     def _other_texture(self) -> Mask:
         return compare.other_texture(self.rest.thumbnail, self.thumbnail)
+
+    @cached_property
+    def _changed_behind(self) -> Mask:
+        """Beside the table as it was before the hand that lay at the rest."""
+        pair = self.rest.behind, self.thumbnail
+        return self._changed_since(self.rest.behind, differences(*pair), compare.other_texture(*pair))
 
     @cached_property
     def camera_move(self) -> Move:
@@ -115,11 +128,17 @@ class View:
         method = cv2.INTER_NEAREST if picture.ndim == 2 else cv2.INTER_LINEAR
         return cv2.warpAffine(picture, self.move[:2], self.thumbnail.size, None, method, cv2.BORDER_REPLICATE)
 
-    def covered_by(self, hand: Mask) -> tuple[Mask, Thumbnail]:
+    def covered_by(self, hand: Mask) -> tuple[NDArray[Any], Thumbnail]:
         """What a rest at this frame is to know of that hand, and of one that has not gone since the last."""
         still = self.rest.covered & ~self.uncovered
+        still[self.rest.covered_until < self.seconds] = 0
+        if count(still):  # A hand that has gone leaves a fringe.
+            still &= grown(self._sort(opened(self._changed_behind, 3))[0], 4)
         behind = cv2.copyTo(self.rest.behind.picture, still, self.rest.thumbnail.picture.copy())
-        return self.as_in_frame(still | grown(hand, 2)), Thumbnail(self.as_in_frame(behind))
+        until = np.where(
+            grown(hand, 2), self.seconds + HAND_LIES, np.where(still, self.rest.covered_until, 0)
+        )
+        return self.as_in_frame(until), Thumbnail(self.as_in_frame(behind))
 
     def _place(self, thing: Die | Spot) -> tuple[float, float]:
         return compare.moved(self._back, thing.x * self._scale - 0.5, thing.y * self._scale - 0.5)
@@ -143,9 +162,7 @@ class View:
         self._take(self._changed_since(self.rest.thumbnail, self.outlines, self._other_texture))
         # A hand that was in view at the rest leaves its shape when it goes.
         if self.is_hand(suspect := (self.hand | self.things) & self.rest.covered):
-            pair = self.rest.behind, self.thumbnail
-            new = self._changed_since(self.rest.behind, differences(*pair), compare.other_texture(*pair))
-            self.uncovered = grown(suspect, 2) & ~new
+            self.uncovered = grown(suspect, 2) & ~self._changed_behind
             self._take(self.solid & ~self.uncovered)
         if self.is_hand(self.hand):
             self._find_first_hand()

@@ -8,14 +8,16 @@ put a key frame off, so the key frames alone tell a fresh watcher the same story
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tableside_vision.dice import Frame
 from tableside_vision.read.area import Area
 from tableside_vision.read.look import Look
 from tableside_vision.read.sheet import Placement
-from tableside_vision.read.table.masks import Mask, count
+from tableside_vision.read.table.masks import count
 from tableside_vision.read.table.pending import Pending
 from tableside_vision.read.table.sheet import LINGER, SheetTracker
 from tableside_vision.read.table.stillness import (
@@ -126,7 +128,7 @@ class TableWatcher:
 
     def _begin(self, frame: Frame, thumbnail: Thumbnail, seconds: float) -> None:
         self._dice, self._retry = Tracker(frame, self._die_size), LINGER
-        self._rest_at(frame, thumbnail, seconds, np.zeros(thumbnail.size[::-1], np.uint8), thumbnail)
+        self._rest_at(frame, thumbnail, seconds, np.zeros(thumbnail.size[::-1]), thumbnail)
         self._pause = Pause(self._key, HOLD)
 
     def _find_sheet(self, view: View) -> Look | None:
@@ -229,7 +231,12 @@ class TableWatcher:
         )
 
     def _rest_at(
-        self, frame: Frame, thumbnail: Thumbnail, seconds: float, covered: Mask, behind: Thumbnail
+        self,
+        frame: Frame,
+        thumbnail: Thumbnail,
+        seconds: float,
+        covered_until: NDArray[Any],
+        behind: Thumbnail,
     ) -> None:
         placement = self.placement
         if self._zones is None or self._zones[0] != (placement, frame.shape):
@@ -239,7 +246,7 @@ class TableWatcher:
             )
         dice = [track.die for track in self._dice.tracks if track.state != "gone"]
         size = self._dice.die_size or (DIE_WIDTH * placement.pixels_per_mm if placement else None)
-        rest = Rest(frame, thumbnail, self._zones[1], dice, size, covered, behind)
+        rest = Rest(frame, thumbnail, self._zones[1], dice, size, covered_until, behind)
         self._key = View(rest, frame, thumbnail, seconds)
         self._stillness = Stillness(self._key)
         self._pauses = []
