@@ -81,12 +81,12 @@ def trace(
     rounding = style.edge_radius * (0.3 if solid.shape == "d6" else 0.1)
     normals = unit(faces.normals.T @ np.exp((depths.min(0) - depths) / rounding))
     on_ball = np.clip((np.linalg.norm(points - middle, axis=0) - radius) / 0.03 + 1, 0, 1)
-    normals = unit(normals + ((points - middle) / radius - normals) * on_ball).astype(normals.dtype)
+    normals = unit(normals + ((points - middle) / radius - normals) * on_ball)
 
     cover = _cover(points, face, solid, value, style, rng)
     if solid.marking == "ornate" or (solid.shape in _PRISMS and rng.random() < 0.4):
-        slopes = faces.edge_slopes[:, face]
-        from_edge = np.where(slopes > 0, depths * slopes, 9).min(0)
+        edge_slopes = faces.edge_slopes[:, face]
+        from_edge = np.where(edge_slopes > 0, depths * edge_slopes, 9).min(0)
         border = np.abs(from_edge - rng.uniform(0, 0.08)) < rng.uniform(0, 0.05)
         cover = np.maximum(cover * (from_edge > 0.05), border)
     paint = body_paint(points, style, rng)
