@@ -167,7 +167,7 @@ def test_a_position_that_cannot_be_shown_offers_undo_or_a_new_game(rig, mocker, 
     if again:
         rig.switch_on(None)
     if part != "request" or not again:  # which fails before Resume can be offered
-        rig.press("ok" if again else "down")
+        rig.wait(0.1).press("ok" if again else "down")
     assert rig.says[1:] == (WRONG, "Undo the last step")
     rig.choose(way_out).press("ok" if way_out == "New game" else "")
     assert rig.says[1:] == first[1:]

@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from tableside_firmware.core.history import Step
 from tableside_firmware.core.host import Text
-from tableside_firmware.core.inputs import Input
+from tableside_firmware.core.inputs import Input, Wish
 from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.game import Field
 from tableside_firmware.pages.menu import Command, Menu
@@ -83,6 +83,11 @@ class GuardedBox(Box):
         except Exception:
             self._mishap()
             return super().picture()
+
+    def wish(self) -> Wish:
+        with suppress(Exception):  # The fault is shown when the screen is next drawn.
+            return super().wish()
+        return Mishap(self.table, False).wish()
 
     def position(self) -> Json | None:
         with suppress(Exception):
