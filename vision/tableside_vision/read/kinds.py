@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -37,21 +38,18 @@ def unread_dice(
 ) -> list[Spot]:
     """The dice at these spots, likeliest first, besides those `known`. The `clear` ones give the scale."""
     unread: list[Spot] = []
-    judged = 0
 
     def is_new(spot: Spot) -> bool:
         alike = (it for it in known + unread if in_scale(spot, [it]))
         return in_scale(spot, clear, SIZE_RATIO) and not any(overlap(spot, it) for it in alike)
 
-    for proposed in filter(is_new, spots):
+    for proposed in islice(filter(is_new, spots), MOST_JUDGED):
         # The side of a die that has been read shows pips too.
         beside = any(math.dist((proposed.x, proposed.y), (it.x, it.y)) < it.size for it in known)
         kinds = (nets.PIPLESS_DIE,) if beside else (nets.PIPLESS_DIE, nets.PIP_DIE)
         spot, chance = judge(frame, proposed, kinds)
         if chance >= least_chance and is_new(spot):
             unread.append(spot)
-        if (judged := judged + 1) == MOST_JUDGED:
-            break
     return unread
 
 
