@@ -34,7 +34,7 @@ class SheetReading:
     dice: int = 0
     """How many lie on the sheet, outside any dice area of its own."""
     corners: tuple[tuple[float, float], ...] = ()
-    """Of the page, clockwise from its top left, in the frame's pixels."""
+    """Of the page, clockwise from its top left as it is printed, in the frame's pixels."""
 
     @property
     def sure_by_name(self) -> bool:

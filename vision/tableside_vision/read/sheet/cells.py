@@ -7,6 +7,7 @@ guesses under which most other cells fall into place are grown outwards into a w
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 import cv2
 import numpy as np
@@ -50,17 +51,19 @@ def guesses(seen: Cells, layouts: Iterable[Layout]) -> Iterator[tuple[Layout, Po
     if len(seen.centres) < LEAST_MATCHED:
         return
     index = _index(seen)
-    seeds = [(*seed, layout) for layout in layouts for seed in _seeds(seen, index, _plan(layout))]
-    tried: set[tuple[Layout, int, int]] = set()
+    sides = product(layouts, (False, True))
+    seeds = [(*seed, side) for side in sides for seed in _seeds(seen, index, _plan(*side))]
+    tried: set[tuple[tuple[Layout, bool], int, int]] = set()
     grown: list[tuple[int, Layout, Points]] = []
-    for _, ours, theirs, turn, layout in sorted(seeds, key=lambda seed: -seed[0]):
-        if (layout, ours, theirs) in tried:
+    for _, ours, theirs, turn, side in sorted(seeds, key=lambda seed: -seed[0]):
+        if (side, ours, theirs) in tried:
             continue
-        plan = _plan(layout)
+        (layout, mirrored), plan = side, _plan(*side)
         shift = seen.centres[theirs] - turn * plan.centres[ours]
         start = np.array([(turn.real, -turn.imag, shift.real), (turn.imag, turn.real, shift.imag), (0, 0, 1)])
         homography, pairs = _grow(seen, plan, start)
-        tried |= {(layout, *pair) for pair in pairs}
+        homography = homography * (1, -1, 1) if mirrored else homography
+        tried |= {(side, *pair) for pair in pairs}
         convincing = len(pairs) >= max(CONVINCING * len(plan.centres), LEAST_MATCHED)
         if convincing:
             yield layout, homography
@@ -73,7 +76,10 @@ def guesses(seen: Cells, layouts: Iterable[Layout]) -> Iterator[tuple[Layout, Po
 
 
 @cache
-def _plan(layout: Layout) -> Cells:
+def _plan(layout: Layout, mirrored: bool) -> Cells:
+    if mirrored:
+        plain = _plan(layout, False)
+        return Cells(plain.centres.conj(), plain.axes.conj(), plain.shapes)
     ink = cv2.dilate(lines.drawing(layout, _PLAN_SCALE), np.ones((2, 2), np.uint8))
     return _cells((ink < 100).astype(np.uint8), _PLAN_SCALE, MARGIN)
 

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from tableside_vision.dice import Frame
-from tableside_vision.read.sheet import cells
+from tableside_vision.read.sheet import cells, markers
 from tableside_vision.read.sheet.align import align
-from tableside_vision.read.sheet.placement import Placement, Points, project
+from tableside_vision.read.sheet.placement import Placement, project
 from tableside_vision.sheets import layout as known
 from tableside_vision.sheets.layout import Layout, Rectangle
 
@@ -21,7 +21,7 @@ MOST_FORESHORTENING = 2.5
 
 
 def find_sheet(frame: Frame, layouts: Iterable[Layout] | None = None) -> Placement | None:
-    """The sheet in view, of these layouts or of all that are known."""
+    """The sheet in view, of these layouts or of all that are known. It may be mirrored, as by some webcams."""
     if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
         raise ValueError(f"a frame is height x width x 3 bytes, not {frame.shape} of {frame.dtype}")
     best = None
@@ -42,7 +42,7 @@ def _guesses(frame: Frame, layouts: list[Layout]) -> Iterator[Placement]:
     if shrink > 1:
         grey = np.asarray(cv2.resize(grey, None, None, 1 / shrink, 1 / shrink, cv2.INTER_AREA), np.uint8)
     enlarge = np.diag([shrink, shrink, 1])
-    for layout, homography in _by_markers(grey, [layout for layout in layouts if layout.markers]):
+    for layout, homography in markers.guesses(grey, tuple(it for it in layouts if it.markers)):
         yield Placement(layout, enlarge @ homography)
     # Sheets with markers may differ in little else.
     layouts = [layout for layout in layouts if not layout.markers]
@@ -52,27 +52,10 @@ def _guesses(frame: Frame, layouts: list[Layout]) -> Iterator[Placement]:
             yield Placement(layout, enlarge @ homography)
 
 
-def _by_markers(grey: Frame, layouts: list[Layout]) -> Iterator[tuple[Layout, Points]]:
-    if not layouts:
-        return
-    settings = cv2.aruco.DetectorParameters()
-    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 23
-    settings.adaptiveThreshConstant = max(float(grey[::8, ::8].max()) / 25, 3)
-    detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50), settings)
-    outlines, numbers, _ = detector.detectMarkers(grey)
-    seen = {int(numbers[index, 0]): outline[0] for index, outline in enumerate(outlines)}
-    for layout in layouts:
-        if len(shown := sorted(seen.keys() & layout.markers.keys())) >= 2:
-            printed = np.array([corner for number in shown for corner in layout.markers[number].corners])
-            homography, _ = cv2.findHomography(printed, np.vstack([seen[number] for number in shown]))
-            if homography is not None:
-                yield layout, homography
-
-
 def _believable(rough: Placement) -> bool:
-    """The whole page is in front of the camera, face up, and not seen from the side."""
+    """The whole page is in front of the camera, and not seen from the side."""
     corners = np.array(Rectangle(0, 0, *rough.layout.page).corners)
     depths = corners @ rough.homography[2, :2] + rough.homography[2, 2]
     if (depths * depths[0] <= 0).any() or abs(depths).max() > MOST_FORESHORTENING * abs(depths).min():
         return False
-    return cv2.contourArea(project(rough.homography, corners).astype(np.float32), True) > 100**2
+    return cv2.contourArea(project(rough.homography, corners).astype(np.float32)) > 100**2
