@@ -1,10 +1,10 @@
 """How well and how fast sheets are found and read: `python -m tools.bench_sheet`.
 
-The table frames and the designer's sheets come from ../shared. Without it only our own sheets are used.
+The photographs, the table frames and the designer's sheets come from ../shared. Without it only renders of
+our own sheets are used.
 """
 
 import argparse
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,19 +13,19 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tableside_firmware.games.paper_mech.sheet import layout_for, picture
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import find_sheet, follow_sheet, read_sheet
 from tableside_vision.read.sheet.pieces import look
 from tableside_vision.read.sheet.reading import reading_of
-from tableside_vision.render.sheet_scene import random_scene
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.surfaces import SURFACES, draw_surface
 from tableside_vision.render.table import SimulatedTable
 from tableside_vision.render.things import Sheet
-from tableside_vision.sheets.layout import Layout, layouts
+from tableside_vision.sheets.layout import Layout
 from tools.bench_dice import SHARED, blob_times, labelled, timed
 from tools.bench_watch import time_a_throw
+from tools.sheet_photos import block_photos, form_photos
+from tools.sheet_renders import designers_sheets, harsh_scene, own_sheets
 
 SIZES = ((1640, 1232), (1024, 768), (1640, 1232), (2304, 1296), (1280, 960))
 CUBES = ("red", "blue", "yellow", "green") * 3
@@ -56,7 +56,6 @@ class Score:
         self.ms["finding the sheet"].append(finding)
         self.ms["following it"].append(timed(follow_sheet, case.frame, placement)[1])
         self.ms["reading all of it"].append(ms)
-        self.ms["baseline: reading a throw"].append(time_a_throw())
         seen, wanted = Counter((cube.colour, cube.space) for cube in reading.cubes), Counter(case.cubes)
         circles, right = placement.layout.circles.keys() - case.covered, seen == wanted
         self.counts.update(
@@ -74,32 +73,24 @@ class Score:
         return f"{title:30}{counts['frames']:5}{shares}{counts['fooled']:12}{circles:9.2%}"
 
 
-def table_frames(folder: Path) -> Iterator[Case]:
+def table_frames(folder: Path, mirrored: bool = False) -> Iterator[Case]:
     for label, frame in labelled(folder):
         cubes = [(cube["colour"], cube["space"]) for cube in label["cubes"]]
-        yield Case(label["file"], frame, label["sheet"], cubes, frozenset(label["filled"]))
+        yield Case(
+            label["file"],
+            cv2.flip(frame, 1) if mirrored else frame,
+            label["sheet"],
+            cubes,
+            frozenset(label["filled"]),
+        )
 
 
 def renders(sheets: list[tuple[Layout, Frame]], seeds: range) -> Iterator[Case]:
     for seed in seeds:
         (layout, page), size = sheets[seed % len(sheets)], SIZES[seed % len(SIZES)]
-        frame, truth = random_scene(seed, layout, page, size)
+        frame, truth = harsh_scene(seed, layout, page, size)
         cubes = [(cube.colour, cube.space) for cube in truth.cubes]
         yield Case(f"seed {seed}", frame, layout.name, cubes, truth.filled, truth.covered)
-
-
-def own_sheets() -> list[tuple[Layout, Frame]]:
-    return [(layout_for(setup), picture(setup, 6)) for setup in ({"edition": "1.5"}, {"edition": "1.6"})]
-
-
-def designers_sheets(folder: Path) -> list[tuple[Layout, Frame]]:
-    sheets = []
-    for path in sorted(folder.glob("*.json")):
-        image = json.loads(path.read_text(encoding="utf-8"))["image"]
-        blank = round(image["offset_mm"][1] / image["mm_per_px"])
-        page = np.pad(cv2.imread(str(folder / image["file"])), ((blank,), (0,), (0,)), constant_values=255)
-        sheets.append((layouts()[path.stem], page))
-    return sheets
 
 
 def time_moves(layout: Layout, page: Frame, ms: dict[str, list[float]]) -> None:
@@ -119,6 +110,40 @@ def time_moves(layout: Layout, page: Frame, ms: dict[str, list[float]]) -> None:
         ms["baseline: reading a throw"].append(time_a_throw())
 
 
+def report_blocks(folder: Path) -> None:
+    photos = list(block_photos(folder))
+    blocks = [block for photo in photos for block in photo.blocks]
+    print(f"Photographs of painted blocks: {len(photos)}, with {len(blocks)} blocks")
+    for title, count in (
+        ("found", sum(block.cube is not None for block in blocks)),
+        ("found, and doubted", sum(block.cube.doubt for block in blocks if block.cube)),
+        ("invented", sum(len(photo.invented) for photo in photos)),
+        ("named rightly", sum(block.is_named for block in blocks)),
+        ("baseline: named by its top alone", sum(block.by_its_top == block.name for block in blocks)),
+    ):
+        print(f"  {title:36}{count:5}{count / len(blocks):9.1%}")
+    sure = [photo for photo in photos if photo.sure]
+    print(f"  {'photographs sure':36}{len(sure):5}{len(sure) / len(photos):9.1%}")
+    print(f"  {'sure and wrong':36}{sum(not photo.right for photo in sure):5}")
+
+
+def report_forms(folder: Path) -> None:
+    print(
+        f"\n{'Photographs of marked forms':30}{'circles':>8}{'right':>9}{'unclear':>9}{'dice':>6}{'baseline':>10}"
+    )
+    for fineness in (None, 6, 4, 3, 2.5):
+        forms = list(form_photos(folder, fineness))
+        circles = sum(form.circles for form in forms)
+        wrong = sum(len(form.reading.filled ^ form.filled) for form in forms)
+        wrong_by_darkness = sum(len(form.dark ^ form.filled) for form in forms)
+        print(
+            f"  {f'at most {fineness} px/mm' if fineness else 'as taken':28}{circles:8}{1 - wrong / circles:9.2%}"
+            f"{sum(len(form.reading.unclear) for form in forms):9}{sum(form.reading.dice for form in forms):6}"
+            f"{1 - wrong_by_darkness / circles:10.2%}"
+        )
+    print()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--renders", type=int, default=5, help="of each kind of sheet")
@@ -128,8 +153,11 @@ def main() -> None:
     seeds = range(FIRST_TEST_SEED + options.skip, FIRST_TEST_SEED + options.skip + options.renders)
     sets = {"Our renderer, our sheets": renders(own_sheets(), seeds)}
     if SHARED.is_dir():
+        report_blocks(SHARED / "real-cubes")
+        report_forms(SHARED / "real-pencil")
         sets = {
             "Table frames": table_frames(SHARED / "table-frames"),
+            "Table frames, mirrored": table_frames(SHARED / "table-frames", mirrored=True),
             "Our renderer, the designer's": renders(designers_sheets(SHARED / "sheets"), seeds),
         } | sets
     scores = defaultdict(Score)
@@ -152,6 +180,9 @@ def main() -> None:
     for job, times in score.ms.items():
         median, slow = np.percentile(times, (50, 95))
         print(f"{job:36}{median:8.1f}{slow:8.1f}")
+    if blobs:
+        share = np.median(score.ms["reading it after a move"]) / np.median(blobs)
+        print(f"Reading after a move takes {share:.2f} of the blob recipe's time.")
 
 
 if __name__ == "__main__":

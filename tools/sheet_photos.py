@@ -12,11 +12,13 @@ import numpy as np
 from tableside_vision.cubes import Cube, SheetReading
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import Placement, read_sheet
+from tableside_vision.read.sheet.colours import PAPER_WHITE, name_colour
 from tableside_vision.sheets.layout import Circle, Layout, Line, Rectangle
 from tools.bench_dice import labelled
 
 CIRCLE_RADIUS = 1.6
 """Millimetres. Each form is scaled so that its circles are as small as a play sheet's."""
+_PATCH = np.dstack(np.meshgrid(*[np.linspace(-1, 1, 7)] * 2)).reshape(-1, 2)
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,16 @@ class Block:
     paint: str
     cube: Cube | None
     """What the reader made of it, if it found it."""
+    by_its_top: str
+    """A baseline: the name of the colour in the middle of its labelled top, against the board's."""
+
+    @property
+    def name(self) -> str:
+        return self.paint.replace("pink", "other")
 
     @property
     def is_named(self) -> bool:
-        return self.cube is not None and self.cube.colour == self.paint.replace("pink", "other")
+        return self.cube is not None and self.cube.colour == self.name
 
 
 @dataclass(frozen=True)
@@ -53,10 +61,8 @@ class FormPhoto:
     circles: int
     filled: frozenset[str]
     reading: SheetReading
-
-    @property
-    def wrong(self) -> frozenset[str]:
-        return self.reading.filled ^ self.filled
+    dark: frozenset[str]
+    """A baseline: the circles that are a quarter darker inside than the usual one."""
 
 
 def block_photos(folder: Path) -> Iterator[BlockPhoto]:
@@ -70,6 +76,7 @@ def read_blocks(label: dict[str, Any], frame: Frame) -> BlockPhoto:
     placement = _placed(_layout(page, {"board": page}, {}, lines), label["corners"])
     unclaimed = list(read_sheet(frame, placement).cubes)
     eye, blocks = placement.eye(frame), []
+    board = np.median(placement.flatten(frame, 1), axis=(0, 1))
     for block in label["cubes"]:
         top = placement.to_sheet((block["x"], block["y"]))[0]
         foot = top - (top - eye[:2]) / eye[2] * 8
@@ -77,7 +84,9 @@ def read_blocks(label: dict[str, Any], frame: Frame) -> BlockPhoto:
         cube = min((cube for cube in away if away[cube] < 5), key=away.get, default=None)
         unclaimed = [other for other in unclaimed if other is not cube]
         if block.get("odd") not in ("small", "stacked"):
-            blocks.append(Block(block["colour"], cube))
+            shares = np.median(placement.sample(frame, top[None], 2 * _PATCH)[0], axis=0) / board
+            body = (shares * min(PAPER_WHITE, 255 / shares.max())).round().astype(int).tolist()
+            blocks.append(Block(block["colour"], cube, name_colour(body)[0]))
     ignored = [Rectangle(left, top, right - left, low - top) for left, top, right, low in label["ignore"]]
     invented = [cube for cube in unclaimed if not any(box.holds(cube.x, cube.y) for box in ignored)]
     return BlockPhoto(label["file"], blocks, invented)
@@ -94,8 +103,10 @@ def form_photos(folder: Path, pixels_per_mm: float | None = None) -> Iterator[Fo
         scale = min((pixels_per_mm or math.inf) / bare.pixels_per_mm, 1)
         reduced = cv2.resize(frame, None, None, scale, scale, cv2.INTER_AREA)
         corners = (np.array(label["corners"]) + 0.5) * scale - 0.5
-        reading = read_sheet(reduced, _placed(_layout(page, {"form": page}, circles), corners))
-        yield FormPhoto(label["file"], len(circles), filled, reading)
+        placement = _placed(_layout(page, {"form": page}, circles), corners)
+        levels = placement.sample(reduced, np.array(centres), _PATCH).mean(axis=(1, 2))
+        dark = frozenset(map(str, np.flatnonzero(levels < 0.75 * np.median(levels))))
+        yield FormPhoto(label["file"], len(circles), filled, read_sheet(reduced, placement), dark)
 
 
 def _layout(page: Rectangle, boxes: dict, circles: dict, lines: tuple[Line, ...] = ()) -> Layout:

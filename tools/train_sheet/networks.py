@@ -1,5 +1,6 @@
 """The cube network and the pencil network."""
 
+from copy import deepcopy
 from pathlib import Path
 
 import onnx
@@ -28,23 +29,23 @@ class _Residual(nn.Module):
 
 def cube_network() -> nn.Module:
     """Each coarse cell answers for its four quarters."""
-    head = nn.Conv2d(64, 4 * nets.MAPS, 1)
+    head = nn.Conv2d(96, 4 * nets.MAPS, 1)
     with torch.no_grad():
         head.weight *= 0.1
         head.bias.zero_()[:12] = -4  # nearly every cell is empty
-    body = [_layer(6, 16, 2), _layer(16, 32, 2), _Residual(32), _layer(32, 64, 2), _Residual(64)]
-    return nn.Sequential(*body, _Residual(64), head)
+    body = [_layer(6, 24, 2), _layer(24, 48, 2), _Residual(48), _layer(48, 96, 2)]
+    return nn.Sequential(*body, *(_Residual(96) for _ in range(3)), head)
 
 
 def pencil_network() -> nn.Module:
-    body = [_layer(1, 12), _layer(12, 16, 2), _layer(16, 24, 2), _layer(24, 32, 2)]
-    return nn.Sequential(*body, nn.Conv2d(32, 1, nets.CIRCLE_CROP // 8))
+    body = [_layer(3, 16), _layer(16, 24, 2), _layer(24, 40, 2), _layer(40, 48, 2)]
+    return nn.Sequential(*body, nn.Conv2d(48, 1, nets.CIRCLE_CROP // 8))
 
 
-def export(network: nn.Module, planes: int, path: Path) -> None:
+def export(network: nn.Module, path: Path) -> None:
     torch.onnx.export(
-        network.eval(),
-        (torch.zeros(1, planes, 16, 16),),
+        deepcopy(network).to("cpu", memory_format=torch.contiguous_format).eval(),
+        (torch.zeros(1, network[0][0].in_channels, 16, 16),),
         path,
         input_names=["input"],
         output_names=["maps"],
@@ -58,7 +59,7 @@ def export(network: nn.Module, planes: int, path: Path) -> None:
 def adopt(network: nn.Module, path: Path, batch: Tensor) -> None:
     """Take the weights of an exported network. Export folds the batch norms in, and `batch` unfolds them."""
     graph = onnx.load(path).graph
-    stored = {part.name: torch.tensor(onnx.numpy_helper.to_array(part)) for part in graph.initializer}
+    stored = {it.name: batch.new_tensor(onnx.numpy_helper.to_array(it)) for it in graph.initializer}
     *inner, head = (
         [stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"
     )

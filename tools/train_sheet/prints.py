@@ -35,6 +35,10 @@ def oblong(corner, width, height) -> np.ndarray:
     return corner + np.array([(0, 0), (width, 0), (width, height), (0, height)])
 
 
+def hull(*shapes) -> np.ndarray:
+    return cv2.convexHull(np.vstack(shapes).astype(np.float32))[:, 0]
+
+
 @dataclass
 class Print:
     picture: np.ndarray
@@ -51,8 +55,11 @@ def draw_print(rng: np.random.Generator) -> Print:
         np.full((SIDE, SIDE), 255, np.uint8),
         np.zeros((SIDE, SIDE), np.uint8),
         [],
-        max(rng.uniform(-120, 150), 0),
+        max(rng.uniform(-140, 190), 0),
     )
+    if rng.random() < 0.12:
+        _grid(page, rng)
+        return page
     if rng.random() < 0.6:
         fill(page.picture, oblong(rng.uniform(-200, 100, 2), 450, 450), rng.uniform(150, 225))
     if rng.random() < 0.6:
@@ -61,8 +68,12 @@ def draw_print(rng: np.random.Generator) -> Print:
         _dial(page, rng)
     for _ in range(rng.integers(2, 6)):
         _panel(page, rng)
+    if rng.random() < 0.25:
+        _circles(page, rng)
     for _ in range(rng.integers(6, 22)):
         _words(page, rng.uniform(0, SIDE, 2), rng)
+    for _ in range(max(rng.integers(-8, 12), 0)):
+        _handwriting(page, rng)
     for _ in range(rng.integers(4, 18)):
         _emblem(page, rng.uniform(0, SIDE, 2), rng)
     return page
@@ -74,11 +85,42 @@ def _rule(page, points, rng, width=1, closed=True, known=0.85) -> None:
         stroke(page.lines, points + rng.normal(0, 0.4, 2), 255, 1, closed)
 
 
+def _grid(page, rng) -> None:
+    """A board that is bare or ruled in squares, with a few stickers."""
+    pitch, width = rng.uniform(8, 25) * MM, int(rng.integers(1, 4))
+    for at in np.arange(rng.uniform(0, pitch), SIDE * rng.integers(2), pitch):
+        for ends in (np.array([(at, 0), (at, SIDE)]), np.array([(0, at), (SIDE, at)])):
+            _rule(page, ends, rng, width, known=0.95)
+    for _ in range(rng.integers(5)):
+        _emblem(page, rng.uniform(0, SIDE, 2), rng)
+    page.homes.append(rng.uniform(0, SIDE, 2))
+
+
+def _circles(page, rng) -> None:
+    """Rows of circles with some inked in, which can fall as a die's pips do."""
+    radius, corner = rng.uniform(1.2, 2.4) * MM, rng.uniform(-30, SIDE - 90, 2)
+    pitch, counts = radius * rng.uniform(2.3, 5, 2), rng.integers(3, 16, 2)
+    share, ink, ring = rng.uniform(0.1, 0.6), rng.uniform(0, 110), rng.uniform(0, 210)
+    fill(page.picture, oblong(corner - pitch, *(pitch * (counts + 1))), 255)
+    fill(page.lines, oblong(corner - pitch, *(pitch * (counts + 1))), 0)
+    for place in np.ndindex(*counts):
+        stroke(page.picture, arc(corner + pitch * place, radius, steps=12), ring)
+        if rng.random() < share:
+            fill(page.picture, arc(corner + pitch * place, radius * rng.uniform(0.7, 1.1), steps=12), ink)
+
+
+def _handwriting(page, rng) -> None:
+    along = np.arange(rng.integers(30, 200)) / 8
+    loops = np.cumsum(rng.uniform(0.1, 0.7, len(along)))
+    points = np.column_stack([along + 0.8 * np.cos(loops), rng.uniform(0.7, 2.2) * np.sin(loops)])
+    stroke(page.picture, rng.uniform(0, SIDE, 2) + points * MM, rng.uniform(50, 190))
+
+
 def _artwork(page, rng) -> None:
     centre, tone = rng.uniform(0, SIDE, 2), rng.uniform(150, 220)
     for _ in range(30):
         shape = centre + rng.normal(0, 55, 2) + rng.normal(0, rng.uniform(6, 25), (6, 2))
-        shape = cv2.convexHull(shape.astype(np.float32))[:, 0]
+        shape = hull(shape)
         fill(page.picture, shape, 255 if rng.random() < 0.15 else tone + rng.normal(0, 12))
         stroke(page.picture, shape, tone - 25, closed=True)
 
@@ -100,8 +142,8 @@ def _dial(page, rng) -> None:
 def _panel(page, rng) -> None:
     corner, width = rng.uniform(-40, SIDE - 40, 2), 1 + (rng.random() < 0.25)
     in_columns = rng.random() < 0.4
-    wide, tall = (rng.uniform(8, 17) if in_columns else rng.uniform(35, 65)) * MM, rng.uniform(7, 14) * MM
-    paper, box = rng.choice([255, 255, 255, 235, 0]), rng.uniform(5.5, 9.5) * MM
+    wide, tall = (rng.uniform(8, 20) if in_columns else rng.uniform(35, 65)) * MM, rng.uniform(7, 18) * MM
+    paper, box = rng.choice([255, 255, 255, 235, 0]), rng.uniform(5.5, 12) * MM
     for index in range(rng.integers(2, 7)):
         at = corner + ((index * wide, 0) if in_columns else (0, index * tall))
         if paper:
@@ -132,6 +174,8 @@ def _words(page, at, rng, count=None) -> None:
     size = rng.uniform(0.22, 0.5) if rng.random() < 0.85 else rng.uniform(0.5, 1)
     tone = 0 if rng.random() < 0.7 else int(rng.integers(60, 170))
     bold = 1 + int(rng.random() < size) + int(size > 0.7 and rng.random() < 0.5)
+    if rng.random() < 0.04:  # a title, or a box's number
+        size, tone, bold = rng.uniform(0.8, 1.6), int(rng.integers(220)), int(rng.integers(3, 7))
     cv2.putText(page.picture, text, np.int32(at), 2 * int(rng.random() < 0.3), size, tone, bold, cv2.LINE_AA)
 
 
@@ -157,7 +201,7 @@ def _emblem(page, at, rng) -> None:
             stroke(page.picture, wedge, 0, closed=True)
     elif kind == 3:
         modules = np.pad(rng.integers(2, size=(4, 4)), 1).astype(np.uint8) * 255
-        side, (x, y) = int(rng.uniform(8, 18) * MM), np.minimum(at, SIDE - 60).astype(int)
+        side, (x, y) = int(rng.uniform(7, 18) * MM), np.minimum(at, SIDE - 60).astype(int)
         page.picture[y : y + side, x : x + side] = cv2.resize(modules, (side, side), None, 0, 0, 0)
     elif kind == 4:
         fill(page.picture, oblong(at, rng.uniform(14, 60) * MM, rng.uniform(2, 7) * MM), rng.uniform(0, 110))

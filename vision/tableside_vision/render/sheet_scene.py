@@ -26,6 +26,9 @@ from tableside_vision.render.styles import from_hsv, random_style
 from tableside_vision.render.surfaces import SURFACES
 from tableside_vision.sheets.layout import Layout
 
+GLARE_REACH = 90
+"""Millimetres."""
+
 
 @dataclass(frozen=True)
 class Truth:
@@ -59,8 +62,13 @@ def random_scene(
     light: Light | None = None,
     surface: str | None = None,
     sloppy: float | None = None,
+    cube_width: float = WIDTH,
+    glare: float = 0.0,
 ) -> tuple[Frame, Truth]:
-    """`cubes` are colours and spaces. By default there are up to four colours with three cubes each."""
+    """`cubes` are colours and spaces. By default there are up to four colours with three cubes each.
+
+    `glare` is that on the top of a cube which stands just where the lamp is mirrored. It fades from there.
+    """
     view_rng, page_rng, cube_rng, rng = (np.random.default_rng([seed, part]) for part in range(4))
     paper = _paper(layout, turn, view_rng)
     camera = _camera(size, paper, tilt, view_rng)
@@ -71,9 +79,16 @@ def random_scene(
     stage = Stage(camera, Tabletop(surface, camera, rng), paper, page, lamp)
 
     sloppy = cube_rng.random() if sloppy is None else sloppy
-    placed = _cubes(Placer(layout, cube_rng, WIDTH / paper.scale, sloppy, touching=0.5), cubes)
+    placed = _cubes(Placer(layout, cube_rng, cube_width / paper.scale, sloppy, touching=0.5), cubes)
     styles = {colour: cube_style(colour, cube_rng) for colour in COLOURS}
-    pieces = [stage.cube(cube, styles[cube.colour]) for cube in placed]
+    mirrored_at = cube_rng.uniform(0, layout.page)
+    pieces = [
+        replace(
+            stage.cube(cube, styles[cube.colour], cube_width),
+            glare=glare * math.exp(-((math.dist((cube.x, cube.y), mirrored_at) / GLARE_REACH) ** 2)),
+        )
+        for cube in placed
+    ]
     die_width = rng.uniform(12, 16)
     dice: list[PlacedDie] = []
     spares: list[PlacedDie] = []
@@ -81,7 +96,7 @@ def random_scene(
         die = PlacedDie(int(rng.integers(1, 7)), 0, 0, die_width, random_style(rng))
         dice += scatter(die, stage, layout, pieces + dice, rng, on_sheet=on_sheet)
     for colour in rng.choice(COLOURS, max(0, int(rng.integers(-5, 9)))):
-        spare = PlacedDie(0, 0, 0, WIDTH, styles[colour])
+        spare = PlacedDie(0, 0, 0, cube_width, styles[colour])
         spares += scatter(spare, stage, layout, pieces + dice + spares, rng)
     pieces += dice + spares
 

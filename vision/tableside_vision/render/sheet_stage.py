@@ -79,11 +79,11 @@ class Stage:
         self._table = cv2.multiply(table, _gains(self._refined(shade) * (1 - cover)), scale=1 / 200)
         self._paper_light = _gains(self._refined(facing) * cover)
 
-    def cube(self, cube: PlacedCube, style: DieStyle) -> PlacedDie:
+    def cube(self, cube: PlacedCube, style: DieStyle, width: float = WIDTH) -> PlacedDie:
         foot = self.paper.on_table((cube.x, cube.y))
         if self.paper.beyond(foot[:2]) > 0:
             foot[2] = 0
-        return self.camera.block(foot, WIDTH, cube.turn + self.paper.turn, style, cube.seed)
+        return self.camera.block(foot, width, cube.turn + self.paper.turn, style, cube.seed)
 
     def pixels(self, points: Iterable[Iterable[float]]) -> Floats:
         """Where points of the layout are in the frame."""

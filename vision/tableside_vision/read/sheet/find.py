@@ -14,6 +14,7 @@ from tableside_vision.sheets.layout import Layout, Rectangle
 
 FOUND, BEYOND_DOUBT = 0.75, 0.88
 """The share of its lines that a sheet must show, and the share that no other sheet could."""
+FOUND_WITH_MARKERS = 0.5
 FAINTEST = (0.04, 0.015)
 """How much darker than their surroundings lines are taken to be, in each search."""
 LONGEST_SIDE = 1700
@@ -27,7 +28,8 @@ def find_sheet(frame: Frame, layouts: Iterable[Layout] | None = None) -> Placeme
     best = None
     for rough in _guesses(frame, list(known.layouts().values() if layouts is None else layouts)):
         placement = align(frame, rough) if _believable(rough) else None
-        if placement and placement.seen >= (best.seen if best else FOUND):
+        least = FOUND_WITH_MARKERS if rough.layout.markers else FOUND
+        if placement and placement.seen >= (best.seen if best else least):
             best = placement
             if best.seen >= BEYOND_DOUBT or best.layout.markers:
                 break

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import lines
-from tableside_vision.read.sheet.pieces import CELL_MM, CUBE_WIDTH, DIE_WIDTH, Piece, Sight, cells_at
+from tableside_vision.read.sheet.pieces import CELL_MM, Piece, Sight, cells_at, distances
 from tableside_vision.read.sheet.placement import Placement, Points
 from tableside_vision.sheets.layout import Layout, Rectangle
 
@@ -49,12 +49,8 @@ def is_obscured(frame: Frame, placement: Placement, sight: Sight, pieces: list[P
 def are_covered(places: Points, sight: Sight, pieces: list[Piece], radius: float) -> Flags:
     """Whether anything that was seen comes within `radius` of each place."""
     covered = sight.cover[cells_at(places, sight.cover.shape)] > 0.5
-    for piece in pieces:
-        width = DIE_WIDTH if any(piece is die for die in sight.dice) else CUBE_WIDTH
-        away = places - piece.middle
-        along = (away @ piece.lean / (piece.lean @ piece.lean + 1e-6)).clip(-0.5, 0.5)
-        covered |= np.hypot(*(away - along[:, None] * piece.lean).T) < 0.6 * width + radius
-    return covered
+    reaches = [0.6 + radius / piece.width for piece in pieces]
+    return np.asarray(covered | (distances(places, pieces) < reaches).any(axis=1))
 
 
 def in_dice_area(layout: Layout, places: Points) -> Flags:

@@ -10,21 +10,30 @@ from tableside_vision.read.nets import Floats
 
 COARSE = 1.5
 """Pixels to a millimetre in the flattened sheet."""
-PAPER = 200
-"""The level of bare paper once the lamp is taken out. A white cube may be brighter."""
+PAPER = 140
+"""The level of bare paper once the lamp is taken out. It leaves room for cubes that are much brighter."""
 
-# The cube network has seven maps. A cube's place is its middle, half-way up, where that appears on the sheet.
+# The cube network's maps. A piece's place is its middle, half-way up, where that appears on the sheet.
 CELL = 4
 CUBE, DIE, COVER = 0, 1, 2
-PLACE, LEAN = slice(3, 5), slice(5, 7)
-MAPS = LEAN.stop
+PLACE = slice(3, 5)
+LEAN = slice(5, 7)
+"""From its foot to its top, in cells."""
+WIDTH = 7
+"""The logarithm of its width in cells."""
+LEVEL, LEVEL_ERROR = 8, 9
+"""The logarithms of a cube's brightest colour against the paper's, were there no glare, and of the error to
+expect in that logarithm."""
+MAPS = 10
 SPREADS = {CUBE: 0.7, DIE: 1.0}
 """Of the warm spot that marks a piece, in cells."""
 
-# The pencil network sees one circle, and scores it as empty, doubtful or filled.
+# The pencil network sees one circle, and scores it as marked or not.
 CIRCLE_CROP, CIRCLE_RADIUS = 16, 4.8
+CIRCLE_PLACES = ((np.indices((CIRCLE_CROP,) * 2).T.reshape(-1, 2) + 0.5) - CIRCLE_CROP / 2) / CIRCLE_RADIUS
+"""Of a crop's pixels, row by row, in radii from the centre."""
 
-_LOG_LEVELS = (1.5 * np.log((np.arange(256) + 20) / (0.7 * PAPER + 20))).astype(np.float32)
+_LOG_LEVELS = (1.5 * np.log((np.arange(256) / PAPER + 0.1) / 0.8)).astype(np.float32)
 _LAMP_CELL, _LAMP_REACH, _TINT_REACH, _RIM = 4, 21, 15, 4
 
 
@@ -48,8 +57,11 @@ def under_white_light(picture: Frame, white: Frame) -> Frame:
     return np.asarray(cv2.divide(picture, cv2.resize(white, picture.shape[1::-1]), scale=PAPER), np.uint8)
 
 
-def levels(picture: Frame) -> Floats:
-    return np.asarray(cv2.LUT(picture, _LOG_LEVELS), np.float32)
+def pencil_input(crops: Frame, papers: Frame) -> Floats:
+    """From each circle's colours at `CIRCLE_PLACES`, and that of bare paper near it."""
+    even = cv2.divide(crops, papers[:, None].repeat(len(CIRCLE_PLACES), axis=1), scale=PAPER)
+    planes = np.asarray(cv2.LUT(even, _LOG_LEVELS), np.float32).transpose(0, 2, 1)
+    return np.ascontiguousarray(planes).reshape(-1, 3, CIRCLE_CROP, CIRCLE_CROP)
 
 
 def cube_input(picture: Frame, lines: Frame, lean: Sequence[Floats]) -> Floats:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
 import cv2
@@ -17,11 +18,14 @@ MARGIN = 8
 """Millimetres of table around a flattened sheet, since a cube's top may lean out over the edge."""
 KNOTS = (7, 9)
 """Across and down the grid that describes a bend. Odd, so that a fold in half lies along knots."""
+SHARPEST = 5
+"""Pixels to a millimetre, up to which a frame can be sampled as it is."""
 
 USUAL_LENS, LENS_SPREAD = 0.85, 0.25
 """The focal length as a share of the frame's longer side, and the spread of its logarithm."""
 _SKEW = 0.012  # How far curl and the lens may leave the sheet's axes from square and equal.
 _MAP_STEP = 4
+_NONE = np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,16 +64,14 @@ class Placement:
     def pixels_per_mm(self) -> float:
         return math.sqrt(cv2.contourArea(self.corners.astype(np.float32)) / math.prod(self.layout.page))
 
+    def softened(self, frame: Frame) -> Frame:
+        """Without the detail that would fall between samples, if the frame is that fine."""
+        fineness = self.pixels_per_mm
+        return np.asarray(cv2.GaussianBlur(frame, (0, 0), fineness / 8)) if fineness > SHARPEST else frame
+
     def flatten(self, frame: Frame, scale: float) -> Frame:
         """The page and its margin from straight above, at `scale` pixels to a millimetre."""
-        # Places are worked out on a coarse grid, one step too large all round, and stretched.
-        across, down = (
-            (np.arange(-1, steps + 1) + 0.5) * _MAP_STEP - MARGIN for steps in _steps(self.layout)
-        )
-        grid = self.to_frame(np.dstack(np.meshgrid(across, down))).reshape(len(down), len(across), 2)
-        step = round(_MAP_STEP * scale)
-        places = cv2.resize(grid.astype(np.float32), None, fx=step, fy=step)
-        return _looked_up(frame, places[step:-step, step:-step])
+        return _looked_up(frame, *_flat_places(self, scale))
 
     def sample(self, frame: Frame, centres: Points, offsets: Points) -> Frame:
         """The colours around places on the sheet: N x M x 3, for M small offsets from each of N centres."""
@@ -129,10 +131,24 @@ def flat_size(layout: Layout, scale: float) -> tuple[int, int]:
     return across, down
 
 
+@lru_cache(maxsize=1)  # A sheet lies still for many readings.
+def _flat_places(placement: Placement, scale: float) -> tuple[Points, Points]:
+    """Where in the frame each pixel of the flattened sheet is, in OpenCV's quicker form."""
+    # They are worked out on a coarse grid, one step too large all round, and stretched.
+    across, down = (
+        (np.arange(-1, steps + 1) + 0.5) * _MAP_STEP - MARGIN for steps in _steps(placement.layout)
+    )
+    grid = placement.to_frame(np.dstack(np.meshgrid(across, down))).reshape(len(down), len(across), 2)
+    step = round(_MAP_STEP * scale)
+    places = cv2.resize(grid.astype(np.float32), None, fx=step, fy=step)[step:-step, step:-step]
+    whole, fractions = cv2.convertMaps(places, _NONE, cv2.CV_16SC2)
+    return whole, fractions
+
+
 def _steps(layout: Layout) -> list[int]:
     return [4 * math.ceil((side + 2 * MARGIN) / _MAP_STEP / 4) for side in layout.page]
 
 
-def _looked_up(picture: Points, places: Points) -> Points:
+def _looked_up(picture: Points, places: Points, fractions: Points = _NONE) -> Points:
     """Between its pixels, at each x and y. Beyond its edge, the edge goes on."""
-    return np.asarray(cv2.remap(picture, places, np.empty(0), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))
+    return np.asarray(cv2.remap(picture, places, fractions, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))

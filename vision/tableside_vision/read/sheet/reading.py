@@ -1,18 +1,17 @@
 """Reads the cubes and pencil marks on a sheet that has been found."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from tableside_vision.cubes import Cube, SheetReading
 from tableside_vision.dice import Frame
-from tableside_vision.read.sheet import hidden
-from tableside_vision.read.sheet.colours import Colour, bodies, name_colour
+from tableside_vision.read.sheet import hidden, nets
+from tableside_vision.read.sheet.colours import Colour, name_colour
+from tableside_vision.read.sheet.paint import paint_of
 from tableside_vision.read.sheet.pencil import chances_filled
 from tableside_vision.read.sheet.pieces import Piece, Sight, look
 from tableside_vision.read.sheet.placement import Placement
-from tableside_vision.read.sheet.shadows import weigh_by_shadows
 from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.sheets.layout import Layout, Rectangle
 
@@ -29,17 +28,17 @@ def read_sheet(frame: Frame, placement: Placement) -> SheetReading:
 
 
 def reading_of(frame: Frame, placement: Placement, sight: Sight) -> SheetReading:
-    layout = placement.layout
-    sight = replace(sight, cubes=weigh_by_shadows(frame, placement, sight))
+    layout, frame = placement.layout, placement.softened(frame)
     dice = [die for die in sight.dice if die.heat >= LIKELY]
     spots = [spot for spot in sight.cubes if spot.heat >= MAYBE and _in_play(layout, spot)]
     spots = [spot for spot in spots if all(math.dist(spot.middle, die.middle) > ON_A_DIE for die in dice)]
     # What is in no space changes no game, so a faint spot there is not worth a question.
     spots = [spot for spot in spots if spot.heat >= CERTAIN or space_of(layout, spot.foot)[0]]
     standing = [spot for spot in spots if spot.heat >= LIKELY]
-    colours = bodies(frame, placement, sight.white, standing)
-    cubes = [_cube(placement, *pair) for pair in zip(standing, colours, strict=True)]
     pieces = [spot for spot in sight.cubes if spot.heat >= LIKELY] + dice
+    cubes = [
+        _cube(placement, spot, paint_of(frame, placement, sight.white, spot, pieces)) for spot in standing
+    ]
     filled, unclear = _circles(frame, placement, sight, pieces)
 
     half_seen = [die for die in sight.dice if MAYBE <= die.heat < LIKELY and _in_play(layout, die)]
@@ -62,7 +61,7 @@ def _in_play(layout: Layout, piece: Piece) -> bool:
 
 def _cube(placement: Placement, piece: Piece, body: Colour) -> Cube:
     space, on_a_line = space_of(placement.layout, piece.foot)
-    colour, odd_shade = name_colour(body)
+    colour, odd_shade = name_colour(body, 2 * math.exp(piece.answers[nets.LEVEL_ERROR]))
     x, y = placement.to_frame(piece.foot)[0].round().astype(int).tolist()
     return Cube(colour, space, x, y, on_a_line or piece.heat < CERTAIN, body, odd_shade)
 

@@ -1,6 +1,6 @@
 """Which space a cube is in, allowing for players who are not exact."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -12,12 +12,17 @@ OVERHANG = 3.0
 PLACE_ERROR = 0.5
 
 _TURNS = np.radians(np.arange(0, 360, 45))
-_AROUND = PLACE_ERROR * np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+_AROUND = PLACE_ERROR * np.vstack([(0, 0), np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])])
 
 
 def space_of(layout: Layout, foot: Points) -> tuple[str | None, bool]:
     """The space, and whether a small error in seeing the cube would change it."""
-    places = np.vstack([foot, foot + _AROUND])
+    return _space_at(layout, *foot.round(1).tolist())
+
+
+@lru_cache(maxsize=64)  # Most cubes are where they were.
+def _space_at(layout: Layout, x: float, y: float) -> tuple[str | None, bool]:
+    places = _AROUND + (x, y)
     names, centres, halves = _boxes(layout)
     gaps = np.hypot(*np.maximum(abs(places[:, None] - centres) - halves, 0).T)
     spaces: list[str | None] = [None] * len(places)

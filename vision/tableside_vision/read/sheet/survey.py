@@ -1,6 +1,5 @@
 """The cube network's maps of a flattened sheet. It is slow, so it is run again only where it must be."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -11,7 +10,7 @@ from tableside_vision.read.nets import Floats, run, unfold
 from tableside_vision.read.sheet import nets
 from tableside_vision.read.sheet.placement import Points
 
-CHANGED = 7
+CHANGED = 5
 """In levels, over a patch a third as wide as a cube. A white cube in flat light makes several times that."""
 TILE = 2 * nets.CELL
 """The network's stride, in pixels. A part must be cut along it to get the same answer."""
@@ -27,7 +26,7 @@ class Survey:
 
     @classmethod
     def of(cls, picture: Frame, planes: Floats) -> "Survey":
-        return cls(picture, _upright(planes))
+        return cls(picture, _maps(planes))
 
     def renewed(self, picture: Frame, planes: Floats) -> "Survey":
         # Blurring first makes nothing of noise, and of a line that has shifted by a hair.
@@ -35,16 +34,9 @@ class Survey:
         rows, columns = np.nonzero(cv2.inRange(moved, np.zeros(3), np.full(3, CHANGED, float)) == 0)
         maps, seen = self.maps.copy(), self.picture.copy()
         for part in _parts(planes, rows, columns):
-            maps[:, *_cells(part)] = _look(_upright, planes, part)
+            maps[:, *_cells(part)] = _look(planes, part)
             seen[part] = picture[part]
         return Survey(seen, maps)
-
-    def with_second_opinion(self, planes: Floats, rows: Points, columns: Points) -> Floats:
-        """Around these cells, as the network does not make quite the same mistakes both ways up."""
-        maps = self.maps.copy()
-        for part in _parts(planes, rows * nets.CELL, columns * nets.CELL):
-            maps[:, *_cells(part)] = (self.maps[:, *_cells(part)] + _look(_upside_down, planes, part)) / 2
-        return maps
 
 
 def _parts(planes: Floats, rows: Points, columns: Points) -> list[tuple[slice, ...]]:
@@ -61,23 +53,15 @@ def _parts(planes: Floats, rows: Points, columns: Points) -> list[tuple[slice, .
     ]
 
 
-def _look(network: Callable[[Floats], Floats], planes: Floats, part: tuple[slice, ...]) -> Floats:
+def _look(planes: Floats, part: tuple[slice, ...]) -> Floats:
     shown = [slice(max(span.start - CONTEXT * TILE, 0), span.stop + CONTEXT * TILE) for span in part]
     inside = (slice(it.start - by.start, it.stop - by.start) for it, by in zip(part, shown, strict=True))
-    return network(np.ascontiguousarray(planes[:, *shown]))[:, *_cells(tuple(inside))]
+    return _maps(np.ascontiguousarray(planes[:, *shown]))[:, *_cells(tuple(inside))]
 
 
 def _cells(part: tuple[slice, ...]) -> tuple[slice, ...]:
     return tuple(slice(span.start // nets.CELL, span.stop // nets.CELL) for span in part)
 
 
-def _upright(planes: Floats) -> Floats:
+def _maps(planes: Floats) -> Floats:
     return unfold(run("cubes", planes[None], ("maps",))[0][0])
-
-
-def _upside_down(planes: Floats) -> Floats:
-    turned = planes[:, ::-1, ::-1].copy()
-    turned[-2:] *= -1
-    maps = _upright(turned)[:, ::-1, ::-1].copy()
-    maps[nets.PLACE.start :] *= -1
-    return maps
