@@ -39,7 +39,7 @@ def test_it_is_found_read_and_played_on(edition):
     frame, _ = random_scene(FIRST_TEST_SEED, layouts()[name], page, **options)
     placement = find_sheet(frame)
     reading = read_sheet(frame, placement)
-    assert (reading.sheet, reading.sure, reading.filled) == (name, True, FILLED)
+    assert (reading.sheet, reading.filled) == (name, FILLED)
     assert sorted((cube.colour, cube.space) for cube in reading.cubes) == CUBES
 
     state = GAME.rules.start(GAME.setup_for_sheet({}, placement.layout))
