@@ -21,7 +21,8 @@ tray = [100, 200, 20];
 $fn = 32;
 // Name, lens height, and degrees of view along the sheet and across it.
 CAMERAS = [["module-2", 380, 62.2, 48.8], ["module-3", 350, 66, 41], ["module-3-wide", 260, 102, 67]];
-SHEET = [297, 210];
+SHEET = [297, 216]; // A4's length and Letter's width
+SHEET_TO_TRAY = 4;
 WALL = 2.4;
 PLATE = 4;
 GRIP = 32; // how much of a bar a socket holds
@@ -33,7 +34,7 @@ PI_HOLES = [for (x = [0, pi == "zero" ? 23 : 49], y = [-29, 29]) [x, y]];
 
 // The lens is over the origin. The sheet's long side runs along x, and the base lies towards -y.
 BASE = [190, 140];
-BASE_FRONT = -SHEET.y / 2 - 15;
+BASE_FRONT = -SHEET.y / 2 - 12;
 named = [for (row = CAMERAS) if (row[0] == camera) row];
 chosen = assert(named, "camera must be module-2, module-3 or module-3-wide") named[0];
 lens = height > 0 ? height : chosen[1];
@@ -46,10 +47,15 @@ mast = norm(top - foot);
 bars = ceil(mast / (bed - 10));
 bar_length = (mast - (bars - 1) * STOP) / bars;
 view = [for (angle = [chosen[2], chosen[3]]) round(2 * lens * tan(angle / 2))];
+// The player sits at the sheet's foot, and the tray lies beyond its top edge, where the sheet says.
+far = side == "left" ? -1 : 1;
+sheet_middle = -far * (tray.x + SHEET_TO_TRAY) / 2;
+tray_middle = far * (SHEET.x + SHEET_TO_TRAY) / 2;
 
 assert(lean <= 45, "height is too low for the sockets to print: raise it");
 assert(max(BASE.x, BASE.y, tray.x, tray.y) <= bed, "the base or the tray is larger than the bed");
 echo(lens = lens, view = view, bars = bars, sleeves = bars - 1, bar_length = round(bar_length));
+echo(sheet = SHEET, sheet_middle = sheet_middle, tray = tray, tray_middle = tray_middle, base_front = BASE_FRONT);
 
 module slab(size, radius = 8) {
     linear_extrude(size.z) offset(radius) square([size.x, size.y] - 2 * [radius, radius], center = true);
@@ -131,12 +137,11 @@ module stand() {
 }
 
 module table() {
-    far = side == "left" ? -1 : 1;
     stand();
     color("ForestGreen") translate([-12.5, -9.5, head_underside - POST - 1]) cube([25, 24, 1]);
     color("Black") translate([0, 0, lens]) cylinder(d = 9, h = CAMERA_DEPTH - 1);
-    color("White") translate([-far * (tray.x / 2 + 2), 0, 0.5]) cube([SHEET.x, SHEET.y, 1], center = true);
-    color("DarkSeaGreen") translate([far * (SHEET.x / 2 + 2), 0, 0]) open_box(tray);
+    color("White") translate([sheet_middle, 0, 0.5]) cube([SHEET.x, SHEET.y, 1], center = true);
+    color("DarkSeaGreen") translate([tray_middle, 0, 0]) open_box(tray);
     color("Wheat") translate([0, 0, -1]) cube([view.x, view.y, 1], center = true); // what the camera sees
 }
 

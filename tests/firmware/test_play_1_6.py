@@ -33,6 +33,8 @@ def sitting_at(sheet, seed=0, **choices):
         ("paper-mech-1.8", "1.6"),
         ("tableside-paper-mech-1.5", "1.5"),
         ("tableside-paper-mech-1.6", "1.6"),
+        ("tableside-paper-mech-1.5-b", "1.5"),
+        ("tableside-paper-mech-1.6-b", "1.6"),
     ],
 )
 def test_the_sheet_picks_the_edition(sheet, edition):

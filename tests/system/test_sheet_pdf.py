@@ -57,11 +57,11 @@ def test_the_markers_are_where_the_layout_says(page, setup, origin):
         assert np.abs((outline[0] + 0.5) / SCALE - origin - corners(markers[number])).max() < 0.2
 
 
-def test_nothing_is_within_6_mm_of_the_papers_edge(page, paper):
+def test_nothing_is_within_10_mm_of_the_papers_edge(page, paper):
     assert np.abs(np.array(page.shape[::-1]) / SCALE - paper[1:]).max() < 0.15
     rows, columns = np.nonzero(page < 255)
     margins = rows.min(), columns.min(), page.shape[0] - 1 - rows.max(), page.shape[1] - 1 - columns.max()
-    assert min(margins) >= 6 * SCALE
+    assert min(margins) >= 10 * SCALE - 1  # a pixel, for rounding
 
 
 def test_the_simulated_table_gets_the_same_picture(page, setup, origin):
@@ -70,6 +70,13 @@ def test_the_simulated_table_gets_the_same_picture(page, setup, origin):
     theirs = page[top : top + ours.shape[0], left : left + ours.shape[1]]
     difference = cv2.absdiff(*(cv2.GaussianBlur(each, (0, 0), 0.6 * SCALE) for each in (ours, theirs)))
     assert difference.max() < 32
+
+
+def test_the_tokens_have_a_page_of_their_own(document, setup):
+    pages = poppler("pdftotext", document, "-").split("\f")[:-1]
+    assert ["ENEMY TOKENS" in page for page in pages] == {"1.5": [False], "1.6": [False, True]}[
+        setup["edition"]
+    ]
 
 
 def test_it_is_vectors_and_text_with_its_fonts_inside(document):

@@ -8,6 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tableside_firmware.cli.sheet import PAPERS
+from tableside_firmware.core.aim import DICE_ROOM_MM, view_of
+from tableside_firmware.games.paper_mech.sheet import draw, layout_for, picture
 from tests.system.programs import needs
 
 pytestmark = needs("openscad")
@@ -17,6 +20,8 @@ STAND = ROOT / "hardware" / "stand.scad"
 CAMERAS = {"module-2": "Module 2", "module-3": "Module 3", "module-3-wide": "Module 3 Wide"}
 BED = 220
 SHEET_AND_TRAY = (417, 230)
+DIE_TOP, CUBE_TOP, SLACK = 16 + 3, 10, 5
+"""A die lies on the tray's floor and felt. The slack is for laying things out by eye."""
 CAMERA_AND_CABLE = 8000
 """As cubic millimetres of plastic: 10 grams."""
 
@@ -26,6 +31,10 @@ def openscad(source, out, **parameters):
     defined = [f"-D{name}={json.dumps(value)}" for name, value in parameters.items()]
     command = ["openscad", "--hardwarnings", *defined, "-o", out, source]
     return subprocess.run(command, capture_output=True, text=True, timeout=200, check=False)
+
+
+def echoed(said):
+    return {name: json.loads(value) for name, value in re.findall(r"(\w+) = (\[.*?\]|[-\d.]+)", said)}
 
 
 @pytest.fixture
@@ -85,6 +94,45 @@ def test_the_manuals_heights_are_the_stands_and_see_sheet_and_tray(export, camer
     lens, long, short = map(int, re.search(r"lens = (\d+), view = \[(\d+), (\d+)\]", said).groups())
     assert (np.array([long, short]) > 1.05 * np.array(SHEET_AND_TRAY)).all()
     assert f"| {name} | {lens} mm | {long} x {short} mm |" in (ROOT / "docs" / "hardware.md").read_text()
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+@pytest.mark.parametrize("camera", CAMERAS)
+def test_the_camera_sees_our_sheet_and_a_tray_where_the_sheet_says(export, camera, side):
+    stand = echoed(export(part="bar", camera=camera, side=side)[1])
+    half_view, tray = np.divide(stand["view"], 2), np.divide(stand["tray"][:2], 2)
+    # The stand is at -y, so a player who has it on the left looks towards -x.
+    ahead = -1 if side == "left" else 1
+    sheet_at, tray_at = ahead * stand["sheet_middle"], ahead * stand["tray_middle"]
+
+    def in_view(middle, half, height):
+        return (np.add(half, (abs(middle), 0)) + SLACK < half_view * (1 - height / stand["lens"])).all()
+
+    assert in_view(tray_at, tray, DIE_TOP)
+    assert 2 * tray.min() >= DICE_ROOM_MM
+    for width, length in PAPERS.values():
+        against_tray = tray_at - tray[0] - length / 2
+        assert sheet_at <= against_tray
+        assert all(in_view(at, (length / 2, width / 2), CUBE_TOP) for at in (sheet_at, against_tray))
+        assert width / 2 + SLACK < -stand["base_front"]
+    for setup in ({"edition": "1.5"}, {"edition": "1.6"}):
+        sheet, layout = draw(setup), layout_for(setup)
+        [(x, y)] = [label.extent.centre for label in sheet.labels if "DICE" in label.text]
+        assert (x, layout.dice_area) == (pytest.approx(layout.page[0] / 2), None)
+        assert 0 < tray_at - tray[0] - (sheet_at + layout.page[1] / 2 - y) < 30
+
+
+@pytest.mark.parametrize("camera", CAMERAS)
+def test_aiming_has_no_complaint_about_our_sheet_under_the_stand(export, camera):
+    stand = echoed(export(part="bar", camera=camera)[1])
+    scale = 2.4  # pixels a millimetre: the Wide's, which has the fewest
+    frame = np.full((*np.rint(scale * np.array(stand["view"][::-1])).astype(int), 3), 70, np.uint8)
+    page = np.rot90(picture({}, scale)) * 0.85
+    top, left = (np.subtract(frame.shape, page.shape)[:2] / 2 + (0, scale * stand["sheet_middle"])).astype(
+        int
+    )
+    frame[top : top + page.shape[0], left : left + page.shape[1]] = page
+    assert view_of(None, frame, "aim").hint == ""
 
 
 @pytest.mark.parametrize("parameters", [{"camera": "hq"}, {"part": "leg"}, {"bed": 150}, {"height": 120}])

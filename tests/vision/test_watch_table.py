@@ -30,7 +30,7 @@ class Scene:
     """A sheet with three cubes on it, which the watcher has found."""
 
     def __init__(self, printed=False, turn=0, **options):
-        """`printed` is for our own sheet, which has markers and a dice area."""
+        """`printed` is for our own sheet, which has markers."""
         self.layout = layout_for({}) if printed else layouts()["paper-mech-1.7"]
         page = picture({}, 4) if printed else sketch(self.layout)
         self.table = SimulatedTable(

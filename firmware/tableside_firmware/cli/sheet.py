@@ -44,9 +44,8 @@ def sheet(game: Game[Any], content: Path | None, paper: str, out: str, **options
     except OSError as error:
         raise UnusableInput(f"{path} cannot be written ({error.strerror}): give another --out") from error
     verb = "Replaced" if again else "Wrote"
-    click.echo(
-        f"{verb} {click.format_filename(path)}. Print it on {paper.title()} paper at actual size (100%)."
-    )
+    how = "at actual size (100%)" + ", on one side only" * bool(drawing.more_pages)
+    click.echo(f"{verb} {click.format_filename(path)}. Print it on {paper.title()} paper {how}.")
 
 
 def _as_pdf(path: Path) -> Path:

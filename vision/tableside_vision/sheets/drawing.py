@@ -49,6 +49,8 @@ class Drawing:
     shapes: list[Shape] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     """Drawn over the shapes."""
+    more_pages: list["Drawing"] = field(default_factory=list)
+    """Printed after it, with things to cut out. They do not lie under the camera."""
 
     def line(self, points: Iterable[Point], ink: Grey = BLACK, weight: float = 0.2) -> None:
         self.shapes.append(Shape(tuple(points), False, ink, None, weight))

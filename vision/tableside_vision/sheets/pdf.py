@@ -1,4 +1,4 @@
-"""A drawing as a PDF of one page, in vectors and real text."""
+"""A drawing as a PDF, in vectors and real text."""
 
 from functools import cache
 from io import BytesIO
@@ -25,13 +25,9 @@ def pdf(drawing: Drawing, paper: Point) -> bytes:
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setViewerPreference("PrintScaling", "None")
-    canvas.scale(mm, mm)
-    canvas.translate((paper[0] - drawing.size[0]) / 2, (paper[1] + drawing.size[1]) / 2)
-    canvas.setLineJoin(_ROUND)
-    for shape in drawing.shapes:
-        _shape(canvas, shape)
-    for label in drawing.labels:
-        _label(canvas, label)
+    canvas.setViewerPreference("Duplex", "Simplex")
+    for page in (drawing, *drawing.more_pages):
+        _page(canvas, page, paper)
     canvas.save()
     return file.getvalue()
 
@@ -46,6 +42,17 @@ def _font(bold: bool) -> str:
     name = "Sheet-Bold" if bold else "Sheet"
     registerFont(TTFont(name, font_file(bold)))
     return name
+
+
+def _page(canvas: Canvas, drawing: Drawing, paper: Point) -> None:
+    canvas.scale(mm, mm)
+    canvas.translate((paper[0] - drawing.size[0]) / 2, (paper[1] + drawing.size[1]) / 2)
+    canvas.setLineJoin(_ROUND)
+    for shape in drawing.shapes:
+        _shape(canvas, shape)
+    for label in drawing.labels:
+        _label(canvas, label)
+    canvas.showPage()
 
 
 def _shape(canvas: Canvas, shape: Shape) -> None:

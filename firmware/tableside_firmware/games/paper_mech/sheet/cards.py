@@ -1,19 +1,30 @@
-"""The sheet's look: its greys and type, and the card on which each enemy and each part of the mech stands."""
+"""The card on which each enemy and each part of the mech stands, and its rows."""
 
+from collections.abc import Sequence
+
+from tableside_firmware.games.paper_mech.sheet.style import (
+    BODY,
+    BOLD_LINE,
+    GHOST,
+    HEADING,
+    LEADING,
+    PALE,
+    SMALL,
+    THIN_LINE,
+    WASH,
+    fitted,
+    lines,
+)
 from tableside_rules.paper_mech.radar import BANDS
-from tableside_vision.sheets.drawing import WHITE, Drawing, arc, corners, polar
+from tableside_vision.sheets.drawing import WHITE, Drawing, arc, corners
 from tableside_vision.sheets.layout import Circle, Layout, Point, Rectangle
-from tableside_vision.sheets.lettering import wrapped
+from tableside_vision.sheets.lettering import width_of, wrapped
 
-# Small print is black, since a laser prints grey as dots.
-DARK, MID, PALE, GHOST, WASH = 0.3, 0.45, 0.62, 0.84, 0.92
-HEADING, BODY, SMALL = 3.7, 2.9, 2.35
-LEADING = 2.5
-
-CARD_WIDTH, GAP, PAD = 47.5, 1.5, 1.5
-HEADER = 5.2
-INSET = 0.8  # from a card's edge, or its header, to an action box
-_CUT = 2.2
+WIDTH, NARROW = 45.6, 37.6
+HEADER, TALL_HEADER = 5.6, 8.8
+PAD = 1.5
+_CUT = 2.0
+_FIGURE, _DIGIT = 3.7, 2.0
 
 
 def boxes_of(layout: Layout, owner: str) -> list[Rectangle]:
@@ -24,83 +35,83 @@ def circles_of(layout: Layout, owner: str) -> list[Circle]:
     return [circle for name, circle in layout.circles.items() if name.rpartition(".")[0] == owner]
 
 
-def around(boxes: list[Rectangle], header: float = HEADER, footer: float = 0) -> Rectangle:
-    """The card for a column of action boxes."""
-    top = boxes[0].y - INSET - header
-    bottom = boxes[-1].y + boxes[-1].height + INSET + footer
-    return Rectangle(boxes[0].x - INSET, top, CARD_WIDTH, bottom - top)
+def around(
+    boxes: Sequence[Rectangle], header: float = HEADER, footer: float = 0, width: float = WIDTH
+) -> Rectangle:
+    """The card for a column of boxes."""
+    top, bottom = boxes[0].y - header, boxes[-1].y + boxes[-1].height + footer
+    return Rectangle(boxes[0].x, top, width, bottom - top)
 
 
-def card(sheet: Drawing, frame: Rectangle, title: str, header: float = HEADER) -> None:
+def card(sheet: Drawing, frame: Rectangle, title: str, header: float = HEADER, room: float = WIDTH) -> Point:
+    """The title takes no more than `room`. Returns where small print may follow it."""
     (left, top), _, (right, bottom), _ = corners(frame)
-    brow = [(left, top + _CUT), (left + _CUT, top), (right, top)]
-    sheet.shape([*brow, (right, top + header), (left, top + header)], None, WASH)
-    sheet.shape([*brow, (right, bottom), (left, bottom)], weight=0.3)
-    sheet.text(title.upper(), (left + _CUT, top + HEADER / 2 + 0.1), HEADING, bold=True)
+    brow, chin = [(left, top + _CUT), (left + _CUT, top), (right, top)], top + header
+    sheet.shape([*brow, (right, chin), (left, chin)], None, WASH)
+    sheet.shape([*brow, (right, bottom), (left, bottom)], weight=BOLD_LINE)
+    sheet.line([(left, chin), (right, chin)], weight=BOLD_LINE)
+    x, y = left + _CUT, top + HEADER / 2 + 0.1
+    length = sheet.text(title.upper(), (x, y), fitted(title.upper(), HEADING, room, True), bold=True)
+    return x + length + PAD, y + 0.4
 
 
 def shield(sheet: Drawing, frame: Rectangle, armour: int, header: float = HEADER) -> None:
-    half = min(header / 2 - 0.5, 3.1)
-    x, y = frame.x + frame.width - PAD - half, frame.y + header / 2
-    outline = [(-1, -1), (1, -1), (1, 0.5), (0, 1.1), (-1, 0.5)]
-    sheet.shape([(x + across * half, y + down * half) for across, down in outline], fill=WHITE, weight=0.25)
-    sheet.text(str(armour), (x, y - 0.12 * half), 1.65 * half, "centre", bold=True)
+    half = min(header / 2 - 0.8, 2.8)
+    x, y = frame.x + frame.width - PAD - half, frame.y + header / 2 - 0.1
+    outline = [(-1, -1), (1, -1), (1, 0.55), (0, 1.12), (-1, 0.55)]
+    sheet.shape([(x + across * half, y + down * half) for across, down in outline], fill=WHITE, weight=0.22)
+    sheet.text(str(armour), (x, y - 0.1 * half), 1.6 * half, "centre", bold=True)
 
 
-def cube_space(sheet: Drawing, box: Rectangle) -> None:
-    sheet.shape(corners(box), DARK)
+def cube_space(sheet: Drawing, box: Rectangle, name: str = "") -> None:
+    """Its name is pale, so that the camera sees a cube against plain paper."""
+    sheet.shape(corners(box), weight=BOLD_LINE)
+    if name:
+        size = fitted(name, 0.45 * box.height, box.width - 2, True)
+        sheet.text(name, box.centre, size, "centre", bold=True, ink=GHOST)
 
 
-def action(sheet: Drawing, box: Rectangle, name: str, aside: str = "", first: bool = False) -> None:
-    """An action box, and the top line of the row beside it."""
-    left, right = box.x + box.width + PAD, _right(box)
-    cube_space(sheet, box)
-    if not first:
-        sheet.line([(left, box.y - 0.5), (right, box.y - 0.5)], PALE, 0.15)
-    sheet.text(name, (left, box.y + 1.7), BODY, bold=True)
-    if aside:
-        sheet.text(aside, (right, box.y + 1.8), SMALL + 0.2, "right")
+def action_boxes(sheet: Drawing, boxes: Sequence[Rectangle]) -> None:
+    """A column of them, numbered as on the OLED, with a rule between rows."""
+    for box in boxes[1:]:
+        rule(sheet, box.x + box.width, box.x + WIDTH, box.y)
+    for number, box in enumerate(boxes, 1):
+        cube_space(sheet, box, str(number))
 
 
-def figures(sheet: Drawing, box: Rectangle, time: int, power: int = 0, reach: int | None = None) -> None:
-    """Range, P and T, at the right of a row's lower line."""
-    right, y = _right(box), box.y + 6.3
-    _figure(sheet, (right - 4.2, y), "T", time)
+def rule(sheet: Drawing, left: float, right: float, y: float) -> None:
+    """A thin line, which stops short of the bold ones at its ends."""
+    sheet.line([(left + BOLD_LINE / 2, y), (right - BOLD_LINE / 2, y)], PALE, THIN_LINE)
+
+
+def row(
+    sheet: Drawing, box: Rectangle, name: str, time: int | None, power: int = 0, reach: int | None = None
+) -> None:
+    """The upper line beside a box: the action's name, range, P and T."""
+    left, right, y = box.x + box.width + PAD, box.x + WIDTH - PAD, box.centre[1] - 2.6
+    figures = [] if time is None else [("T", str(time))]
     if power and reach is not None:
-        _figure(sheet, (right - 10.2, y), "P", power)
-        sheet.text(BANDS[reach], (right - 13.4, y), 4.3, "centre")
+        figures += [("P", str(power)), ("", BANDS[reach])]
+    for letter, value in figures:
+        right -= max(width_of(value, _FIGURE, True), _DIGIT)
+        sheet.text(value, (right, y), _FIGURE, bold=True)
+        if letter:
+            right -= sheet.text(letter, (right - 0.25, y + 0.25), BODY, "right") + 0.25
+        right -= 1.1
+    sheet.text(name, (left, y + 0.25), fitted(name, BODY, right - left, True), bold=True)
 
 
-def damage_circle(sheet: Drawing, circle: Circle, number: int | None = None) -> None:
-    sheet.shape(arc((circle.x, circle.y), circle.radius), weight=0.22)
-    if number:
-        sheet.text(str(number), (circle.x - circle.radius - 1.7, circle.y), BODY, "centre")
+def aside(sheet: Drawing, box: Rectangle, circles: Sequence[Circle], text: str) -> None:
+    """A remark after the circles in that box's row."""
+    last = max(circle for circle in circles if 0 < circle.x - box.x < WIDTH and box.holds(box.x, circle.y))
+    right = box.x + WIDTH - PAD
+    room = right - last.x - last.radius - 0.8
+    texts = wrapped(text, SMALL, room)
+    lines(sheet, texts, (right, last.y - (len(texts) - 1) * LEADING / 2), "right")
 
 
-def arrow(sheet: Drawing, at: Point, bearing: float) -> None:
-    points = [polar(at, 1.3, bearing), polar(at, 0.9, bearing + 90), polar(at, 0.9, bearing - 90)]
-    sheet.shape(points, None, MID)
-
-
-def paragraph(sheet: Drawing, text: str, at: Point, room: float, lead: str = "") -> float:
-    """Small print after a bold lead, with `at` on its first line. Returns where another line would go."""
-    x, y = at
-    if lead:
-        indent = sheet.text(f"{lead}.", at, SMALL, bold=True) + 0.7
-        first, *rest = wrapped(text, SMALL, room - indent)
-        sheet.text(first, (x + indent, y), SMALL)
-        text, y = " ".join(rest), y + LEADING
-    for line in wrapped(text, SMALL, room):
-        sheet.text(line, (x, y), SMALL)
-        y += LEADING
-    return y
-
-
-def _right(box: Rectangle) -> float:
-    return box.x - INSET + CARD_WIDTH - PAD
-
-
-def _figure(sheet: Drawing, at: Point, letter: str, value: int) -> None:
-    x, y = at
-    x += sheet.text(letter, (x, y + 0.5), BODY) + 0.25
-    sheet.text(str(value), (x, y), 4.3, bold=True)
+def damage_circles(sheet: Drawing, circles: Sequence[Circle]) -> None:
+    """Numbered as on the OLED."""
+    for number, circle in enumerate(circles, 1):
+        sheet.shape(arc((circle.x, circle.y), circle.radius), weight=0.25)
+        sheet.text(str(number), (circle.x - circle.radius - 0.6, circle.y), BODY - 0.2, "right")

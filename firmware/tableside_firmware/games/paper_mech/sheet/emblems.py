@@ -1,8 +1,7 @@
-"""Small pictures of the enemies and the mech, too slight to be taken for cubes."""
+"""Small pictures of the enemies, too slight to be taken for cubes."""
 
-from collections.abc import Sequence
-
-from tableside_vision.sheets.drawing import Drawing, Grey
+from tableside_firmware.games.paper_mech.sheet.style import MID
+from tableside_vision.sheets.drawing import Drawing
 from tableside_vision.sheets.layout import Point
 
 # Each part is a polygon, as x,y pairs. Enemies face left on a grid 24 by 10.
@@ -56,18 +55,12 @@ ENEMIES = {
         "11,5.1 15.4,5.1 16.4,9 17.4,10 14.2,10 13.2,6.6 12.2,10 9,10 10,9",
     ),
 }
-# From above, facing up the page, around its own middle.
-MECH = (
-    "-0.8,-2 0.8,-2 1.5,-0.9 1.5,1.2 0.9,1.8 -0.9,1.8 -1.5,1.2 -1.5,-0.9",
-    "1.9,-0.9 2.2,-0.9 2.2,-2.6 2.9,-2.6 2.9,-0.9 3.3,-0.9 3.3,1.2 1.9,1.2",
-    "-1.9,-0.9 -2.2,-0.9 -2.2,-2.6 -2.9,-2.6 -2.9,-0.9 -3.3,-0.9 -3.3,1.2 -1.9,1.2",
-    "-0.5,-1.4 0.5,-1.4 0.8,-0.5 -0.8,-0.5",
-)
 
 
-def emblem(
-    sheet: Drawing, parts: Sequence[str], at: Point, scale: float, ink: Grey | None, fill: Grey | None
-) -> None:
-    for part in parts:
+def emblem(sheet: Drawing, code: str, corner: Point, scale: float) -> None:
+    """The player's own enemies have none."""
+    for part in ENEMIES.get(code, ()):
         pairs = (pair.split(",") for pair in part.split())
-        sheet.shape([(at[0] + float(x) * scale, at[1] + float(y) * scale) for x, y in pairs], ink, fill)
+        sheet.shape(
+            [(corner[0] + float(x) * scale, corner[1] + float(y) * scale) for x, y in pairs], None, MID
+        )

@@ -1,14 +1,17 @@
 """The mech's cards, with its load-out filled in."""
 
+from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS
 from tableside_firmware.games.paper_mech.sheet import cards, words
-from tableside_firmware.games.paper_mech.sheet.cards import BODY, DARK, PAD, SMALL
+from tableside_firmware.games.paper_mech.sheet.cards import NARROW, PAD, TALL_HEADER
+from tableside_firmware.games.paper_mech.sheet.style import BODY, DARK, SMALL, fitted, paragraph
 from tableside_rules.paper_mech.loadout import Loadout
 from tableside_rules.paper_mech.tables import ARCS, LEG_ROWS, MOUNTS, Edition
-from tableside_vision.sheets.drawing import WHITE, Drawing, arc, corners
+from tableside_vision.sheets.drawing import WHITE, Drawing, arc
 from tableside_vision.sheets.layout import Dial, Layout, Point, Rectangle
 
-_HEADER, _FOOTER = 8.6, 5.5
-_COVERED = 0.72
+_FOOTER = 7.0
+_COVERED = 0.68
+_NAME_ROOM = 22.5
 
 
 def draw_mech(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout) -> None:
@@ -20,73 +23,75 @@ def draw_mech(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout
 
 
 def _mount(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout, mount: str) -> None:
-    weapon, boxes = loadout.weapons[mount], cards.boxes_of(layout, mount)
-    frame = cards.around(boxes, _HEADER, _FOOTER)
-    place, sectors = mount.replace("-", " ").capitalize(), ARCS[mount]
-    _tall_card(sheet, frame, weapon.name, f"{place} · {weapon.weight} W · arc {sectors[0]}-{sectors[-1]}")
-    cards.shield(sheet, frame, weapon.armour, _HEADER)
-    _firing_arc(sheet, (frame.x + frame.width - 12.2, frame.y + _HEADER / 2), layout.dials["radar"], mount)
-    for number, (box, row) in enumerate(zip(boxes, weapon.rows, strict=True), 1):
-        aside = words.CRUSH[edition.name] if number == weapon.crush_row else ""
-        cards.action(sheet, box, row.name, aside, first=number == 1)
-        cards.figures(sheet, box, row.time + loadout.time_penalty, row.power, weapon.reach)
-    for number, circle in enumerate(cards.circles_of(layout, mount), 1):
-        cards.damage_circle(sheet, circle, number)
+    weapon, sectors = loadout.weapons[mount], ARCS[mount]
+    boxes, circles = cards.boxes_of(layout, mount), cards.circles_of(layout, mount)
+    frame = cards.around(boxes, TALL_HEADER, _FOOTER)
+    after = cards.card(sheet, frame, LOCATIONS[mount], TALL_HEADER)
+    sheet.text(f"{BRIEF_LOCATIONS[mount]} · arc {sectors[0]}-{sectors[-1]}", after, SMALL)
+    x, y = _subtitle(frame)
+    x += sheet.text(weapon.name, (x, y), fitted(weapon.name, BODY, _NAME_ROOM, True), bold=True)
+    sheet.text(f"{weapon.weight} W", (x + PAD, y + 0.15), SMALL)
+    cards.shield(sheet, frame, weapon.armour, TALL_HEADER)
+    _firing_arc(sheet, (frame.x + frame.width - 11, frame.y + TALL_HEADER / 2), layout.dials["radar"], mount)
+    bottom = boxes[-1].y + boxes[-1].height
+    cards.rule(sheet, frame.x + boxes[0].width, frame.x + frame.width, bottom)
+    cards.action_boxes(sheet, boxes)
+    for box, row in zip(boxes, weapon.rows, strict=True):
+        cards.row(sheet, box, row.name, row.time + loadout.time_penalty, row.power, weapon.reach)
+    if weapon.crush_row:
+        cards.aside(sheet, boxes[weapon.crush_row - 1], circles, words.CRUSH[edition.name])
+    cards.damage_circles(sheet, circles)
     if weapon.keyword:
         meaning = (words.KEYWORDS | words.CHANGED_KEYWORDS.get(edition.name, {}))[weapon.keyword]
-        _footnote(sheet, frame, weapon.keyword, meaning)
+        paragraph(sheet, meaning, (frame.x + PAD, bottom + 2), frame.width - 2 * PAD, weapon.keyword)
 
 
 def _torso(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout) -> None:
-    frame, penalty = layout.boxes["torso"], loadout.time_penalty
-    burden = f"every T includes +{penalty}" if penalty else "no time penalty"
-    _tall_card(sheet, frame, "Torso", f"Total {loadout.weight} W · {burden}")
-    cards.shield(sheet, frame, loadout.armour["torso"], _HEADER)
+    box, circles, penalty = layout.boxes["torso"], cards.circles_of(layout, "torso"), loadout.time_penalty
+    frame = cards.around([box], TALL_HEADER, width=NARROW)
+    after = cards.card(sheet, frame, LOCATIONS["torso"], TALL_HEADER)
+    sheet.text(f"Total {loadout.weight} W", after, SMALL)
+    sheet.text(f"Every T includes +{penalty}" if penalty else "No time penalty", _subtitle(frame), SMALL)
+    cards.shield(sheet, frame, loadout.armour["torso"], TALL_HEADER)
+    cards.cube_space(sheet, box, "ACTION")
+    cards.damage_circles(sheet, circles)
     effects = [*(f"all T +{delay}" if delay else "" for delay in edition.torso_delays), "game lost"]
-    for number, (circle, effect) in enumerate(
-        zip(cards.circles_of(layout, "torso"), effects, strict=True), 1
-    ):
-        cards.damage_circle(sheet, circle, number)
+    for circle, effect in zip(circles, effects, strict=True):
         if effect:
-            sheet.text(effect, (circle.x, circle.y + circle.radius + 2.6), SMALL, "centre", bold=True)
+            sheet.text(effect, (circle.x - 0.8, circle.y + circle.radius + 1.7), SMALL, "centre")
 
 
 def _stance(sheet: Drawing, layout: Layout) -> None:
-    stand, torso = layout.boxes["stance.stand"], layout.boxes["torso"]
-    top = torso.y + torso.height + cards.GAP
-    sheet.shape(corners(Rectangle(torso.x, top, torso.width, 2 * (stand.centre[1] - top))), weight=0.3)
-    for stance, effect in words.STANCES.items():
-        box = layout.boxes[f"stance.{stance}"]
+    boxes = [layout.boxes[f"stance.{stance}"] for stance in words.STANCES]
+    frame = cards.around(boxes, width=NARROW)
+    cards.card(sheet, frame, "Stance")
+    left = frame.x + boxes[0].width
+    cards.rule(sheet, left, frame.x + frame.width, boxes[1].y)
+    for box, (stance, effect) in zip(boxes, words.STANCES.items(), strict=True):
         cards.cube_space(sheet, box)
-        left = box.x + box.width + 1
-        sheet.text(stance.upper(), (left, box.y + 1.6), BODY + 0.3, bold=True)
-        cards.paragraph(sheet, effect, (left, box.y + 5), 10.5)
+        sheet.text(stance.capitalize(), (left + PAD, box.y + 2.5), BODY, bold=True)
+        paragraph(sheet, effect, (left + PAD, box.y + 5.7), frame.width - box.width - 2 * PAD)
 
 
 def _legs(sheet: Drawing, layout: Layout, loadout: Loadout) -> None:
-    boxes = cards.boxes_of(layout, "legs")
-    frame = cards.around(boxes, footer=_FOOTER)
-    cards.card(sheet, frame, "Legs")
+    """Its rows stand side by side."""
+    boxes, circles = cards.boxes_of(layout, "legs"), cards.circles_of(layout, "legs")
+    frame = cards.around(boxes, width=boxes[-1].x + cards.WIDTH - boxes[0].x)
+    x, y = cards.card(sheet, frame, LOCATIONS["legs"])
+    sheet.text(words.FREE_MOVE, (x + PAD, y), SMALL)
     cards.shield(sheet, frame, loadout.armour["legs"])
-    for box, row, aside in zip(boxes, LEG_ROWS, words.LEG_ASIDES, strict=True):
-        cards.action(sheet, box, row.name, aside, first=box is boxes[0])
-        cards.figures(sheet, box, row.time + loadout.time_penalty)
-    for number, circle in enumerate(cards.circles_of(layout, "legs"), 1):
-        cards.damage_circle(sheet, circle, number)
-    _footnote(sheet, frame, "Free", words.FREE_MOVE)
+    for number, (box, row, aside) in enumerate(zip(boxes, LEG_ROWS, words.LEG_ASIDES, strict=True), 1):
+        cards.cube_space(sheet, box, str(number))
+        cards.row(sheet, box, row.name, row.time + loadout.time_penalty)
+        cards.aside(sheet, box, circles, aside)
+    cards.damage_circles(sheet, circles)
 
 
-def _tall_card(sheet: Drawing, frame: Rectangle, title: str, subtitle: str) -> None:
-    cards.card(sheet, frame, title, _HEADER)
-    sheet.text(subtitle, (frame.x + 2.2, frame.y + 6.4), SMALL)
+def _subtitle(frame: Rectangle) -> Point:
+    return frame.x + 2, frame.y + 6.4
 
 
 def _firing_arc(sheet: Drawing, centre: Point, radar: Dial, mount: str) -> None:
     for sector, span in radar.sectors.items():
         covered = int(sector) in ARCS[mount]
-        sheet.shape([centre, *arc(centre, 3.2, *span)], DARK, _COVERED if covered else WHITE, 0.12)
-
-
-def _footnote(sheet: Drawing, frame: Rectangle, keyword: str, meaning: str) -> None:
-    at = frame.x + PAD, frame.y + frame.height - _FOOTER + 1.1
-    cards.paragraph(sheet, meaning, at, frame.width - 2 * PAD, keyword)
+        sheet.shape([centre, *arc(centre, 2.9, *span)], DARK, _COVERED if covered else WHITE, 0.12)

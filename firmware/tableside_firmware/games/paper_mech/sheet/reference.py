@@ -4,128 +4,115 @@ from collections.abc import Sequence
 
 from tableside_firmware.games.paper_mech.names import LOCATIONS
 from tableside_firmware.games.paper_mech.sheet import cards, words
-from tableside_firmware.games.paper_mech.sheet.cards import (
+from tableside_firmware.games.paper_mech.sheet.cards import NARROW
+from tableside_firmware.games.paper_mech.sheet.style import (
     BODY,
-    CARD_WIDTH,
-    GAP,
-    HEADER,
+    BOLD_LINE,
+    DARK,
     LEADING,
-    PAD,
-    PALE,
     SMALL,
-    WASH,
+    lines,
+    paragraph,
 )
 from tableside_rules.paper_mech import tables
 from tableside_rules.paper_mech.tables import Draw, Edition
 from tableside_vision.sheets.drawing import Drawing, corners
-from tableside_vision.sheets.layout import Layout, Rectangle
+from tableside_vision.sheets.layout import Layout, Point, Rectangle
 
 _THIRDS = ("1-2", "3-4", "5-6")
-_ROW = 3.3
+_ROW, _GAP = 3.2, 2.6
 _COUNTS = {1: "one", 2: "two"}
 
 
 def draw_reference(sheet: Drawing, layout: Layout, edition: Edition) -> None:
-    """The waves take the room that the enemies leave, and the rest stand beside the radar."""
-    printed = tables.EDITIONS[edition.name].enemies
-    enemies = [cards.around(cards.boxes_of(layout, f"enemy.{code}")) for code in printed]
-    left, right = sorted({frame.x for frame in enemies})[1], max(frame.x + frame.width for frame in enemies)
-    top = max(frame.y + frame.height for frame in enemies if frame.x == left) + GAP
-    bottom = max(frame.y + frame.height for frame in enemies)
-    frame, draws = (
-        Rectangle(left, top, CARD_WIDTH, bottom - top),
-        [it for it in edition.waves if isinstance(it, Draw)],
-    )
-    if edition.waves != tables.EDITIONS[edition.name].waves:
-        cards.card(sheet, frame, "Waves")
-        cards.paragraph(sheet, words.OWN_WAVES, (frame.x + PAD, frame.y + HEADER + 2), frame.width - 2 * PAD)
-    elif draws:
-        _draws(sheet, frame, draws)
-    else:
-        _waves(sheet, frame)
-
-    ring = layout.dials["radar"].rings["L"]
-    left, top, bottom = ring.x + ring.across + 2.5, bottom + GAP, layout.boxes["torso"].y - GAP
-    top = _hits(sheet, Rectangle(left, top, right - left, 0), edition) + GAP
-    top = _spill_over(sheet, Rectangle(left, top, right - left, 0)) + GAP
-    rest = Rectangle(left, top, right - left, bottom - top)
+    """On both sides of the radar, under the enemies."""
+    left, right = layout.boxes["torso"].x, layout.boxes["stance.stand"].x
+    top = _under(layout, "enemy.F")
+    _hits(sheet, (left, top), edition)
+    _spill_over(sheet, (left, top + 35))
     if edition.skills:
-        _skills(sheet, rest, edition)
+        _waves(sheet, (right, top), NARROW, edition)
+        _skills(sheet, (right, top + 27), edition)
     else:
-        _turns(sheet, rest)
+        _waves(sheet, (layout.boxes["enemy.T.1"].x, _under(layout, "enemy.T")), cards.WIDTH, edition)
+        y = heading(sheet, (right, top), NARROW, "In brief") + 2.6
+        for name, text in words.TURNS[edition.name].items():
+            y = paragraph(sheet, text, (right, y), NARROW, name) + 3
+
+
+def heading(sheet: Drawing, corner: Point, width: float, title: str) -> float:
+    """Returns where its rule is."""
+    x, y = corner
+    sheet.text(title.upper(), (x, y + 1.4), BODY + 0.2, bold=True)
+    sheet.line([(x, y + 3.5), (x + width, y + 3.5)], weight=BOLD_LINE)
+    return y + 3.5
+
+
+def _under(layout: Layout, owner: str) -> float:
+    last = cards.boxes_of(layout, owner)[-1]
+    return last.y + last.height + _GAP
 
 
 def _table(
     sheet: Drawing,
-    frame: Rectangle,
+    corner: Point,
+    width: float,
     columns: Sequence[float],
     rows: Sequence[Sequence[str]],
-    pitch: float = _ROW,
     size: float = SMALL,
+    heads: bool = True,
 ) -> float:
-    """With its first row and column in bold. Returns where it ends."""
-    y = frame.y + HEADER + 0.2
+    """With its first column in bold, and its first row if that `heads` it. Returns where it ends."""
+    (left, y), pitch = corner, _ROW * size / SMALL
+    y += 0.2
     for number, row in enumerate(rows):
         if number:
-            sheet.line([(frame.x + PAD, y), (frame.x + frame.width - PAD, y)], PALE, 0.12)
+            cards.rule(sheet, left, left + width, y)
         for column, (x, cell) in enumerate(zip(columns, row, strict=True)):
-            sheet.text(cell, (frame.x + PAD + x, y + pitch / 2), size, bold=not (number and column))
+            sheet.text(cell, (left + x, y + pitch / 2), size, bold=not column or (heads and not number))
         y += pitch
     return y
 
 
-def _waves(sheet: Drawing, frame: Rectangle) -> None:
-    cards.card(sheet, frame, "Waves")
-    rows = [(f"Wave {number}", *map("+".join, wave)) for number, wave in enumerate(tables.WAVES, 1)]
-    y = _table(sheet, frame, (0, 12.4, 23.4, 34.4), [("Die", *_THIRDS), *rows], 4.7, BODY)
-    cards.paragraph(sheet, words.WAVES, (frame.x + PAD, y + 1.8), frame.width - 2 * PAD)
+def _waves(sheet: Drawing, corner: Point, width: float, edition: Edition) -> None:
+    x, y = corner[0], heading(sheet, corner, width, "Waves")
+    if edition.waves != tables.EDITIONS[edition.name].waves:
+        paragraph(sheet, words.OWN_WAVES, (x, y + 2.6), width)
+    elif draws := [wave for wave in edition.waves if isinstance(wave, Draw)]:
+        rows = [(f"Wave {number}", _drawn(draw)) for number, draw in enumerate(draws, 1)]
+        y = _table(sheet, (x, y), width, (0, 10), rows, heads=False)
+        again = f"Drawing {tables.DRAWS_AGAIN} adds one more draw."
+        lines(sheet, (again, words.DRAWN, words.TIMED_REPAIR), (x, y + 1.7))
+    else:
+        groups = [(f"Wave {number}", *map(" + ".join, wave)) for number, wave in enumerate(tables.WAVES, 1)]
+        y = _table(sheet, (x, y), width, (0, 10.4, 22.2, 34), [("Die", *_THIRDS), *groups], SMALL + 0.2)
+        paragraph(sheet, words.WAVES, (x, y + 1.7), width)
 
 
-def _draws(sheet: Drawing, frame: Rectangle, draws: Sequence[Draw]) -> None:
-    sheet.shape(corners(frame._replace(width=4.4)), None, WASH)
-    sheet.shape(corners(frame), weight=0.3)
-    sheet.text("WAVES", (frame.x + 2.3, frame.centre[1]), SMALL, "centre", bold=True, upwards=True)
-    left, top = frame.x + 4.4 + PAD, frame.y + 1.7
-    for number, draw in enumerate(draws):
-        drawn = f"{_COUNTS[draw.drawn]} of {' '.join(draw.tokens)}"
-        at = left + 19 * (number // 2), top + LEADING * (number % 2)
-        cards.paragraph(sheet, f"{draw.always} + {drawn}" if draw.always else drawn, at, 24, str(number + 1))
-    sheet.text(f"Drawing {tables.DRAWS_AGAIN} adds one more draw.", (left, top + 2 * LEADING), SMALL)
+def _drawn(draw: Draw) -> str:
+    drawn = f"{_COUNTS[draw.drawn]} of {', '.join(draw.tokens)}"
+    return f"{draw.always} + {drawn}" if draw.always else drawn
 
 
-def _hits(sheet: Drawing, frame: Rectangle, edition: Edition) -> float:
-    """As tall as it needs to be. Returns where it ends."""
+def _hits(sheet: Drawing, corner: Point, edition: Edition) -> None:
     hits = zip(tables.HIT_FROM_FRONT_OR_REAR, tables.HIT_FROM_LEFT, tables.HIT_FROM_RIGHT, strict=True)
     rows = [(str(die), *(LOCATIONS[each] for each in hit)) for die, hit in enumerate(hits, 1)]
-    y = _table(sheet, frame, (0, 4.4, 16.2, 24.6), [("Die", "Front, rear", "Left", "Right"), *rows])
-    y = cards.paragraph(sheet, words.HITS[edition.name], (frame.x + PAD, y + 1.4), frame.width - 2 * PAD)
-    cards.card(sheet, frame._replace(height=y - 0.4 - frame.y), "Hit location")
-    return y - 0.4
+    x, y = corner[0], heading(sheet, corner, NARROW, "Hit location")
+    y = _table(sheet, (x, y), NARROW, (0, 5.6, 19.6, 29.4), [("Die", "Front, rear", "Left", "Right"), *rows])
+    paragraph(sheet, words.HITS[edition.name], (x, y + 1.7), NARROW)
 
 
-def _spill_over(sheet: Drawing, frame: Rectangle) -> float:
-    """As tall as it needs to be. Returns where it ends."""
+def _spill_over(sheet: Drawing, corner: Point) -> None:
     rows = [[LOCATIONS[each] for each in (full, *onto)] for full, onto in tables.SPILL_OVER.items()]
-    y = _table(sheet, frame, (0, 9.2, 16.8, 24.6), [("From", *_THIRDS), *rows]) + 0.5
-    cards.card(sheet, frame._replace(height=y - frame.y), "Spill-over")
-    return y
+    y = heading(sheet, corner, NARROW, "Spill-over")
+    _table(sheet, (corner[0], y), NARROW, (0, 10.6, 19.6, 29.4), [("From", *_THIRDS), *rows])
 
 
-def _skills(sheet: Drawing, frame: Rectangle, edition: Edition) -> None:
-    cards.card(sheet, frame, "Pilot")
-    x, y, room = frame.x + PAD, frame.y + HEADER + 2.6, frame.width - 2 * PAD
+def _skills(sheet: Drawing, corner: Point, edition: Edition) -> None:
+    x, y = corner[0], heading(sheet, corner, NARROW, "Pilot skills") + 2.5
     for skill in edition.skills:
         sheet.text(skill.name, (x, y), SMALL + 0.3, bold=True)
         for feat in range(skill.feats):
-            sheet.shape(corners(Rectangle(x + 14 + 3.4 * feat, y - 1.4, 2.6, 2.6)))
-        y = cards.paragraph(sheet, words.SKILLS[skill.name], (x, y + 3), room) + 1.9
-    sheet.text("Repair", (x, y), SMALL + 0.3, bold=True)
-    cards.paragraph(sheet, words.TIMED_REPAIR, (x, y + 3), room)
-
-
-def _turns(sheet: Drawing, frame: Rectangle) -> None:
-    cards.card(sheet, frame, "In brief")
-    x, y = frame.x + PAD, frame.y + HEADER + 2.6
-    for name, text in words.TURNS.items():
-        sheet.text(name, (x, y), SMALL + 0.3, bold=True)
-        y = cards.paragraph(sheet, text, (x, y + LEADING + 0.3), frame.width - 2 * PAD) + 1.4
+            sheet.shape(corners(Rectangle(x + 15 + 3.6 * feat, y - 1.4, 2.7, 2.7)), DARK)
+        lines(sheet, words.SKILLS[skill.name], (x, y + 3))
+        y += 2 * LEADING + 4
