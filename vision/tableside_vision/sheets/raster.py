@@ -9,7 +9,8 @@ from tableside_vision.dice import Frame
 from tableside_vision.sheets.drawing import Drawing, Grey, Label, Shape
 from tableside_vision.sheets.lettering import font, width_of
 
-_LEAST_SCALE = 16  # pixels a millimetre. Pillow's lines have hard edges, so draw large and shrink.
+_LEAST_SCALE = 20
+"""Pixels a millimetre. Pillow's lines have hard edges and lose width on a slant, so draw large and shrink."""
 
 
 def raster(drawing: Drawing, pixels_per_mm: float) -> Frame:
