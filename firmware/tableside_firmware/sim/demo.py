@@ -20,7 +20,7 @@ from tableside_firmware.sim.tabletops import FilmedTabletop
 from tableside_hardware.display import Display
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
-from tableside_vision.render.things import Sheet
+from tableside_vision.render.things import ON_THE_STAND, Sheet
 from tableside_vision.sheets.raster import raster
 
 PRINT_PIXELS_PER_MM = 5
@@ -53,7 +53,8 @@ class Demo:
         self.player: Performer
         if layout := game.sheet_layout(opening.setup):
             printed = raster(game.sheet(opening.setup), PRINT_PIXELS_PER_MM)
-            table = SimulatedTable(FIRST_TEST_SEED + seed, (1024, 768), sheet=Sheet(layout, printed), fps=5)
+            sheet = Sheet(layout, printed, ON_THE_STAND)
+            table = SimulatedTable(FIRST_TEST_SEED + seed, (1280, 720), sheet=sheet, fps=5)
             feed = Feed(table, self.box, self._feed)
             self.player = Sitting(self.box, feed.send, FilmedTabletop(feed, layout), seed)
         else:

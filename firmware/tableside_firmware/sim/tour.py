@@ -24,7 +24,7 @@ from tableside_rules.game import Choice, End, Roll
 from tableside_vision.read.look import Look
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
-from tableside_vision.render.things import Sheet
+from tableside_vision.render.things import ON_THE_STAND, Sheet
 from tableside_vision.sheets.raster import raster
 
 SHEET_SIGNS = {
@@ -205,9 +205,8 @@ def _with_the_sheet(game: Game[Any]) -> Named:
     """The first start, and what a clumsy player comes to see."""
     if (layout := game.sheet_layout({})) is None:
         return
-    frame, _ = next(
-        SimulatedTable(FIRST_TEST_SEED, (1024, 768), sheet=Sheet(layout, raster(game.sheet({}), 3))).wait(1)
-    )
+    sheet = Sheet(layout, raster(game.sheet({}), 3), ON_THE_STAND)
+    frame, _ = next(SimulatedTable(FIRST_TEST_SEED, (1280, 720), sheet=sheet).wait(1))
     yield from box_screens(game, frame)
     box, _ = _table(game, seed=1)
     tabletop, seen = PlainTabletop(layout, box.handle), list[tuple[str, Screen]]()

@@ -31,6 +31,9 @@ STRIP = 130
 MARGIN = 14
 """Around the sheet, so that it can be bumped and stay in view."""
 
+ON_THE_STAND = 90.0
+"""The turn that puts a sheet's top edge towards the dice."""
+
 # In dice.
 APART = 1.45
 FROM_EDGE = 1.2

@@ -19,10 +19,10 @@ from tableside_vision.render.sheet_page import BLANK, Page
 from tableside_vision.render.sheet_stage import DIE_WIDTH, Stage, Tabletop
 from tableside_vision.render.styles import PLAIN_STYLES
 from tableside_vision.render.table import Face
-from tableside_vision.render.things import BAIZE
+from tableside_vision.render.things import BAIZE, ON_THE_STAND
 from tableside_vision.sheets.raster import raster
 
-SIZE = (1152, 864)
+SIZE = (1344, 756)
 TRAY, MARGIN, DICE_PITCH = 150, 14, 28
 """Millimetres: the table beside the sheet, around it all, and from one die to the next."""
 
@@ -81,8 +81,8 @@ class VirtualCamera:
         """The clock starts again, as with a camera that has been opened anew."""
         game = GAMES[scene.game]
         self._layout = layout = game.sheet_layout(scene.setup)
-        width, height = layout.page if layout else (0, 200)
-        paper = Paper(layout.page, layout.page) if layout else NO_PAPER
+        height, width = layout.page if layout else (200, 0)
+        paper = Paper(layout.page, layout.page, turn=ON_THE_STAND) if layout else NO_PAPER
         self._tray = width / 2 + MARGIN, -height / 2, width / 2 + TRAY, height / 2
         view = [(-width / 2, -height / 2, 0), (width / 2 + TRAY, height / 2, 0)]
         camera = Camera(SIZE, 3, lens=1.6).framing(view, MARGIN)
