@@ -128,19 +128,15 @@ def report_blocks(folder: Path) -> None:
 
 
 def report_forms(folder: Path) -> None:
-    print(
-        f"\n{'Photographs of marked forms':30}{'circles':>8}{'right':>9}{'unclear':>9}{'dice':>6}{'baseline':>10}"
-    )
+    print(f"\n{'Photographs of marked forms':30} circles    right  unclear  dice  baseline")
     for fineness in (None, 6, 4, 3, 2.5):
         forms = list(form_photos(folder, fineness))
         circles = sum(form.circles for form in forms)
-        wrong = sum(len(form.reading.filled ^ form.filled) for form in forms)
-        wrong_by_darkness = sum(len(form.dark ^ form.filled) for form in forms)
-        print(
-            f"  {f'at most {fineness} px/mm' if fineness else 'as taken':28}{circles:8}{1 - wrong / circles:9.2%}"
-            f"{sum(len(form.reading.unclear) for form in forms):9}{sum(form.reading.dice for form in forms):6}"
-            f"{1 - wrong_by_darkness / circles:10.2%}"
-        )
+        right = 1 - sum(len(form.reading.filled ^ form.filled) for form in forms) / circles
+        by_darkness = 1 - sum(len(form.dark ^ form.filled) for form in forms) / circles
+        unclear, dice = sum(len(it.reading.unclear) for it in forms), sum(it.reading.dice for it in forms)
+        title = f"at most {fineness} px/mm" if fineness else "as taken"
+        print(f"  {title:28}{circles:8}{right:9.2%}{unclear:9}{dice:6}{by_darkness:10.2%}")
     print()
 
 

@@ -114,9 +114,9 @@ def _clutter(picture, mask, white, rng) -> None:
         for finger in range(rng.integers(1, 6)):
             root = at + across * finger * 19 * MM
             tip = root + (along + across * rng.normal(0, 0.15)) * rng.uniform(20, 70) * MM
-            for radius, light in ((9, 0.8), (7.5, 0.92), (5, 1)):
+            for radius, shade in ((9, 0.8), (7.5, 0.92), (5, 1)):
                 ends = arc(root - along * 200, radius * MM * 1.3), arc(tip, radius * MM)
-                _lay(layer, shape, hull(*ends), skin * light)
+                _lay(layer, shape, hull(*ends), skin * shade)
             fill(layer, arc(tip, 5 * MM), skin * rng.uniform(1, 1.15))
     elif kind < 0.8:
         colour, half, end = any_colour(rng, white), across * rng.uniform(3.3, 5) * MM, at + along * 450
@@ -133,6 +133,6 @@ def _clutter(picture, mask, white, rng) -> None:
         _lay(layer, shape, at + card, any_colour(rng, white))
     shadow = cv2.warpAffine(shape, np.hstack([np.eye(2), rng.normal(0, 8, (2, 1))]), (SIDE, SIDE))
     blur = int(rng.integers(3, 20))
-    light = (255 - cv2.blur(shadow, (blur, blur)) * rng.uniform(0, 0.45)) * (1 - shape / 255)
-    cv2.add(cv2.multiply(picture, cv2.merge([np.uint8(light)] * 3), scale=1 / 255), layer, picture)
+    lit = (255 - cv2.blur(shadow, (blur, blur)) * rng.uniform(0, 0.45)) * (1 - shape / 255)
+    cv2.add(cv2.multiply(picture, cv2.merge([np.uint8(lit)] * 3), scale=1 / 255), layer, picture)
     mask |= shape

@@ -34,5 +34,5 @@ def _name(hue: float, saturation: float, value: float) -> str:
         return "black" if value < 0.4 else "white" if value > 0.68 else "other"
     name = next(name for limit, name in HUES + MORE_HUES if hue < limit)
     brown = name in ("orange", "yellow") and value < 0.6
-    pink = (312 < hue < 339 and value > 0.7) or (339 <= hue < 349 and value > 0.85 and saturation < 0.68)
+    pink = (312 < hue < 339 and value > 0.7) or (339 <= hue < 343 and value > 0.85)
     return "other" if brown or pink else name

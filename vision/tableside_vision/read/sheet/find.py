@@ -22,7 +22,7 @@ MOST_FORESHORTENING = 2.5
 
 
 def find_sheet(frame: Frame, layouts: Iterable[Layout] | None = None) -> Placement | None:
-    """The sheet in view, of these layouts or of all that are known. It may be mirrored, as by some webcams."""
+    """The sheet in view, of these layouts or of all that are known. It may be seen mirrored."""
     if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
         raise ValueError(f"a frame is height x width x 3 bytes, not {frame.shape} of {frame.dtype}")
     best = None

@@ -22,7 +22,7 @@ def space_of(layout: Layout, foot: Points) -> tuple[str | None, bool]:
 
 @lru_cache(maxsize=64)  # Most cubes are where they were.
 def _space_at(layout: Layout, x: float, y: float) -> tuple[str | None, bool]:
-    places = _AROUND + (x, y)
+    places = np.add(_AROUND, (x, y))
     names, centres, halves = _boxes(layout)
     gaps = np.hypot(*np.maximum(abs(places[:, None] - centres) - halves, 0).T)
     spaces: list[str | None] = [None] * len(places)
