@@ -68,12 +68,16 @@ def draw_print(rng: np.random.Generator) -> Print:
         _dial(page, rng)
     for _ in range(rng.integers(2, 6)):
         _panel(page, rng)
-    if rng.random() < 0.25:
+    if rng.random() < 0.3:
         _circles(page, rng)
     for _ in range(rng.integers(6, 22)):
         _words(page, rng.uniform(0, SIDE, 2), rng)
     for _ in range(max(rng.integers(-8, 12), 0)):
         _handwriting(page, rng)
+    for _ in range(rng.integers(4)):  # a box to write in looks much like a white cube
+        box = oblong(rng.uniform(0, SIDE, 2), *rng.uniform(7, 15) * rng.normal(MM, 0.3, 2))
+        fill(page.picture, box, 255)
+        stroke(page.picture, box, rng.uniform(0, 200), closed=True)
     for _ in range(rng.integers(4, 18)):
         _emblem(page, rng.uniform(0, SIDE, 2), rng)
     return page

@@ -23,8 +23,8 @@ FAR = 30_000
 
 def ray_trace(picture, pieces: list[Piece], lean, white: float, rng) -> None:
     lamp = Lamp(rng.uniform(0, 360), rng.uniform(26, 88), rng.uniform(0.25, 0.85), rng.uniform(0.03, 0.4))
-    if rng.random() < ONE_LAMP / 2:
-        lamp = Lamp(lamp.direction, rng.uniform(28, 55), rng.uniform(0.08, 0.3), rng.uniform(0.02, 0.12))
+    if rng.random() < ONE_LAMP:
+        lamp = Lamp(lamp.direction, rng.uniform(28, 55), rng.uniform(0.08, 0.4), rng.uniform(0.02, 0.12))
     view = View(focal=FAR, centre=tuple(SIDE / 2 - lean * FAR))
     draw_dice(picture, [_placed(piece, lean, white, rng) for piece in pieces], view, lamp)
 
@@ -48,7 +48,7 @@ def flat_shade(picture, pieces: list[Piece], lean, white: float, rng) -> None:
     second = rng.normal(0, 0.6, 2) if rng.random() < 0.25 else None
     softness = rng.uniform(0.5, 2.6) ** 2
     if rng.random() < ONE_LAMP:
-        ambient, softness, second = rng.uniform(0.2, 0.5) ** 2.2, rng.uniform(0.3, 2), None
+        ambient, softness, second = rng.triangular(0.18, 0.3, 0.75) ** 2.2, rng.uniform(0.3, 2), None
         slant *= rng.uniform(0.6, 1.8) / np.hypot(*slant)
     printed = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     _cast_shadows(picture, pieces, ambient, slant, second, softness, rng)

@@ -1,6 +1,7 @@
 """Reads the cubes and pencil marks on a sheet that has been found."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from tableside_vision.read.sheet.paint import paint_of
 from tableside_vision.read.sheet.pencil import chances_filled
 from tableside_vision.read.sheet.pieces import Piece, Sight, look
 from tableside_vision.read.sheet.placement import Placement
+from tableside_vision.read.sheet.shadows import weigh_by_shadows
 from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.sheets.layout import Layout, Rectangle
 
@@ -29,6 +31,7 @@ def read_sheet(frame: Frame, placement: Placement) -> SheetReading:
 
 def reading_of(frame: Frame, placement: Placement, sight: Sight) -> SheetReading:
     layout, frame = placement.layout, placement.softened(frame)
+    sight = replace(sight, cubes=weigh_by_shadows(frame, placement, sight))
     dice = [die for die in sight.dice if die.heat >= LIKELY]
     spots = [spot for spot in sight.cubes if spot.heat >= MAYBE and _in_play(layout, spot)]
     spots = [spot for spot in spots if all(math.dist(spot.middle, die.middle) > ON_A_DIE for die in dice)]

@@ -6,7 +6,7 @@ from tableside_vision.sheets.drawing import Drawing, corners
 from tableside_vision.sheets.layout import Layout, Point, Rectangle
 
 _LEFT = 26.0  # clear of the white around a marker
-_SCORE = 14.0, 11.6
+_SCORE = 24.0, 11.6  # or it would look like a white cube
 
 
 def draw_heading(sheet: Drawing, layout: Layout) -> None:
