@@ -43,6 +43,10 @@ class Sheet:
         sight = look(frame, placement, earlier)
         return cls(placement, reading_of(frame, placement, sight), sight.survey)
 
+    @property
+    def spaces(self) -> list[str | None]:
+        return [cube.space for cube in self.reading.cubes]
+
     def distance_to(self, other: Placement) -> float:
         """Millimetres by which the furthest-moved corner has moved."""
         if other.layout is not self.placement.layout:
@@ -118,7 +122,10 @@ class SheetTracker:
         return (sheet.unsure() if _hides_a_space(view) else sheet).reading
 
     def _report(self, sheet: Sheet, seconds: float) -> SheetReading:
-        self.sheet, self.disturbed, self._lingers_at = sheet, False, seconds + LINGER
+        # A drifting camera has the sheet read again and again, and that must not put off the lingering.
+        unmoved = self.sheet is not None and self.sheet.spaces == sheet.spaces
+        self._lingers_at = min(self._lingers_at if unmoved else math.inf, seconds + LINGER)
+        self.sheet, self.disturbed = sheet, False
         return sheet.reading
 
     def _again(self, before: Sheet, view: View) -> Sheet | None:
