@@ -23,7 +23,9 @@ class Board:
         self._at_home: set[Piece] = set()
 
     def look(self, sheet: SheetReading, wanted: Arrangement, zones: Sequence[tuple[str, ...]]) -> None:
-        spotted = self.colours.spot(sheet.cubes, zones, wanted, self._agreed)
+        spotted = self.colours.spot(
+            sheet.cubes, zones, wanted, self._agreed, corners=sheet.corners, sure=sheet.sure
+        )
         self.wanted, self.strays = wanted, [cube for cube in spotted.strays if not cube.doubt]
         self.doubted = {piece for piece, cube in spotted.cubes.items() if cube.doubt}
         found = {piece: cube.space for piece, cube in spotted.cubes.items()}

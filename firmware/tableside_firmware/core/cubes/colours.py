@@ -1,27 +1,16 @@
-"""Tells which cube is which, by colours learnt from where the box asked for them."""
+"""Remembers whose each cube is from one reading to the next, and learns the owners' colours."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import permutations
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
+from tableside_firmware.core.cubes.matching import ANOTHER_COLOUR, Seen, Sought, match
+from tableside_firmware.core.cubes.paint import Paint, is_white, paint_of, paleness, unlikeness
 from tableside_firmware.core.host import Arrangement, Piece
 from tableside_vision.cubes import Cube
 
-# Distances between two cubes' blue, green and red.
-SAME_PAINT = 30
-NEAR_PAINT = 45
-"""Up to here two names may be one colour, such as a red that is now and then read as orange."""
-MAX_CUBES = 8
-"""In one zone. More than any game needs, and few enough to try every pairing."""
-
-Paint = tuple[str, int, int, int]
-"""A colour's name, blue, green and red."""
-
-
-def paint_of(cube: Cube) -> Paint:
-    return (cube.colour, *cube.body)
+CLEARER = 30
+"""Levels. A cube that is this much less pale than its paint shows that the paint was learnt in glare."""
 
 
 @dataclass
@@ -35,11 +24,11 @@ class Colours:
     def __init__(self) -> None:
         self.paints: dict[str, Paint] = {}
         """By owner."""
-        self._left_behind: set[tuple[str, str | None]] = set()
-        self._last = Spotted()
+        self._last: dict[Piece, Seen] = {}
+        self._strays: list[Seen] = []
 
     def name(self, piece: Piece) -> str:
-        return self.paints[piece.owner][0] if piece.owner in self.paints else ""
+        return paint[0] if (paint := self._paint(piece.owner)) else ""
 
     def keep(self, owners: set[str], saved: Mapping[str, Sequence[Any]]) -> None:
         """Free the colours of those who have left, and recall those who are back by undo or resume."""
@@ -48,69 +37,78 @@ class Colours:
 
     def alike(self, one: Arrangement, other: Mapping[Piece, str | None]) -> bool:
         """Whether the pieces of the first stand so in the second. Cubes of one colour can swap."""
+        paints = {piece: str(self._paint(piece.owner)) for piece in one}
 
         def view(spaces: Mapping[Piece, str | None]) -> list[tuple[str, str]]:
-            return sorted((str(self.paints.get(piece.owner)), spaces.get(piece) or "") for piece in one)
+            return sorted((paints[piece], spaces.get(piece) or "") for piece in one)
 
         return view(one) == view(other)
 
     def spot(
-        self, cubes: Sequence[Cube], zones: Sequence[tuple[str, ...]], *likely: Mapping[Piece, str | None]
+        self,
+        cubes: Sequence[Cube],
+        zones: Sequence[tuple[str, ...]],
+        *likely: Mapping[Piece, str | None],
+        corners: Sequence[tuple[float, float]] = (),
+        sure: bool = True,
     ) -> Spotted:
-        """Find the pieces of the first arrangement, which is where they belong, and learn new colours."""
-        wanted = likely[0]
-        gone = [cube for piece, cube in self._last.cubes.items() if piece not in wanted]
-        self._left_behind = {(cube.colour, cube.space) for cube in (*gone, *self._last.strays)}
-        self._last = spotted = Spotted()
+        """Find the pieces of the first arrangement, which is where they belong, and learn their colours.
+
+        `corners` and `sure` are the reading's.
+        """
+        wanted, spotted = likely[0], Spotted()
+        before = self._strays + [self._last.pop(piece) for piece in list(self._last) if piece not in wanted]
+        self._strays = []
         by_zone = [(zone, [piece for piece in wanted if piece.zone == zone]) for zone in zones]
         # A piece alone in its zone gives its owner's colour beyond doubt, so those go first.
         for zone, pieces in sorted(by_zone, key=lambda each: any(piece.shared for piece in each[1])):
-            there = [cube for cube in cubes if cube.space and cube.space.startswith(zone)][:MAX_CUBES]
-            pairs = min(_pairings(pieces, there), key=lambda pairs: self._cost(pairs, likely))
-            for piece, cube in pairs.items():
-                if cube:
-                    spotted.cubes[piece] = cube
-                    there.remove(cube)
-                    if piece.owner not in self.paints and cube.space == wanted[piece] and not cube.doubt:
-                        self._learn(piece.owner, paint_of(cube))
-            spotted.strays += there
+            sought = [
+                Sought(it, self._paint(it.owner), self._last.get(it), [spaces.get(it) for spaces in likely])
+                for it in pieces
+            ]
+            strays = [stray for stray in before if _is_in(zone, stray.cube) and not stray.cube.doubt]
+            found = match(sought, strays, [Seen.on_page(it, corners) for it in cubes if _is_in(zone, it)])
+            for piece in pieces:
+                if seen := found.pieces.get(piece):
+                    spotted.cubes[piece] = seen.cube
+                    self._remember(piece, seen, wanted[piece])
+                elif sure and piece in self._last:
+                    self._last[piece] = self._last[piece].lifted()
+            spotted.strays += [replace(seen.cube, colour=seen.paint[0]) for seen in found.strays]
+            self._strays += found.strays
+            if not sure and any(piece not in self._last for piece in pieces):
+                self._strays += found.unseen  # or one that is only hidden would come back as the new cube
+        in_place = {it: cube for it, cube in spotted.cubes.items() if it.shared and cube.space == wanted[it]}
+        for owner in self.paints:
+            self._learn_again(owner, [cube for piece, cube in in_place.items() if piece.owner == owner])
         return spotted
 
-    def _learn(self, owner: str, paint: Paint) -> None:
-        self.paints[owner] = next((it for it in self.paints.values() if not _unlikeness(it, paint)), paint)
+    def _paint(self, owner: str) -> Paint | None:
+        """The same for all whose cubes look alike: the one of their paints that had least glare on it."""
+        if (own := self.paints.get(owner)) is None:
+            return None
+        alike = (
+            it for it in self.paints.values() if is_white(it) == is_white(own) and unlikeness(it, own) <= 1
+        )
+        return min(alike, key=paleness)
 
-    def _cost(
-        self, pairs: Mapping[Piece, Cube | None], likely: Sequence[Mapping[Piece, str | None]]
-    ) -> float:
-        """Colour decides, and then place."""
-        cost = 0.0
-        for piece, cube in pairs.items():
-            if cube is None:
-                cost += 10
-                continue
-            rank = next(
-                (n for n, spaces in enumerate(likely) if spaces.get(piece) == cube.space), len(likely)
-            )
-            cost += rank / 100
-            if paint := self.paints.get(piece.owner):
-                unlikeness = _unlikeness(paint, paint_of(cube))
-                cost += unlikeness if piece.shared else min(unlikeness, 5)
-            elif rank and piece.shared and (cube.colour, cube.space) in self._left_behind:
-                cost += math.inf
-            else:
-                cost += 5
-        return cost
+    def _remember(self, piece: Piece, seen: Seen, wanted: str | None) -> None:
+        if seen.cube.space == wanted and not seen.cube.doubt:
+            self.paints.setdefault(piece.owner, seen.paint)
+        self._last[piece] = replace(seen, paint=self._paint(piece.owner) or seen.paint)
 
-
-def _pairings(pieces: Sequence[Piece], cubes: Sequence[Cube]) -> Iterator[dict[Piece, Cube | None]]:
-    choices: list[Cube | None] = [*cubes, *[None] * len(pieces)]
-    for chosen in dict.fromkeys(permutations(choices, len(pieces))):
-        yield dict(zip(pieces, chosen, strict=True))
+    def _learn_again(self, owner: str, cubes: Sequence[Cube]) -> None:
+        """If the cubes have come out of the glare, or have been changed for some of a colour that is free."""
+        clear = [cube for cube in cubes if not (cube.doubt or cube.odd_shade)]
+        paints = [paint_of(cube) for cube in clear if cube.colour not in ("white", "other")]
+        if not paints:
+            return
+        known, best = self.paints[owner], min(paints, key=paleness)
+        changed = all(unlikeness(known, paint) >= ANOTHER_COLOUR for paint in paints)
+        free = all(unlikeness(best, paint) > 1 for paint in self.paints.values())
+        if is_white(known) or paleness(best) < paleness(known) - CLEARER or (changed and free):
+            self.paints[owner] = best
 
 
-def _unlikeness(one: Paint, other: Paint) -> float:
-    """From 0 for the same colour to 4 for one that may be; infinite for another."""
-    distance = math.dist(one[1:], other[1:])
-    if one[0] == other[0]:
-        return min(max(distance - SAME_PAINT, 0) / SAME_PAINT, 4)
-    return 2 if any(one[1:]) and distance < NEAR_PAINT else math.inf
+def _is_in(zone: tuple[str, ...], cube: Cube) -> bool:
+    return bool(cube.space and cube.space.startswith(zone))
