@@ -9,7 +9,7 @@ from tableside_vision.render.light import Light
 from tableside_vision.render.sheet_sketch import sketch
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
-from tableside_vision.render.things import Sheet
+from tableside_vision.render.things import Glare, Sheet
 from tableside_vision.sheets.layout import layouts
 
 DICE = [(1, "white"), (4, "red"), (6, "blue")]
@@ -89,6 +89,18 @@ def test_gestures_with_dice_leave_them_off_the_sheet_and_the_table_as_it_was(tab
     )
     assert all(bare[round(die.y), round(die.x)].max() < 150 for die in table.dice)
     assert np.array_equal(last(chain(table.take_spares(), table.pass_shadow(1), table.clear())), bare)
+
+
+def test_glare_washes_out_the_top_of_a_cube_that_stands_in_it_and_of_no_other():
+    layout = layouts()["paper-mech-1.7"]
+    sheet = Sheet(layout, sketch(layout), glare=Glare(layout.boxes["time.0"].centre, 30))
+    table = SimulatedTable(FIRST_TEST_SEED, (640, 480), sheet=sheet, noise=False)
+    for space in ("time.0", "time.7"):
+        table.put_cube("blue", space)
+    frame = last(table.wait(0.1))
+    washed, clear = (frame[round(y), round(x)] for x, y in (table.pixel(it.x, it.y) for it in table.cubes))
+    assert washed.min() > 170
+    assert clear.min() < 70
 
 
 def test_a_cube_needs_a_sheet():

@@ -7,6 +7,7 @@ import cmath
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +44,20 @@ PILE = (3, 4)
 
 
 @dataclass(frozen=True)
+class Glare:
+    """A patch of the sheet, in the layout's millimetres, in which the tops of cubes mirror the lamp."""
+
+    centre: Point
+    radius: float
+    strength: float = 2.5
+    """As for `PlacedDie.glare`. This much turns any paint white."""
+
+    def at(self, point: Point) -> float:
+        """It fades over the outer third of the radius."""
+        return self.strength * min(max(3 * (1 - math.dist(point, self.centre) / self.radius), 0), 1)
+
+
+@dataclass(frozen=True)
 class Sheet:
     """It lies on the left of the view, turned by `turn` degrees and printed at `scale`."""
 
@@ -52,6 +67,7 @@ class Sheet:
     scale: float = 1.0
     sloppy: float = 0.3
     cube_styles: Mapping[str, DieStyle] = field(default_factory=dict)
+    glare: Glare | None = None
 
 
 class Things:
@@ -123,7 +139,7 @@ class Things:
             place = complex(self._pile[np.argmax(_gaps(self._pile, self.spares) > 0.6 * self.die_size)])
             spares = [it for it in self.spares if abs(place_of(it) - place) > 0.6 * self.die_size]
             return place, self.cubes, [*spares, self.spare(colour, place, self._rng.uniform(0, 90))]
-        cubes = self._placer.add(self.cubes, colour, space)
+        cubes = least_pushed(self.cubes, self._placer.add(self.cubes, colour, space))
         return place_of(self._block(cubes[-1])), cubes, self.spares
 
     def spare(self, colour: str, place: complex, turn: float) -> PlacedDie:
@@ -240,8 +256,24 @@ class Things:
 
     def _block(self, cube: PlacedCube) -> PlacedDie:
         if cube not in self._blocks:
-            self._blocks[cube] = self.stage.cube(cube, self._style(cube.colour))
+            glare = self._sheet.glare.at((cube.x, cube.y)) if self._sheet and self._sheet.glare else 0
+            self._blocks[cube] = replace(self.stage.cube(cube, self._style(cube.colour)), glare=glare)
         return self._blocks[cube]
+
+
+def least_pushed(before: Sequence[PlacedCube], after: Sequence[PlacedCube]) -> list[PlacedCube]:
+    """Cubes that make room for one more are pushed aside, and do not change places with each other."""
+    cubes = list(after)
+    for space in {old.space for old, new in zip(before, after, strict=False) if old != new}:
+        there = [number for number, cube in enumerate(after) if cube.space == space]
+        olds = [complex(cube.x, cube.y) for cube in before if cube.space == space]
+        places = min(
+            permutations(after[number] for number in there),
+            key=lambda news: sum(abs(complex(b.x, b.y) - a) ** 2 for a, b in zip(olds, news, strict=False)),
+        )
+        for number, place in zip(there, places, strict=True):
+            cubes[number] = replace(after[number], x=place.x, y=place.y, turn=place.turn)
+    return cubes
 
 
 def place_of(piece: PlacedDie) -> complex:
