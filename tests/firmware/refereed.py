@@ -8,8 +8,8 @@ from tests.firmware.seat import GAME, opening
 from tools.soak_games.referee import Referee
 
 
-def sit_down(seed, clumsy=0.0, **choices):
+def sit_down(seed, clumsy=0.0, top=PlainTabletop, colours=(), **choices):
     box = Box(GAME, opening(seed=seed, **choices))
-    tabletop = PlainTabletop(layouts()["paper-mech-1.7"], box.handle)
-    sitting = Sitting(box, box.handle, tabletop, seed, clumsy)
+    tabletop = top(layouts()["paper-mech-1.7"], box.handle)
+    sitting = Sitting(box, box.handle, tabletop, seed, clumsy, colours)
     return box, tabletop, sitting, Referee(sitting, box)

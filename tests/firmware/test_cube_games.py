@@ -1,10 +1,14 @@
 """Whole games by a player who sees only the OLED, checked by a referee."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 
+from tableside_vision.sheets.layout import layouts
+from tests.firmware.lit_tabletop import LitTabletop
 from tests.firmware.refereed import sit_down
+from tools.soak_games.hard_colours import LIKE_COLOURS, glare_on_radar
 from tools.soak_games.referee import Foul
 from tools.soak_games.rule_book import rule_book
 
@@ -28,6 +32,30 @@ def test_a_clumsy_player_is_put_right_every_time(seed, cubes):
     assert box.table.match.over
     assert sitting.counts["slips"] >= 3
     assert sitting.misreadings == []
+
+
+@pytest.mark.parametrize(
+    ("seed", "cubes"), [(1, "radar"), (2, "radar"), (3, "radar"), (5, "all"), (7, "all")]
+)
+@pytest.mark.slow
+def test_every_cube_keeps_its_owner_through_glare_and_like_colours(seed, cubes):
+    top = partial(LitTabletop, glare=glare_on_radar(layouts()["paper-mech-1.7"], seed), seed=seed)
+    box, _, sitting, referee = sit_down(seed, 0.04, top, LIKE_COLOURS[seed % 3], cubes=cubes)
+    sitting.play(referee.check)
+    assert box.table.match.over
+    assert sitting.misreadings == []
+
+
+def test_the_referee_catches_a_cube_given_to_the_wrong_owner():
+    _, tabletop, sitting, referee = sit_down(7)
+    sitting.sit_down()
+    while len({space for _, space in tabletop.cubes if space.startswith("radar.")}) < 2:
+        sitting.player.act()
+        referee.check()
+    other = {"blue": "green", "green": "blue"}
+    tabletop.cubes = [(other.get(colour, colour), space) for colour, space in tabletop.cubes]  # unseen
+    with pytest.raises(Foul, match=r"the box took green on radar.* for blue"):
+        referee.check()
 
 
 def test_the_referee_catches_a_misread_die(mocker):

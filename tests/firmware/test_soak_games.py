@@ -1,12 +1,15 @@
 """The game soak notices misreadings that are put into its way."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+from tableside_firmware.pages.seat import Shown
 from tableside_vision.cubes import Cube
 from tableside_vision.read.table import TableWatcher
 from tests.firmware.refereed import sit_down
+from tests.firmware.seat import GAME
 from tools.soak_games.__main__ import report
 from tools.soak_games.evening import Evening
 from tools.soak_games.referee import Foul
@@ -72,6 +75,15 @@ def test_an_undo_after_a_slip_is_no_misreading():
         referee.check()
     assert sitting.counts["slips"]
     assert sitting.misreadings == []
+
+
+def test_a_move_that_is_not_taken_does_not_make_the_player_undo_the_action_before_it(mocker):
+    ticked = Shown(("✓ Turn or Stance",), "Which way?", "Turn left")
+    before = replace(ticked, lines=(*ticked.lines, "✓ green Tank to 2M"))
+    seat = mocker.Mock(shown=ticked, cube_colours=())
+    seat.press.side_effect = AssertionError
+    assert not GAME.player(seat, {}, Random(0))._was_taken("Turn left", [before])
+    seat.not_taken.assert_called_once_with("Turn left")
 
 
 def test_the_same_dice_twice_running_are_two_throws(mocker):

@@ -32,6 +32,10 @@ def report(games: list[dict]) -> bool:
     )
     print(f"{len(faults)} in which the box parted from the rules or the player was stuck:", *_numbers(faults))
     print(f"{sum(len(game['misreadings']) for game in games)} misreadings, in games:", *_numbers(misread))
+    for hard in ("glare", "like colours"):
+        some = [game for game in games if game.get(hard)]
+        failed = [game for game in some if game in faults + misread]
+        print(f"{len(some)} games with {hard}; a fault or a misreading in:", *_numbers(failed))
     print(f"{clumsy} clumsy players: {box['slips']} cubes misplaced, {box['fidgets']} fidgets")
     print(f"{box['questions']} of {box['throws']} throws were made again; choices: {dict(choices)}")
     print(f"{sum(game['same again'] for game in games)} throws fell as the one before")

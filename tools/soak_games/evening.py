@@ -23,6 +23,7 @@ from tableside_vision.render.things import Sheet
 from tableside_vision.sheets.layout import Layout, layouts
 from tableside_vision.sheets.raster import raster
 from tools import habits
+from tools.soak_games.hard_colours import LIKE_COLOURS, STYLES, glare_on_radar
 from tools.soak_games.referee import Foul, Referee
 from tools.soak_games.rule_book import rule_book
 from tools.soak_games.tabletop import HabitualTabletop
@@ -36,17 +37,21 @@ CLUMSINESS = 0.04
 class Evening:
     """A tenth are at camera size, a quarter clumsy, and a third keep all twelve cubes.
 
-    Half are on the designer's sheet, if it is there.
+    Half are on the designer's sheet, if it is there. Of every seven, three have glare and three have
+    enemies in like colours, and two of those have both.
     """
 
     def __init__(self, number: int) -> None:
         rng = np.random.default_rng([FIRST_TEST_SEED, number])
         clumsy, cubes = number % 4 == 3, "all" if number % 3 == 2 else "radar"
         layout, picture = _sheet(designers=number // 4 % 2 == 1)
+        glare = glare_on_radar(layout, number) if number % 7 in (1, 3, 6) else None
+        colours = LIKE_COLOURS[number // 7 % len(LIKE_COLOURS)] if number % 7 in (3, 4, 6) else ()
+        turn, scale = rng.choice((0, 180)) + rng.uniform(-4, 4), rng.uniform(0.9, 1)
         self.table = SimulatedTable(
             FIRST_TEST_SEED + number,
             CAMERA_SIZE if number % 10 == 9 else SMALL_SIZE,
-            sheet=Sheet(layout, picture, rng.choice((0, 180)) + rng.uniform(-4, 4), rng.uniform(0.9, 1)),
+            sheet=Sheet(layout, picture, turn, scale, cube_styles=STYLES, glare=glare),
             fps=habits.LEAST_FPS_TO_GATHER,
             light=LIGHTS[rng.choice(list(LIGHTS))],
             lamp=Lamp(rng.uniform(0, 360), rng.uniform(45, 85)),
@@ -57,9 +62,10 @@ class Evening:
         self._misread_sheets: list[str] = []
         feed = Feed(self.table, self.box, self._handle)
         tabletop = HabitualTabletop(feed, layout, rng)
-        self.sitting = Sitting(self.box, feed.send, tabletop, number, CLUMSINESS * clumsy)
+        self.sitting = Sitting(self.box, feed.send, tabletop, number, CLUMSINESS * clumsy, colours)
         self.referee = Referee(self.sitting, self.box)
         self._about = {"game": number, "sheet": layout.name, "clumsy": clumsy, "cubes": cubes}
+        self._about |= {"glare": bool(glare), "like colours": colours[1:3]}
         self._about["setting"] = [name for name, has in tabletop.setting.items() if has]
 
     def play(self) -> dict:

@@ -48,6 +48,7 @@ class Referee:
             self.state, events = self._rules.answer(self.state, given)
             self.turns.append((given, events, self.state))
         self._check_throws(history.steps)
+        self._check_owners()
         if unplayed := [each for each in self._meant if each[0] not in ("target", "repair")]:
             raise Foul(f"the box has not played {unplayed}")
         self._meant = []
@@ -65,6 +66,17 @@ class Referee:
         for ours, theirs in zip_longest(thrown, played, fillvalue="nothing"):
             if ours != theirs:
                 raise Foul(f"the box played {theirs}, and the player threw {ours}")
+
+    def _check_owners(self) -> None:
+        """Once the box has seen every cube in its space, it must know whose each is."""
+        sheet, cubes, play = self._table.sheet, self._sitting.cubes, self._table.pages[0]
+        if not sheet or Counter(cube.space for cube in sheet.cubes) != Counter(space for _, space in cubes):
+            return
+        colours = self._sitting.player.colours
+        for piece, space in play.follower.board.seen.items():
+            there = [colour for colour, at in cubes if at == space]
+            if piece.shared and piece.owner in colours and there and colours[piece.owner] not in there:
+                raise Foul(f"the box took {there[0]} on {space} for {colours[piece.owner]} {piece.name}")
 
     def _collect(self) -> None:
         self._meant += self._sitting.player.intended[self._intents :]

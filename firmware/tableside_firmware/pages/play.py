@@ -58,8 +58,8 @@ class Play(Page):
         super().__init__(table)
         self._match, self._history, self._previous = match, match.history, previous
         self._moment = Moment(table, match, match.history.steps[-1])
-        self._follower = Follower(match)
-        self._words = SheetWords(table, match, self._follower)
+        self.follower = Follower(match)
+        self._words = SheetWords(table, match, self.follower)
         self._dice_on_sheet = 0
         self._said_of_sheet = ""
 
@@ -127,9 +127,9 @@ class Play(Page):
 
     def settle(self) -> None:
         self._look()
-        if meant := self._follower.meaning():
+        if meant := self.follower.meaning():
             self._take_from_cubes(meant)
-        elif not self._match.over and (shown := self._follower.shown_by_cubes(self._match.prompt.rows[0])):
+        elif not self._match.over and (shown := self.follower.shown_by_cubes(self._match.prompt.rows[0])):
             self.now.row, self.now.column = 0, self._match.prompt.rows[0].index(shown)
             self._look()
         if layout := layout_in_view(self.table, self.table.game):
@@ -139,23 +139,23 @@ class Play(Page):
 
     def _look(self) -> None:
         now = self.now
-        self._follower.look(
+        self.follower.look(
             self.table.sheet, self.table.settings.cubes, None if self._match.over else self.now.option
         )
         now.step = self._history.steps[-1]  # learning a colour is no new moment
 
     def _take_from_cubes(self, meant: Meaning) -> None:
-        self._follower.take(meant)
+        self.follower.take(meant)
         undone = [f"Undid {option.name}" for option in meant.replaces[-1:] if not meant.options]
         taken = [words for option in meant.options for words in (f"✓ {option.name}", option.warning)]
         self.now.chosen = (*undone, *taken)
         self._look()
 
     def _overrule(self) -> None:
-        if meant := self._follower.meaning(trusting=True):
+        if meant := self.follower.meaning(trusting=True):
             self._take_from_cubes(meant)
         else:
-            self._follower.table_is_right()
+            self.follower.table_is_right()
 
     def throw(self, reading: Reading, frame: Frame) -> None:
         self.settle()

@@ -1,6 +1,6 @@
 """A simulated player's place at the table: all that can be seen and done from there."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -34,6 +34,9 @@ class Shown:
 
 
 class Seat(Protocol):
+    cube_colours: Sequence[str] = ()
+    """The player's own and then the others', in the order in which they are used; or none, for the usual."""
+
     @property
     def shown(self) -> Shown: ...
 
@@ -64,6 +67,10 @@ class Seat(Protocol):
 class Player(Protocol):
     intended: list[tuple[str, str]]
     """What each choice so far was about, and the answer that was meant."""
+
+    @property
+    def colours(self) -> Mapping[str, str]:
+        """Of each owner's cubes, as the player has them in mind."""
 
     def act(self) -> None:
         """Do the next thing."""

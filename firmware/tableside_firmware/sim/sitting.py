@@ -34,8 +34,15 @@ class Sitting:
     """`clumsy` is how often a cube is misplaced, a die lands on the sheet, or a hand does something idle."""
 
     def __init__(
-        self, box: Box, feed: Callable[[Input], None], tabletop: Tabletop, seed: int, clumsy: float = 0.0
+        self,
+        box: Box,
+        feed: Callable[[Input], None],
+        tabletop: Tabletop,
+        seed: int,
+        clumsy: float = 0.0,
+        cube_colours: Sequence[str] = (),
     ) -> None:
+        self.cube_colours = cube_colours
         self._box, self._feed, self._tabletop, self._clumsy = box, feed, tabletop, clumsy
         self._dice, self._whims = Random(f"dice {seed}"), Random(f"whims {seed}")
         self._owned = box.table.game.usual_dice

@@ -32,6 +32,10 @@ class PaperMechPlayer:
         self._refused: set[str] = set()
         self.intended: list[tuple[str, str]] = []
 
+    @property
+    def colours(self) -> dict[str, str]:
+        return {YOU: self._sheet.own_colour} | self._sheet.colours
+
     def act(self) -> None:
         shown = self._seat.shown
         disagrees = shown.caption in DISAGREEMENTS
@@ -124,7 +128,8 @@ class PaperMechPlayer:
         *_, shown = (it for it in (*screens, self._seat.shown) if it.caption not in DISAGREEMENTS)
         taken = _choices(shown)
         refused = any(line.startswith("Not ") for line in shown.lines)
-        if not taken or shown == before or (refused and taken == _choices(before)):
+        same_prompt = (shown.caption, shown.main) == (before.caption, before.main) and name not in taken
+        if not taken or shown == before or ((refused or same_prompt) and taken == _choices(before)):
             if not refused:
                 self._seat.not_taken(name)
             return False

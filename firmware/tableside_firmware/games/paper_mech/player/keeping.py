@@ -18,6 +18,7 @@ class Keeping:
     def __init__(self, seat: Seat, start: State) -> None:
         self._seat, self._kinds = seat, start.edition.enemies
         self._codes = {word: code for code in self._kinds for word in (code, enemy_name(start, code))}
+        self.own_colour, *self._enemy_colours = seat.cube_colours or (OWN_COLOUR, *ENEMY_COLOURS)
         self.colours: dict[str, str] = {}
         """Of the enemies in play."""
 
@@ -89,22 +90,30 @@ class Keeping:
         found = re.fullmatch(r"(?:Take )?(?:spare )?([a-z]+?)s? off.*", line)
         if not found:
             return False
-        keepers = [code for code, colour in self.colours.items() if colour == found[1]]
+        meant = self._called(found[1]) or self._enemy_colours  # glare may have given it another name
         for colour, space in self._seat.cubes:
-            if colour == found[1] and not keepers:
+            if colour in meant and colour not in self.colours.values():
                 self._seat.move_cube(colour, space, None)
                 return True
         return False
 
-    def _owner(self, colour: str | None, name: str) -> str:
+    def _called(self, word: str | None) -> list[str]:
+        """The box says "red" of a dark red too."""
+        return [colour for colour in self._enemy_colours if colour.split()[-1] == word]
+
+    def _owner(self, word: str | None, name: str) -> str:
         """The box has the last word on which colour is whose."""
-        code = self._codes.get(name, YOU)
-        if code != YOU and colour in ENEMY_COLOURS and self.colours.get(code) != colour:
+        code, meant = self._codes.get(name, YOU), self._called(word)
+        if code != YOU and meant and self.colours.get(code) not in meant:
+            on_radar = {colour for colour, space in self._seat.cubes if space.startswith("radar.")}
+            colour = min(meant, key=lambda each: (each in self.colours.values(), each not in on_radar))
             self.colours = {other: each for other, each in self.colours.items() if each != colour}
             self.colours[code] = colour
         return code
 
     def _colour(self, owner: str) -> str:
         if owner != YOU and owner not in self.colours:
-            self.colours[owner] = next(each for each in ENEMY_COLOURS if each not in self.colours.values())
-        return self.colours.get(owner, OWN_COLOUR)
+            self.colours[owner] = next(
+                each for each in self._enemy_colours if each not in self.colours.values()
+            )
+        return self.colours.get(owner, self.own_colour)
