@@ -13,6 +13,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from tableside_firmware.core.cubes.paint import may_be_one_paint
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import find_sheet, follow_sheet, read_sheet
 from tableside_vision.read.sheet.pieces import look
@@ -125,6 +126,12 @@ def report_blocks(folder: Path) -> None:
     sure = [photo for photo in photos if photo.sure]
     print(f"  {'photographs sure':36}{len(sure):5}{len(sure) / len(photos):9.1%}")
     print(f"  {'sure and wrong':36}{sum(not photo.right for photo in sure):5}")
+    for title, alike in (
+        ("pairs of one paint, told apart", True),
+        ("pairs of two paints, taken for one", False),
+    ):
+        wrong = [may_be_one_paint(*pair) != alike for photo in photos for pair in photo.pairs(alike)]
+        print(f"  {title:36}{sum(wrong):5}{np.mean(wrong):9.1%} of {len(wrong)}")
 
 
 def report_forms(folder: Path) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,10 @@ class BlockPhoto:
         """By the cubes alone, since a robot that stands on the board makes the reading itself unsure."""
         cubes = [block.cube for block in self.blocks if block.cube] + self.invented
         return not any(cube.doubt or cube.odd_shade for cube in cubes)
+
+    def pairs(self, of_one_paint: bool) -> list[tuple[Cube, Cube]]:
+        pairs = combinations([block for block in self.blocks if block.cube], 2)
+        return [(one.cube, other.cube) for one, other in pairs if (one.paint == other.paint) == of_one_paint]
 
 
 @dataclass(frozen=True)

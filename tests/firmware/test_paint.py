@@ -37,10 +37,11 @@ def test_cubes_with_no_body_are_compared_by_name():
 
 
 def test_pairs_of_blocks_in_real_photographs(shared):
-    same, different = [], []
-    for photo in block_photos(shared / "real-cubes"):
-        for one, other in combinations([block for block in photo.blocks if block.cube], 2):
-            (same if one.paint == other.paint else different).append(may_be_one_paint(one.cube, other.cube))
+    photos = list(block_photos(shared / "real-cubes"))
+    same, different = (
+        [may_be_one_paint(*pair) for photo in photos for pair in photo.pairs(of_one_paint)]
+        for of_one_paint in (True, False)
+    )
     assert min(len(same), len(different)) > 800
     assert same.count(False) <= 0.025 * len(same)
     assert different.count(True) <= 0.01 * len(different)

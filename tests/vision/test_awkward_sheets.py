@@ -35,7 +35,10 @@ def read(frame):
 
 def assert_read_rightly(frame):
     reading = read(frame)
-    assert (Counter((cube.colour, cube.space) for cube in reading.cubes), reading.sure) == (Counter(CUBES), True)
+    assert (Counter((cube.colour, cube.space) for cube in reading.cubes), reading.sure) == (
+        Counter(CUBES),
+        True,
+    )
     return reading
 
 

@@ -118,6 +118,14 @@ def test_a_drifting_camera_is_no_bump_so_a_die_under_the_hand_is_waited_for():
 
 
 @pytest.mark.slow
+def test_a_sheet_lingers_though_a_drifting_camera_has_it_read_again_and_again():
+    scene = Scene(surface="felt")
+    scene.table.film.drift = 12
+    assert len(scene.play(scene.table.wait(8))) >= 4
+    assert any(look.lingering for *_, look in scene.keys)
+
+
+@pytest.mark.slow
 def test_a_throw_that_jolts_the_camera_is_still_a_throw(start):
     scene, table = start()
     assert scene.play(table.throw(DICE, stay=True), table.bump_camera(8, 2), table.wait(1)) == [START, DICE]

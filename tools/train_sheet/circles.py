@@ -83,7 +83,9 @@ def _sign(printed, centre, font, size, tone, bold, rng) -> None:
     if rng.random() < 0.25:
         sign, size, bold = rng.choice(list("12+-x")) + sign, size * rng.uniform(0.6, 0.8), min(bold, 2)
     wide, tall = cv2.getTextSize(sign, font, size, 1)[0]
-    at = np.int32(centre + np.array([-wide, tall * (0.75 if sign.isalpha() and sign.islower() else 0.95)]) / 2)
+    at = np.int32(
+        centre + np.array([-wide, tall * (0.75 if sign.isalpha() and sign.islower() else 0.95)]) / 2
+    )
     cv2.putText(printed, sign, at, font, size, tone, bold, cv2.LINE_AA)
 
 
