@@ -13,11 +13,11 @@ from tableside_vision.read.sheet.paint import paint_of
 from tableside_vision.read.sheet.pencil import chances_filled
 from tableside_vision.read.sheet.pieces import Piece, Sight, look
 from tableside_vision.read.sheet.placement import Placement
-from tableside_vision.read.sheet.shadows import weigh_by_shadows
+from tableside_vision.read.sheet.shadows import without_shadows
 from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.sheets.layout import Layout, Rectangle
 
-MAYBE, LIKELY, CERTAIN = 0.27, 0.45, 0.62
+MAYBE, LIKELY, CERTAIN = 0.33, 0.45, 0.62
 """The heat from which a spot makes the reading unsure, is listed as a cube, and is beyond doubt."""
 ON_A_DIE = 8.5
 """Millimetres. No cube's middle can be so near a die's."""
@@ -31,7 +31,7 @@ def read_sheet(frame: Frame, placement: Placement) -> SheetReading:
 
 def reading_of(frame: Frame, placement: Placement, sight: Sight) -> SheetReading:
     layout, frame = placement.layout, placement.softened(frame)
-    sight = replace(sight, cubes=weigh_by_shadows(frame, placement, sight))
+    sight = replace(sight, cubes=without_shadows(frame, placement, sight))
     dice = [die for die in sight.dice if die.heat >= LIKELY]
     spots = [spot for spot in sight.cubes if spot.heat >= MAYBE and _in_play(layout, spot)]
     spots = [spot for spot in spots if all(math.dist(spot.middle, die.middle) > ON_A_DIE for die in dice)]
