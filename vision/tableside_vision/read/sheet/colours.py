@@ -8,7 +8,7 @@ Colour: TypeAlias = tuple[int, int, int]
 """Blue, green, red."""
 
 PAPER_WHITE = 235
-HUES = ((12, "red"), (37, "orange"), (72, "yellow"), (170, "green"), (186, "other"), (245, "blue"))
+HUES = ((10, "red"), (37, "orange"), (72, "yellow"), (170, "green"), (186, "other"), (245, "blue"))
 MORE_HUES = ((339, "purple"), (361, "red"))
 """Up to each of these degrees."""
 HUE_ERROR, SATURATION_ERROR = 1.1, 0.03

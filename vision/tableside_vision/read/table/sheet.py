@@ -23,6 +23,8 @@ from tableside_vision.sheets.layout import Layout
 
 UNMOVED, FOLLOWED, BUMPED = 0.5, 1.5, 5
 """Millimetres. Up to the second it can be followed, and up to the third the camera may only have drifted."""
+NOISE = 0.15
+"""Millimetres. Within this the old placement is kept, and with it the work of flattening the sheet."""
 DRIFT = 0.5
 """The same as the camera's move shows it, in a thumbnail's pixels."""
 SOME_PRINT = 0.25
@@ -137,6 +139,7 @@ class SheetTracker:
             found = max(candidates, key=lambda it: it.seen, default=None)
         if found is None:
             return Sheet.read(view.frame, before.placement).unsure() if _shows_some_print(view) else None
+        found = before.placement if before.distance_to(found) <= NOISE else found
         # After any doubt, all of the sheet gets a fresh look.
         unchanged = before.reading.sure and before.distance_to(found) <= UNMOVED
         return Sheet.read(view.frame, found, before.maps if unchanged else None)
