@@ -4,10 +4,11 @@ import logging
 import re
 import shutil
 import subprocess
+import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Event, Thread, Timer
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from tableside_hardware.errors import HardwareError
@@ -18,6 +19,8 @@ Tune: TypeAlias = Sequence[tuple[int, float]]
 ESPEAK = ("espeak-ng", "-v", "en", "-s", "170", "--stdin")
 LONGEST_SPEECH = 400
 """Letters."""
+NO_SOUND_CARD = "espeak-ng finds no sound output: plug in a speaker, and make it the default sound card"
+TRIAL_SECONDS = 10
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -95,18 +98,31 @@ class Voice:
         # espeak-ng obeys [[phonemes]] and control characters even in plain text.
         self._performer.begin(" ".join(re.sub(r"[^\w.,:?!'-]", " ", text).split())[:LONGEST_SPEECH])
 
+    def try_out(self) -> None:
+        """Says one word, and waits for it. Raises HardwareError."""
+        limit = Timer(TRIAL_SECONDS, (cut := Event()).set)
+        limit.start()
+        try:
+            self._speak("Hello.", cut)
+        finally:
+            limit.cancel()
+
     def close(self) -> None:
         self._performer.close()
 
     def _speak(self, text: str, cut: Event) -> None:
-        quiet = subprocess.DEVNULL  # with no sound card, ALSA has a page of complaints for each sentence
-        with subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as speaker:
-            assert speaker.stdin
-            with suppress(BrokenPipeError), speaker.stdin:
-                speaker.stdin.write(text.encode() + b"\n")
-            while speaker.poll() is None:
-                if cut.wait(0.05):
-                    speaker.kill()
-                    return
-        if speaker.returncode:
-            raise HardwareError("espeak-ng failed: check that the Pi has a sound output")
+        # With no sound card, espeak-ng exits with 0, and says so only among a page of ALSA's complaints.
+        with tempfile.TemporaryFile() as complaints:
+            with subprocess.Popen(
+                self._command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=complaints
+            ) as speaker:
+                assert speaker.stdin
+                with suppress(BrokenPipeError), speaker.stdin:
+                    speaker.stdin.write(text.encode() + b"\n")
+                while speaker.poll() is None:
+                    if cut.wait(0.05):
+                        speaker.kill()
+                        return
+            complaints.seek(0)
+            if speaker.returncode or any(line.startswith(b"error:") for line in complaints):
+                raise HardwareError(NO_SOUND_CARD)

@@ -1,4 +1,5 @@
 import sys
+from contextlib import closing
 from queue import SimpleQueue
 
 import pytest
@@ -47,3 +48,17 @@ def test_a_missing_or_failing_speaker_is_named(tmp_path, caplog):
     voice.say("Throw 4")
     until(lambda: "sound output" in caplog.text)
     voice.close()
+
+
+def test_no_sound_card_is_noticed_though_espeak_ng_exits_with_0():
+    def complaining(words):
+        return closing(Voice([sys.executable, "-S", "-c", f"import sys; print({words!r}, file=sys.stderr)"]))
+
+    grumble = "ALSA lib conf.c:5180: function snd_func_refer returned error: No such file"
+    with complaining(grumble) as voice:
+        voice.try_out()
+    with (
+        complaining(f"{grumble}\nerror: No such file") as voice,
+        pytest.raises(HardwareError, match="no sound"),
+    ):
+        voice.try_out()
