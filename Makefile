@@ -1,6 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
-SOAKS ?= kills adviser games throws
+SOAKS ?= kills adviser games throws camera
 JOBS ?= 2
 BIN := $(VENV)/bin
 # On a Pi, picamera2, lgpio, numpy and Pillow come from apt, and pip must not replace them.

@@ -34,7 +34,7 @@ GAMES, PAUSE, STARTS = 10, 1.0, 3
 WARM_UP = 14
 """Seconds for the camera to go through its film once."""
 RESIDENT_PAGE_OF_A_FILE = 0b101
-TARGET_MB, TARGET_SECONDS = 200, 1.0
+TARGET_MB, TARGET_SECONDS = 140, 1.0
 TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
 PLAY = [*TABLESIDE, "play", "--seed=1", "--port=0"]
 COMPILE = [sys.executable, "-c", "import tableside_firmware.cli.table, tableside_firmware.core.watching"]
@@ -45,8 +45,15 @@ PICAMERA2 = f"""
 import pathlib, time, numpy
 
 class Picamera2:
-    camera_properties, camera_controls = {{"Model": "imx708"}}, {{}}
+    camera_properties, camera_controls = {{"Model": "imx708"}}, {{"LensPosition": (0, 15, 1)}}
     frames, shown = sorted(pathlib.Path(__file__).parent.glob("*.npy")), 0
+
+    def __init__(self, camera_num):
+        pass
+
+    @staticmethod
+    def global_camera_info():
+        return [{{"Id": "/base/soc/i2c0mux"}}]
 
     def capture_array(self, name, wait):
         time.sleep(-time.monotonic() % (1 / {FPS}))
@@ -159,7 +166,10 @@ def main() -> None:
         film(folder := Path(name))
         (home := folder / "home").mkdir()
         (home / "settings.toml").write_text(SETTINGS)
-        environment = os.environ | {"TABLESIDE_HOME": str(home), "PYTHONPATH": name}
+        environment = os.environ | {
+            "TABLESIDE_HOME": str(home),
+            "PYTHONPATH": os.pathsep.join([name, *sys.path]),
+        }
         for unwanted in ("NOTIFY_SOCKET", "PYTHONDONTWRITEBYTECODE"):
             environment.pop(unwanted, None)
         subprocess.run(COMPILE, env=environment, check=True)

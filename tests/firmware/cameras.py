@@ -8,6 +8,7 @@ import time
 import numpy as np
 
 from tableside_hardware.camera import CameraError, Shot
+from tableside_hardware.camera.source import NoCamera
 
 
 def _sign(folder, name="pid"):
@@ -29,7 +30,7 @@ class Scripted:
         _sign(script.parent)
         _sign(script.parent, self._act)
         if self._act in ("missing", "busy"):
-            raise CameraError(f"the camera is {self._act}")
+            raise (NoCamera if self._act == "missing" else CameraError)(f"the camera is {self._act}")
         self._frames = 0
 
     def capture(self):

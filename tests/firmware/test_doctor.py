@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from tableside_firmware.cli.doctor import PARTS, doctor, speed, system
 from tableside_firmware.cli.doctor.visit import Visit
+from tableside_firmware.core.saves import SaveFile
 from tableside_firmware.core.settings import Settings
 from tableside_hardware.health import Machine
 from tableside_hardware.lock import Lock
@@ -90,6 +91,13 @@ def test_a_disk_that_refuses(tmp_path, mocker, number, mend):
     assert re.match(
         f"FAULT nothing can be saved.*{mend}", troubles(system.check_storage(Machine(), tmp_path))
     )
+
+
+def test_the_disk_is_timed_over_a_real_step_which_leaves_nothing_behind(tmp_path, mocker):
+    updates = mocker.spy(SaveFile, "update")
+    mocker.patch.object(system, "time", SimpleNamespace(monotonic=lambda: 0.3 * updates.call_count))
+    assert "slow disk" in troubles(system.check_storage(Machine(), tmp_path))
+    assert not any(tmp_path.iterdir())
 
 
 def test_a_disk_that_is_full_slow_and_forgetful(tmp_path, mocker):

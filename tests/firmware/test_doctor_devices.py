@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import sys
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,73 +11,92 @@ from luma.core.error import DeviceNotFoundError
 from tableside_firmware.cli.doctor import camera, controls, display
 from tableside_firmware.cli.doctor.findings import Owner
 from tableside_firmware.core.settings import Settings
-from tableside_hardware.camera import CameraError
+from tableside_hardware.camera import PiCamera, Shot
+from tableside_hardware.camera.source import NoCamera
 from tableside_hardware.display import Panel
 from tableside_hardware.gpio import mock_pins
 from tableside_vision.render.dice import PlacedDie, draw_dice
-from tableside_vision.render.styles import PLAIN_STYLES
+from tableside_vision.render.sheet_sketch import sketch
+from tableside_vision.render.styles import FIRST_TEST_SEED, PLAIN_STYLES
+from tableside_vision.render.table import SimulatedTable
+from tableside_vision.render.things import Sheet
+from tableside_vision.sheets.layout import layouts
 from tests.firmware.doctor_fakes import answering, fake_pi, troubles
+from tools.soak_camera.pi_camera import MODULES, Pi
+from tools.soak_camera.room import Room
 
-WIRING = Settings.parse({}).wiring
+SETTINGS = Settings.parse({})
+WIRING = SETTINGS.wiring
 
 
 @pytest.fixture
-def module_3(mocker):
+def pi():
     """Well set up, over a red five."""
-    device = mocker.Mock(
-        camera_properties={"Model": "imx708", "PixelArraySize": (4608, 2592)},
-        camera_controls=dict.fromkeys(["AfMode", "LensPosition", "AeFlickerPeriod", "ExposureTime"]),
-    )
-    device.capture_metadata.return_value = {
-        "ScalerCrop": (0, 0, 4608, 2592),
-        "LensPosition": 2.9,
-        "ExposureTime": 10_000,
-        "AnalogueGain": 2.0,
-    }
-    device.capture_array.return_value = frame = np.full((240, 320, 3), 200, np.uint8)
-    draw_dice(frame, [PlacedDie(5, 150, 110, 48, PLAIN_STYLES["red"], turn=20)])
-    mocker.patch.dict(sys.modules, picamera2=mocker.Mock(Picamera2=mocker.Mock(return_value=device)))
-    mocker.patch("tableside_hardware.camera.choose.Webcam", side_effect=CameraError)
-    return device
+    picture = np.full((240, 320, 3), 200, np.uint8)
+    draw_dice(picture, [PlacedDie(5, 150, 110, 48, PLAIN_STYLES["red"], turn=20)])
+    with Pi(Room(picture)).installed() as pi:
+        yield pi
 
 
-def examined(with_dice=False):
-    return list(camera.examine("auto", 50, on_pi=True, with_dice=with_dice))
+def examined(pi, with_dice=False):
+    return list(camera.examine(PiCamera(pi.room.clock), 50, with_dice))
 
 
-def test_a_well_camera(module_3):
-    found = examined(with_dice=True)
+def test_a_well_camera(pi):
+    found = examined(pi, with_dice=True)
     assert (troubles(found), found[-1].seen) == ("", "the camera reads red 5")
-    module_3.close.assert_called_once()
+    assert "exposure is held at whole flashes of 50 Hz mains" in [finding.seen for finding in found]
 
 
 @pytest.mark.parametrize(
-    ("metadata", "expected"),
-    [
-        ({"ScalerCrop": (768, 432, 3072, 1728)}, "cropped to 44%"),
-        ({"LensPosition": 1.0}, "focused far beyond the table"),
-        ({"ExposureTime": 14_000}, "exposure would not lock"),
-        ({"ExposureTime": 60_000, "AnalogueGain": 8.0}, "dice will blur"),
-    ],
+    ("lux", "expected"), [(12, "dice will blur"), (9000, "too bright for an exposure that evens out flicker")]
 )
-def test_a_camera_that_is_badly_set(module_3, metadata, expected):
-    module_3.capture_metadata.return_value |= metadata
-    [trouble] = troubles(examined()).splitlines()
+def test_light_that_is_too_dim_or_too_bright(pi, lux, expected):
+    pi.room.lux = lux
+    [trouble] = troubles(examined(pi)).splitlines()
     assert expected in trouble
 
 
-def test_an_old_camera_stack_in_the_dark(module_3):
-    module_3.capture_array.return_value[:] = 5
-    del module_3.camera_controls["AeFlickerPeriod"]
-    assert re.fullmatch(r".*flickering.*\n.*dark.*\nFAULT no dice.*", troubles(examined(with_dice=True)))
+def test_a_focus_that_has_failed_is_a_fault_whatever_the_camera_reports(pi):
+    pi.lens_stuck, pi.room.dioptres = True, 4.5
+    assert re.fullmatch("FAULT the picture is blurred.*", troubles(examined(pi)))
+    assert pi.camera.capture_metadata()["LensPosition"] > 2
 
 
-def test_a_loose_cable_and_a_missing_camera(module_3):
-    module_3.capture_array.side_effect = TimeoutError
-    assert re.fullmatch("FAULT the Pi camera sends no pictures -> .*reseat.*", troubles(examined()))
-    sys.modules["picamera2"].Picamera2.side_effect = IndexError
-    assert troubles(examined()).startswith("FAULT no Pi camera")
-    assert troubles(camera.examine("auto", 50, on_pi=False, with_dice=False)).startswith("warning")
+def test_a_module_1_and_a_cropped_view(pi, mocker):
+    pi.module = MODULES["module-1"]
+    mocker.patch.object(PiCamera, "share_of_view", return_value=0.44)
+    assert re.fullmatch(".*cropped to 44%.*\n.*Module 1.*fixed.*", troubles(examined(pi)))
+
+
+def test_the_dark(pi):
+    pi.room.lux = 0.01
+    assert re.fullmatch(r".*will blur.*\n.*dark.*\nFAULT no dice.*", troubles(examined(pi, with_dice=True)))
+
+
+def test_cubes_are_not_read_as_dice():
+    layout = layouts()["paper-mech-1.7"]
+    table = SimulatedTable(FIRST_TEST_SEED, (1024, 768), sheet=Sheet(layout, sketch(layout)))
+    for cube in (("red", "radar.3L"), ("white", "stance.stand"), ("black", "radar.7M")):
+        table.put_cube(*cube)
+    table.put([(4, "blue")])
+    frame, _ = next(table.wait(1))
+    still = SimpleNamespace(name="a camera", capture=lambda: Shot(frame, 0))
+    assert "the camera reads blue 4" in [found.seen for found in camera.examine(still, 50, with_dice=True)]
+
+
+def test_a_loose_cable_and_a_missing_camera(pi, mocker):
+    def found(on_pi=True):
+        return troubles(camera.open_and_examine("auto", 50, on_pi, with_dice=False))
+
+    mocker.patch("tableside_hardware.camera.choose.Webcam", side_effect=NoCamera)
+    pi.cable_loose = True
+    assert re.fullmatch("FAULT the Pi camera sends no pictures -> .*reseat.*", found())
+    assert pi.camera.closed
+    pi.busy = True
+    assert re.fullmatch(r"FAULT .*resource busy\) -> close programs.*", found())
+    pi.module = None
+    assert (found()[:15], found(on_pi=False)[:7]) == ("FAULT no camera", "warning")
 
 
 def test_the_camera_is_examined_in_another_process():
@@ -168,13 +186,19 @@ def pressing(pins, wired):
 )
 def test_the_buttons(miswired, expected):
     owner = pressing(pins := mock_pins(), {name: [pin] for name, pin in WIRING.items()} | miswired)
-    assert re.fullmatch(expected, troubles(controls.check_buttons(WIRING, pins, owner)))
+    assert re.fullmatch(expected, troubles(controls.check_buttons(SETTINGS, pins, owner)))
+
+
+def test_the_mend_names_the_right_setting_when_the_buttons_have_turned():
+    owner = pressing(pins := mock_pins(), {name: [pin] for name, pin in WIRING.items()})
+    found = troubles(controls.check_buttons(Settings.parse({"oled_upside_down": True}), pins, owner))
+    assert re.match("FAULT Up acts as Down.*down_pin = 17", found)
 
 
 def test_a_button_that_is_stuck_and_a_pin_that_is_taken():
-    check = controls.check_buttons(WIRING, pins := mock_pins(), None)
+    check = controls.check_buttons(SETTINGS, pins := mock_pins(), None)
     next(check)
-    assert "FAULT GPIO 17 cannot be the up button" in troubles(controls.check_buttons(WIRING, pins, None))
+    assert "FAULT GPIO 17 cannot be the up button" in troubles(controls.check_buttons(SETTINGS, pins, None))
     pins.pin(6).drive_low()
     assert re.fullmatch("FAULT OK is down all the time.*", troubles(check))
 

@@ -47,6 +47,14 @@ def test_with_no_oled_and_no_buttons_the_service_waits_quietly_and_picks_them_up
     assert rig.press("ok").says[1] == "New game"
 
 
+def test_buttons_that_cannot_be_opened_are_named_on_the_oled(rig):
+    rig.has_pins = False
+    assert rig.switch_on().says[1] == "No buttons"
+    assert "GPIO" in " ".join(rig.says)
+    rig.has_pins = True
+    assert rig.wait(1).press("ok").says[1] == "Tableside"
+
+
 def test_the_oled_drops_off_the_bus_in_mid_game_and_comes_back_with_no_press(rig, caplog):
     rig.switch_on().press("ok ok")
     for _ in range(5):

@@ -8,13 +8,14 @@ import pytest
 
 from tableside_firmware.core import aim
 from tableside_firmware.core.aim import view_of
-from tableside_firmware.core.inputs import CameraNews, View
+from tableside_firmware.core.inputs import CameraNews, View, Wish
 from tableside_firmware.core.recording import Recording
 from tableside_firmware.core.settings import SettingsFile
 from tableside_firmware.games import GAMES
 from tableside_firmware.pages.camera_setup import SHARP
 from tableside_firmware.pages.showcase import box_screens
 from tableside_firmware.sim.replay import replay
+from tableside_hardware.camera.adjuster import Adjuster
 from tableside_vision.read.sheet import Placement
 from tableside_vision.read.throws import Area
 from tableside_vision.render.sheet_sketch import sketch
@@ -87,18 +88,29 @@ def test_it_waits_for_a_camera_and_never_breaks_into_a_game(rig):
     assert rig.switch_on(None).says[1] == "Aim the camera"
 
 
+def asking(task):
+    return Wish("", Area(), 50, task)
+
+
 def test_the_outline_is_where_the_sheet_is(frame):
     table = SimulatedTable(FIRST_TEST_SEED, (960, 720), sheet=Sheet(LAYOUT, sketch(LAYOUT)))
-    view = view_of(None, frame, "aim")
+    view = view_of(None, frame, asking("aim"))
     assert view.hint == ""
     assert np.multiply(view.corners[2], (960, 720)) == pytest.approx(table.pixel(*LAYOUT.page), abs=8)
 
 
 def test_bad_light_is_named(frame, mocker):
     glaring = cv2.circle(frame.copy(), (300, 360), 70, (255, 255, 255), -1)
-    starved = mocker.Mock(**{"short_of_light.return_value": True})
-    assert view_of(None, frame // 5, "light").hint == view_of(starved, frame, "light").hint == aim.TOO_DARK
-    assert (view_of(None, glaring, "light").hint, view_of(None, frame, "light").hint) == (aim.GLARE, "")
+    starved = mocker.Mock(adjuster=Adjuster(mocker.Mock(lens=None, **{"short_of_light.return_value": True})))
+    assert (
+        view_of(None, frame // 5, asking("light")).hint
+        == view_of(starved, frame, asking("light")).hint
+        == aim.TOO_DARK
+    )
+    assert (view_of(None, glaring, asking("light")).hint, view_of(None, frame, asking("light")).hint) == (
+        aim.GLARE,
+        "",
+    )
 
 
 @pytest.mark.parametrize(
@@ -111,6 +123,8 @@ def test_bad_light_is_named(frame, mocker):
         (2.2, (20, 20), 0.002, (960, 720), aim.SLANTED),
         (2.2, (20, 20), 0, (540, 720), aim.NO_ROOM),
         (1.2, (20, 20), 0, (960, 720), aim.LOWER),
+        (1.9, (20, 20), 0, (960, 720), aim.LOWER),
+        (1.9, (20, 20), 0, (600, 600), aim.TOO_COARSE),
     ],
 )
 def test_bad_framing_is_named(mocker, pixels_per_mm, corner, keystone, size, hint):
@@ -118,12 +132,12 @@ def test_bad_framing_is_named(mocker, pixels_per_mm, corner, keystone, size, hin
     mocker.patch.object(
         aim, "find_sheet", return_value=Placement(replace(LAYOUT, page=(210, 297)), homography)
     )
-    assert view_of(None, np.full((*size[::-1], 3), 128, np.uint8), "aim").hint == hint
+    assert view_of(None, np.full((*size[::-1], 3), 128, np.uint8), asking("aim")).hint == hint
 
 
 def test_sharpness_falls_with_blur_and_not_with_light(frame):
     def sharpness(picture):
-        return view_of(None, picture, "focus").sharpness
+        return view_of(None, picture, asking("focus")).sharpness
 
     sharp, soft, blurred = (sharpness(cv2.GaussianBlur(frame, (0, 0), blur)) for blur in (0.1, 1.5, 3))
     assert sharp > soft > blurred

@@ -1,100 +1,97 @@
-"""Exposure is locked, and taken again when the evening's light has changed."""
+"""The camera's own loop, over the stand-in, while the light changes and dice are thrown."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
-import cv2
-import numpy as np
 import pytest
 
+from tableside_firmware.core import aim
 from tableside_firmware.core.eyes import Patience
 from tableside_firmware.core.inputs import Sighting, View, Wish
 from tableside_firmware.core.watching import Watching
-from tableside_hardware.camera import Shot
+from tableside_hardware.camera import CameraError, PiCamera
 from tableside_vision.read.throws import Area
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
+from tools.soak_camera.pi_camera import Pi
+from tools.soak_camera.room import Room
 
-WISH = Wish("paper-mech", Area(), 50)
+WISH = Wish("no sheet", Area(), 50)
 
 
 class Evening:
-    """A camera over the simulated table. Locking it makes up for the lamp, and costs a second of frames."""
-
-    name, live, motorised = "camera", True, True
-
-    def __init__(self):
-        self.table = SimulatedTable(FIRST_TEST_SEED, (320, 240), die_size=32, fps=8)
-        self.lamp, self.story, self._gains = np.ones(3), [], np.ones(3)
+    def __init__(self, module="module-3", lux=150):
+        self.table = SimulatedTable(FIRST_TEST_SEED, (320, 240), die_size=32, fps=20, noise=False)
+        self.room = Room(next(self.table.wait(1))[0], lux)
+        self.pi, self.throws, self.views = Pi(self.room, module), [], {}
+        self.pi.frames_missed = 1
 
     def run(self, *gestures, wish=WISH):
-        self._frames = chain(*gestures)
-        self.watching = Watching(wish, self._hear, Patience())
-        self.watching.run(lambda: self)
-        return self.story
+        frames = chain(*gestures)
 
-    def change(self, lamp=None, **wish):
-        self.lamp = np.array(lamp or self.lamp)
+        def film():
+            if (frame := next(frames, None)) is None:
+                raise EOFError
+            self.room.picture = frame[0]
+
+        self.room.on_time = film
+        self.watching = Watching(wish, self._hear, Patience(), self.room.clock)
+        with self.pi.installed():
+            self.watching.run(partial(PiCamera, self.room.clock))
+        return self.throws
+
+    def wait(self, seconds, lux=None, **wish):
+        self.room.lux = lux or self.room.lux
         self.watching.wish = replace(self.watching.wish, **wish)
-        yield from self.table.wait(0.25)
+        yield from [(self.room.picture,)] * round(20 * seconds)
 
     def _hear(self, message):
         if isinstance(message, Sighting) and message.look.throw:
-            self.story.append([die.value for die in message.look.throw.dice])
-        elif isinstance(message, View) and self.story[-1] != message.task:
-            self.story.append(message.task)
-
-    def capture(self):
-        for frame, seconds in self._frames:
-            return Shot(cv2.multiply(frame, (*self.lamp * self._gains, 1)), seconds)
-        return None
-
-    def hold_exposure(self, mains_hz):
-        if self.story:
-            for _ in range(8):
-                self.capture()
-        self._gains = 1 / self.lamp
-        self.story.append(f"lock {mains_hz}")
-        return True
-
-    def free_exposure(self, mains_hz):
-        self.story.append("free")
-
-    def focus(self):
-        self.story.append("motor")
-
-    def short_of_light(self):
-        return False
+            self.throws.append([die.value for die in message.look.throw.dice])
+        elif isinstance(message, View):
+            self.views[message.task] = message
 
 
-@pytest.mark.parametrize("lamp", [(0.6, 0.6, 0.6), (0.8, 1, 1.1)], ids=["dimmer", "warmer"])
-def test_exposure_waits_for_the_throw_and_is_taken_once(lamp):
-    evening = Evening()
-    table = evening.table
-    story = evening.run(
-        table.wait(1), evening.change(lamp), table.wait(1.5), table.throw([(4, "white")]), table.wait(9)
-    )
-    assert story == ["lock 50", [4], "lock 50"]
+@pytest.mark.parametrize("lux", [90, 900], ids=["a little dimmer", "a lamp"])
+@pytest.mark.parametrize("pause", [0, 0.6])
+def test_a_throw_that_is_made_while_the_light_is_put_right_is_read_once(lux, pause):
+    evening = Evening("module-2")
+    wait, table = evening.wait, evening.table
+    assert evening.run(wait(2), wait(pause, lux), table.throw([(4, "white")]), wait(2)) == [[4]]
 
 
-def test_a_throw_that_begins_while_exposure_is_taken_is_still_read():
-    evening = Evening()
-    table = evening.table
-    story = evening.run(table.wait(1), evening.change((0.6,) * 3), table.wait(4), table.throw([(2, "white")]))
-    assert story == ["lock 50", "lock 50", [2]]
-
-
-def test_dice_and_a_lingering_hand_are_no_change_of_light():
-    evening = Evening()
-    table = evening.table
-    story = evening.run(table.wait(1), table.throw([(6, "white")] * 4, stay=True), table.wait(6))
-    assert story.count("lock 50") == 1
+def test_dice_that_lie_in_the_dark_are_no_throw_when_the_light_comes_on():
+    evening = Evening("module-2", lux=0.3)
+    evening.table.put([(5, "white"), (2, "red")])
+    wait, table = evening.wait, evening.table
+    assert evening.run(table.wait(0.1), wait(3), wait(3, 400), table.throw([(3, "blue")])) == [[3]]
 
 
 def test_the_camera_follows_the_steps_of_setting_up():
-    evening = Evening()
-    steps = [evening.change(task="focus"), evening.change(task="light", mains_hz=60), evening.table.wait(1.5)]
-    story = evening.run(
-        evening.table.wait(0.25), *steps, evening.change(task="watch"), wish=replace(WISH, task="aim")
+    evening = Evening(lux=5000)
+    evening.room.dioptres = 5
+    evening.table.put([(5, "white")])
+    steps = [evening.wait(6), evening.table.wait(0.1), evening.wait(5, task="focus")]
+    evening.run(*steps, evening.wait(2, task="light", mains_hz=60), wish=replace(WISH, task="aim"))
+    views = evening.views
+    assert (views["aim"].hint, views["focus"].motorised, views["focus"].sharpness > 0.5) == (
+        aim.NO_SHEET,
+        True,
+        True,
     )
-    assert story == ["free", "aim", "free", "motor", "focus", "lock 60", "light"]
+    assert (views["light"].locked_hz, views["light"].hint) == (60, aim.FLICKER)
+
+
+def test_a_module_1_is_not_told_to_turn_its_lens():
+    evening = Evening("module-1")
+    evening.run(evening.wait(1), wish=replace(WISH, task="focus"))
+    assert evening.views["focus"].hint == aim.FOCUSED_FAR
+
+
+def test_a_camera_that_will_not_open_is_not_tried_twice_by_one_process():
+    evening = Evening()
+    evening.pi.busy = True
+    with pytest.raises(CameraError, match="busy"):
+        evening.run()
+    assert evening.pi.leaked == 1

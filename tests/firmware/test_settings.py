@@ -115,3 +115,18 @@ def test_a_file_that_is_no_settings_gives_the_defaults(path, content):
     file = SettingsFile.salvage(path)
     assert file.mistakes
     assert file.settings == Settings.parse({})
+
+
+@pytest.mark.parametrize(
+    ("text", "up"),
+    [
+        ("", 22),
+        (TEMPLATE.replace("oled_upside_down = false", ""), 22),
+        ("up_pin = 17\nbuttons_turn_with_oled = false", 17),
+        ("up_pin = 6\ndown_pin = 19\nok_pin = 21", 6),
+    ],
+    ids=["alone", "a new file", "buttons apart", "an older file"],
+)
+def test_an_upside_down_oled_turns_up_and_down(tmp_path, text, up):
+    (path := tmp_path / "settings.toml").write_text(f"oled_upside_down = true\n{text}")
+    assert SettingsFile.load(path).settings.wiring["up"] == up

@@ -1,72 +1,7 @@
-"""Stand-ins for what only a Pi has. tests/system checks this picamera2 against the real one."""
-
-from collections import deque
+"""A stand-in for the OLED's bus. Those for the cameras are in tools/soak_camera."""
 
 import numpy as np
 from luma.core.error import DeviceNotFoundError
-
-CONTROLS = "AeEnable ExposureTime AnalogueGain AeFlickerMode AeFlickerPeriod AwbEnable ColourGains"
-CONTROLS += " AfMode LensPosition"
-
-
-class Picamera2:
-    """A Module 3 over a grey table. Automatic exposure creeps, and controls come late and rounded."""
-
-    def __init__(self):
-        self.camera_properties = {"Model": "imx708"}
-        self.camera_controls = dict.fromkeys(CONTROLS.split(), (0, 1, 0))
-        self.sensor_resolution = (4608, 2592)
-        self.needs, self.lamp = 54_000, (2.0, 1.6)
-        """The microseconds times gain, and the colour gains, that suit the room."""
-        self.controls, self.configuration, self.focused = {}, None, 0
-        self._on_the_way = deque([{} for _ in range(6)])
-        self._light, self._gains = 1000.0, (1.0, 1.0)
-
-    def create_preview_configuration(self, main=None, *, buffer_count=4, sensor=None):
-        return {"main": main, "sensor": sensor, "buffer_count": buffer_count}
-
-    def configure(self, camera_config):
-        self.configuration = camera_config
-
-    def start(self):
-        pass
-
-    def close(self):
-        pass
-
-    def cancel_all_and_flush(self):
-        pass
-
-    def autofocus_cycle(self, wait=None):
-        self.focused += 1
-        return True
-
-    def set_controls(self, controls):
-        if unknown := set(controls) - set(self.camera_controls):
-            raise RuntimeError(f"Control {unknown} is not advertised by libcamera")
-        self._on_the_way[-1].update(controls)
-
-    def capture_metadata(self, wait=None):
-        self.controls |= self._on_the_way.popleft()
-        self._on_the_way.append({})
-        if microseconds := self.controls.get("ExposureTime"):
-            self._light = microseconds * self.controls["AnalogueGain"]
-        else:
-            self._light += (self.needs - self._light) / 2
-            microseconds = min(self._light, 27_000)
-        self._gains = self.lamp if self.controls.get("AwbEnable", True) else self.controls["ColourGains"]
-        return {
-            "ExposureTime": microseconds // 13 * 13,
-            "AnalogueGain": self._light / microseconds,
-            "ColourGains": self._gains,
-            "LensPosition": 2.7,
-        }
-
-    def capture_array(self, name="main", wait=None):
-        self.capture_metadata()
-        red, blue = np.divide(self._gains, self.lamp)
-        levels = 120 * (np.array([blue, 1, red]) * self._light / self.needs) ** 0.45
-        return np.full((48, 64, 3), levels.clip(0, 255), np.uint8)
 
 
 class Bus:

@@ -1,27 +1,22 @@
+import os
 import sys
 
 import cv2
 import numpy as np
 import pytest
 
-from tableside_hardware.camera import CameraError, find_camera, open_camera
+from tableside_hardware.camera import CameraError, find_camera, open_camera, v4l2, webcam
+from tableside_hardware.camera.source import NoCamera
+from tools.soak_camera.pi_camera import Module, Pi, Picamera2
+from tools.soak_camera.room import Room
 
 FRAME = np.zeros((4, 6, 3), np.uint8)
 
 
 @pytest.fixture
-def picamera2(mocker):
-    """A Module 3 behind picamera2's class. Anything not listed, `sensor_modes` above all, is an error."""
-    methods = "create_preview_configuration configure start close autofocus_cycle set_controls"
-    methods += " capture_array capture_metadata cancel_all_and_flush"
-    camera = mocker.Mock(spec=methods.split())
-    camera.camera_properties = {"Model": "imx708"}
-    camera.camera_controls = {"AfMode": (0, 2, 0), "LensPosition": (0.0, 15.0, 1.0)}
-    camera.capture_metadata.return_value = {"LensPosition": 2.7}
-    camera.capture_array.return_value = FRAME
-    module = mocker.Mock(Picamera2=mocker.Mock(return_value=camera))
-    mocker.patch.dict(sys.modules, picamera2=module)
-    return module.Picamera2
+def pi():
+    with Pi(Room(np.full((48, 64, 3), 128, np.uint8))).installed() as pi:
+        yield pi
 
 
 @pytest.fixture
@@ -30,7 +25,7 @@ def no_picamera2(mocker):
 
 
 @pytest.fixture
-def webcams(mocker):
+def webcams(mocker, tmp_path):
     """Call it with a number to plug a webcam in there."""
     plugged = {}
     absent = mocker.Mock(**{"isOpened.return_value": False})
@@ -41,6 +36,8 @@ def webcams(mocker):
         return plugged[number]
 
     cv2_capture = cv2.VideoCapture
+    mocker.patch.object(webcam, "DEVICES", tmp_path / "dev")
+    mocker.patch.object(v4l2.Controls, "_ask", return_value=b"")
     mocker.patch("cv2.VideoCapture", side_effect=lambda number, _: plugged.get(number, absent))
     return plug
 
@@ -54,73 +51,102 @@ def webcams(mocker):
         ("ov5647", (1296, 972), (1296, 972)),
     ],
 )
-def test_the_pi_camera_sees_its_whole_view_in_opencvs_colour_order(picamera2, model, mode, size):
-    device = picamera2.return_value
-    device.camera_properties = {"Model": model}
+def test_the_pi_camera_sees_its_whole_view_in_opencvs_colour_order(pi, model, mode, size):
+    pi.module = Module(model, (4608, 2592), 56, 16)
     camera = open_camera("pi")
-    device.create_preview_configuration.assert_called_once_with(
-        main={"size": size, "format": "RGB888"}, sensor={"output_size": mode, "bit_depth": 10}, buffer_count=3
-    )
-    device.configure.assert_called_once_with(device.create_preview_configuration.return_value)
+    asked = pi.camera.configuration
+    assert asked["main"] == {"size": size, "format": "RGB888"}
+    assert (asked["sensor"], asked["buffer_count"]) == ({"output_size": mode, "bit_depth": 10}, 3)
     assert (camera.name, camera.live) == (f"Pi camera ({model})", True)
-    assert camera.capture().frame is FRAME
 
 
-def test_an_unknown_sensor_is_read_whole_and_scaled_down(picamera2):
-    device = picamera2.return_value
-    device.camera_properties = {"Model": "imx519"}
-    device.sensor_resolution = (4656, 3496)
+def test_the_frame_rate_is_capped_and_there_is_no_raw_stream(pi):
+    camera, began = open_camera("pi"), pi.room.seconds
+    for _ in range(20):
+        camera.capture()
+    assert (pi.room.seconds - began, pi.camera.configuration["raw"]) == (pytest.approx(1), None)
+
+
+def test_an_unknown_sensor_is_read_whole_and_scaled_down(pi):
+    pi.module = Module("imx519", (4656, 3496), 30, 16)
     open_camera("pi")
-    asked = device.create_preview_configuration.call_args.kwargs
-    assert asked["sensor"] == {"output_size": (4656, 3496)}
-    assert asked["main"]["size"] == (1344, 1010)
+    assert pi.camera.configuration["sensor"] == {"output_size": (4656, 3496)}
+    assert pi.camera.configuration["main"]["size"] == (1344, 1010)
 
 
-def test_focus_is_found_once_and_held(picamera2):
-    open_camera("pi")
-    calls = [call[0] for call in picamera2.return_value.method_calls]
-    assert calls[2:] == ["start", "autofocus_cycle", "capture_metadata", "set_controls"]
-    picamera2.return_value.set_controls.assert_called_once_with({"AfMode": 0, "LensPosition": 2.7})
+def test_a_missing_pi_camera_leaks_nothing_however_often_it_is_looked_for(pi, webcams):
+    pi.module, open_files = None, len(os.listdir("/dev/fd"))  # noqa: PTH208
+    for _ in range(20):
+        with pytest.raises(NoCamera, match="no camera was found"):
+            open_camera("auto")
+    assert (pi.leaked, len(os.listdir("/dev/fd"))) == (0, open_files)  # noqa: PTH208
 
 
-def test_a_fixed_lens_is_sent_no_focus_controls(picamera2):
-    picamera2.return_value.camera_controls = {}
-    open_camera("pi")
-    picamera2.return_value.autofocus_cycle.assert_not_called()
-    picamera2.return_value.set_controls.assert_not_called()
-
-
-@pytest.mark.parametrize("error", [RuntimeError, IndexError])
-def test_a_missing_or_busy_pi_camera(picamera2, error):
-    picamera2.side_effect = error
-    with pytest.raises(CameraError, match="no Pi camera is free"):
+def test_a_webcam_in_libcameras_list_is_opened_as_a_webcam(pi, webcams):
+    pi.module, pi.webcams = None, 1
+    webcams(0)
+    assert (open_camera("auto").name, pi.camera) == ("USB webcam 0", None)
+    with pytest.raises(CameraError, match="no Pi camera was found"):
         open_camera("pi")
 
 
-def test_a_pi_camera_that_will_not_start_is_let_go(picamera2):
-    picamera2.return_value.configure.side_effect = OSError("Cannot allocate memory")
+@pytest.mark.parametrize("source", ["pi", "auto"])
+def test_libcameras_own_complaint_is_passed_on_in_the_same_words_each_time(pi, webcams, source, capfd):
+    pi.busy, said = True, set()
+    for _ in range(2):
+        with pytest.raises(CameraError, match=r"will not open \(.*Device or resource busy\); close") as error:
+            open_camera(source)
+        said.add((str(error.value), isinstance(error.value, NoCamera)))
+    assert [absent for _, absent in said] == [False]
+    os.write(2, b"after")
+    assert capfd.readouterr().err == "after"
+
+
+def test_a_pi_camera_that_will_not_start_is_let_go(pi, webcams, mocker):
+    mocker.patch.object(Picamera2, "configure", side_effect=OSError("Cannot allocate memory"))
     with pytest.raises(CameraError, match="Cannot allocate memory"):
-        open_camera("pi")
-    picamera2.return_value.close.assert_called_once()
+        open_camera("auto")
+    assert pi.camera.closed
 
 
-@pytest.mark.parametrize("call", ["autofocus_cycle", "capture_metadata", "capture_array"])
-def test_a_loose_cable_times_out_and_frees_the_camera(picamera2, call):
-    device = picamera2.return_value
-    getattr(device, call).side_effect = TimeoutError
+@pytest.mark.parametrize("call", ["capture", "short_of_light", "focus"])
+def test_a_loose_cable_times_out_and_frees_the_camera(pi, call, mocker):
+    camera, flush = open_camera("pi"), mocker.patch.object(Picamera2, "cancel_all_and_flush")
+    flush.side_effect, pi.cable_loose = lambda: pi.camera.closed and pytest.fail("closed first"), True
     with pytest.raises(CameraError, match="reseat its cable"):
-        open_camera("pi").capture()
-    assert 0 < getattr(device, call).call_args.kwargs["wait"] <= 5
-    assert [made[0] for made in device.method_calls][-2:] == ["cancel_all_and_flush", "close"]
+        getattr(camera, call)()
+    assert (flush.call_count, pi.camera.closed) == (1, True)
 
 
-def test_a_closed_pi_camera_is_left_alone(picamera2):
-    camera = open_camera("pi")
+def test_a_closed_pi_camera_is_left_alone(pi, mocker):
+    camera, close = open_camera("pi"), mocker.patch.object(Picamera2, "close")
     camera.close()
     camera.close()
     with pytest.raises(CameraError, match="closed"):
         camera.capture()
-    picamera2.return_value.close.assert_called_once()
+    close.assert_called_once()
+
+
+def test_a_picamera2_that_is_there_but_broken_is_not_called_no_camera(webcams, tmp_path, monkeypatch):
+    (tmp_path / "picamera2.py").write_text("import libcamera_of_another_release")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(CameraError, match=r"picamera2 will not load.*libcamera_of_another_release"):
+        open_camera("auto")
+
+
+@pytest.mark.parametrize(
+    ("bus", "allowed", "expected"),
+    [("usb1", True, "close programs"), ("usb1", False, "usermod"), ("csi", True, "no camera was found")],
+)
+def test_a_webcam_that_will_not_open_is_not_called_no_camera(
+    no_picamera2, webcams, tmp_path, mocker, bus, allowed, expected
+):
+    for folder in ("dev/video1", "sys/class/video4linux"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "sys/class/video4linux/video1").symlink_to(f"../../devices/{bus}/video1")
+    mocker.patch("os.access", return_value=allowed)
+    with pytest.raises(CameraError, match=expected):
+        open_camera("auto")
 
 
 def test_without_picamera2_the_message_says_how_to_get_it(no_picamera2):
@@ -148,7 +174,18 @@ def test_a_dropped_frame_is_forgiven_but_an_unplugged_webcam_is_not(webcams):
         camera.capture()
 
 
-def test_the_pi_camera_is_preferred(picamera2, webcams):
+def test_a_frame_that_opencv_gives_as_one_row_is_put_back_in_shape(webcams):
+    device, picture = webcams(0), np.arange(72, dtype=np.uint8).reshape(4, 6, 3)
+    device.get.side_effect = {cv2.CAP_PROP_FRAME_HEIGHT: 4.0, cv2.CAP_PROP_FRAME_WIDTH: 6.0}.get
+    device.read.return_value = (True, picture.reshape(1, -1))
+    camera = open_camera("usb")
+    assert np.array_equal(camera.capture().frame, picture)
+    device.read.return_value = (True, picture.reshape(1, -1)[:, :48])
+    with pytest.raises(CameraError, match="cannot be read"):
+        camera.capture()
+
+
+def test_the_pi_camera_is_preferred(pi, webcams):
     webcams(0)
     assert find_camera().name == "Pi camera (imx708)"
 

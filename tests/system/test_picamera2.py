@@ -10,11 +10,13 @@ from unittest.mock import MagicMock, create_autospec, patch
 import pytest
 
 from tableside_hardware.camera import CameraError, PiCamera
-from tests.hardware import stand_ins
+from tests.hardware.scenes import with_sheet
+from tools.soak_camera import pi_camera
+from tools.soak_camera.room import Room
 
 FOLDER = Path(__file__).parents[2] / "build/picamera2"
 ONLY_ON_A_PI = "libcamera videodev2 prctl piexif simplejpeg pidng pidng.camdefs pidng.core pykms"
-METHODS = [name for name in vars(stand_ins.Picamera2) if not name.startswith("_")]
+METHODS = [name for name in vars(pi_camera.Picamera2) if not name.startswith("_")]
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +35,7 @@ def picamera2():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_any_call_that_the_stand_in_takes_suits_the_real_class(picamera2, method):
-    ours = inspect.signature(getattr(stand_ins.Picamera2, method)).parameters.values()
+    ours = inspect.signature(getattr(pi_camera.Picamera2, method)).parameters.values()
     real = inspect.signature(getattr(picamera2.Picamera2, method))
     in_order = [each.name for each in ours if each.kind is each.POSITIONAL_OR_KEYWORD]
     assert in_order == list(real.parameters)[: len(in_order)]
@@ -48,18 +50,21 @@ def test_the_stand_ins_attributes_are_real(picamera2):
 
 
 def test_every_call_that_we_make_suits_the_real_class(picamera2, mocker):
-    fake, checked = stand_ins.Picamera2(), create_autospec(picamera2.Picamera2, instance=True)
+    pi = pi_camera.Pi(Room(with_sheet()))
+    fake = type("Picamera2", (pi_camera.Picamera2,), {"pi": pi})()
+    real = create_autospec(picamera2.Picamera2)
+    real.global_camera_info.side_effect, checked = fake.global_camera_info, real.return_value
     for method in METHODS:
         getattr(checked, method).side_effect = getattr(fake, method)
     checked.camera_properties, checked.camera_controls = fake.camera_properties, fake.camera_controls
-    mocker.patch.object(picamera2, "Picamera2", return_value=checked)
-    camera = PiCamera()
+    mocker.patch.object(picamera2, "Picamera2", real)
+    camera = PiCamera(pi.room.clock)
     assert camera.hold_exposure(60)
     assert camera.capture().frame.any()
     checked.capture_array.side_effect = TimeoutError
     with pytest.raises(CameraError, match="reseat"):
         camera.capture()
-    assert {call[0] for call in checked.method_calls} == set(METHODS)
+    assert {call[0] for call in checked.method_calls} == set(METHODS) - {"global_camera_info"}
 
 
 def test_a_control_that_the_camera_lacks_is_an_error_there_too(picamera2):

@@ -92,6 +92,11 @@ class Parts:
             self._keyboard = TerminalKeys(sys.stdin.fileno())
             stack.callback(self._keyboard.close)
 
+    @property
+    def no_buttons(self) -> str:
+        """Why there are none, if somebody may be looking at the OLED with nothing to press."""
+        return self._buttons.trouble if self._oled.part and not (self._buttons.part or self._keyboard) else ""
+
     def pressed(self) -> list[str]:
         return self._buttons.part.poll() if self._buttons.part else []
 

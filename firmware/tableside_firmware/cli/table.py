@@ -20,7 +20,7 @@ from tableside_firmware.cli.parts import Parts
 from tableside_firmware.cli.running import Running
 from tableside_firmware.core.chores import Chores
 from tableside_firmware.core.content import with_home_content
-from tableside_firmware.core.eyes import Eyes
+from tableside_firmware.core.eyes import Eyes, open_source
 from tableside_firmware.core.history import History
 from tableside_firmware.core.logbook import Logbook, Ration
 from tableside_firmware.core.memory import give_back_frames
@@ -34,7 +34,7 @@ from tableside_firmware.games import DEFAULT_GAME, GAMES
 from tableside_firmware.pages.chronicle import Chronicle
 from tableside_firmware.pages.game import Game
 from tableside_firmware.pages.mishap import GuardedBox
-from tableside_hardware.camera import CameraError, is_device, open_camera
+from tableside_hardware.camera import CameraError, is_device
 from tableside_hardware.errors import HardwareError
 from tableside_hardware.lock import Lock
 from tableside_hardware.service import Service
@@ -95,8 +95,11 @@ def switch_on(
     resumed, notices = _resume(save := shelf.latest())
     game = game or (GAMES[resumed.host.name] if resumed else DEFAULT_GAME)
     setup = setups.pop(game.name, {})
+    parts = stack.enter_context(closing(Parts(settings, clock, terminal=not (service or virtual))))
     opening = Opening(game.name, setup, seed, expected, settings, is_device(source), bool(service), mistakes)
-    opening = replace(opening, other_setups=setups, content_mistakes=content_mistakes)
+    opening = replace(
+        opening, other_setups=setups, content_mistakes=content_mistakes, no_buttons=parts.no_buttons
+    )
 
     with refusing(RecordingError):
         recorder = Recorder(record, opening, save if resumed else None, clock) if record else None
@@ -110,7 +113,6 @@ def switch_on(
         settings_file=settings_file,
         notices=notices,
     )
-    parts = stack.enter_context(closing(Parts(settings, clock, terminal=not (service or virtual))))
     camera = camera or (
         "none; dice are rolled by the box or typed in" if source == "none" else "looking for one"
     )
@@ -127,7 +129,7 @@ def switch_on(
         Chores(report, then(partial(shut_down, service), running.redraw.set)) if service else Chores(report)
     )
     if source != "none" and not virtual:
-        eyes = Eyes(partial(open_camera, source), box.wish(), live=is_device(source))
+        eyes = Eyes(partial(open_source, source), box.wish(), live=is_device(source))
         running.eyes = stack.enter_context(closing(eyes))
     return running
 
@@ -158,7 +160,7 @@ def _camera_name(source: str | None) -> str:
     """Of a film or a folder, which is refused at once if it is no good."""
     if source is None or source == "none" or is_device(source):
         return ""
-    with refusing(CameraError), closing(open_camera(source)) as camera:
+    with refusing(CameraError), closing(open_source(source)) as camera:
         return camera.name
 
 

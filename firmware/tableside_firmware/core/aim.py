@@ -5,8 +5,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from tableside_firmware.core.inputs import SKETCH, Task, View
-from tableside_hardware.camera import Adjustable
+from tableside_firmware.core.inputs import SKETCH, View, Wish
+from tableside_hardware.camera import Camera, PiCamera
+from tableside_hardware.camera.adjuster import adjuster_of
+from tableside_hardware.camera.focus import detailed_patch, sharpness
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import Placement, find_sheet
 
@@ -14,11 +16,14 @@ TOO_DARK, GLARE = "Too dark: add a lamp", "Glare: move the lamp"
 NO_SHEET = "No sheet: raise camera?"
 RAISE, LOWER, SLANTED = "Raise the camera", "Lower the camera", "Point it straight down"
 NO_ROOM = "No room for dice: raise it"
+TOO_COARSE = "Too few pixels for cubes"
+FLICKER = "Bright: a lamp may flicker"
+FOCUSED_FAR = "Module 1: fixed far focus"
 
 DARK_LEVEL = 60
 """Of the brightest twentieth of the picture, so that a black table in good light passes."""
 BURNT_LEVEL, GLARE_SHARE = 252, 0.01
-LEAST_PIXELS_PER_MM = 1.8
+LEAST_PIXELS_PER_MM = 2.0
 LEAST_SHARE = 0.2
 """Of the view, for the sheet: less is a waste of pixels, however many there are."""
 MOST_TAPER = 1.3
@@ -27,24 +32,29 @@ DICE_ROOM_MM = 60
 Points = NDArray[np.float64]
 
 
-def view_of(lens: Adjustable | None, frame: Frame, task: Task) -> View:
+def view_of(camera: Camera | None, frame: Frame, wish: Wish) -> View:
     """Raises CameraError."""
-    size = np.array(frame.shape[1::-1])
+    size, task, adjuster = np.array(frame.shape[1::-1]), wish.task, adjuster_of(camera)
     placement = find_sheet(frame) if task == "aim" else None
     corners = np.asarray(placement.corners, np.float64) if placement else np.empty((0, 2))
     scale = 320 / size.max()
-    small = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    hint = TOO_DARK if lens and lens.short_of_light() else _light(np.asarray(small), corners * scale)
+    small = np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
+    hint = TOO_DARK if adjuster and adjuster.controls.short_of_light() else _light(small, corners * scale)
     if task == "aim" and not hint:
         hint = _framing(placement, corners, size) if placement else NO_SHEET
+    elif task == "focus":
+        hint = FOCUSED_FAR if isinstance(camera, PiCamera) and camera.focused_far else ""
+    elif task == "light" and not hint and adjuster and adjuster.controls.short_of_a_flash(wish.mains_hz):
+        hint = FLICKER
     return View(
         task,
         hint,
         tuple((round(x, 3), round(y, 3)) for x, y in (corners / size).tolist()),
-        _sharpness(frame) if task == "focus" else None,
-        adjustable=lens is not None,
-        motorised=lens is not None and lens.motorised,
-        sketch=_sketch(np.asarray(small)),
+        sharpness(frame[detailed_patch(frame, None)]) if task == "focus" else None,
+        adjustable=adjuster is not None,
+        motorised=bool(adjuster and adjuster.focus),
+        locked_hz=adjuster.locked_hz if adjuster else 0,
+        sketch=_sketch(small),
     )
 
 
@@ -74,22 +84,9 @@ def _framing(placement: Placement, corners: Points, size: Points) -> str:
     if spare_mm < DICE_ROOM_MM and not placement.layout.dice_area:
         return NO_ROOM
     share = cv2.contourArea(corners.astype(np.float32)) / size.prod()
-    coarse = placement.pixels_per_mm < LEAST_PIXELS_PER_MM and spare_mm > 2 * DICE_ROOM_MM
-    return LOWER if share < LEAST_SHARE or coarse else ""
-
-
-def _sharpness(frame: Frame) -> float | None:
-    """How much of the strongest edges a further blur takes away, which depends little on the light."""
-    height, width = frame.shape[:2]
-    middle = frame[height // 5 : -height // 5, width // 5 : -width // 5, 1].astype(np.float32)
-    fine, coarse = (_edge_strength(cv2.GaussianBlur(middle, (0, 0), blur)) for blur in (1, 3))
-    return round(float(np.clip((fine / coarse - 1) / 2, 0, 1)), 2) if coarse > 2 else None
-
-
-def _edge_strength(grey: cv2.typing.MatLike) -> float:
-    """In levels a pixel."""
-    across, down = (cv2.Sobel(grey, cv2.CV_32F, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
-    return float(np.percentile(np.asarray(cv2.magnitude(across, down), np.float32)[::2, ::2], 99.9))
+    if placement.pixels_per_mm < LEAST_PIXELS_PER_MM:
+        return LOWER if spare_mm > 2 * DICE_ROOM_MM else TOO_COARSE
+    return LOWER if share < LEAST_SHARE else ""
 
 
 def _sketch(small: Frame) -> Image.Image:

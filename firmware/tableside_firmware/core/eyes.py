@@ -28,6 +28,8 @@ HUNG = "the camera has stopped answering; power off and reseat its cable"
 CRASHED = "the camera's program broke down; if it goes on, save what went wrong from the menu"
 LONGEST_RETRY = 10
 """In usual ones, for a camera that keeps failing."""
+LEAVING_SECONDS = 0.5
+"""For the child to put a webcam's controls back before it is killed."""
 
 _THRIFT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 
@@ -63,6 +65,12 @@ class Photo:
     """To the child, empty, to ask for one; and back with the next frame in it."""
 
     jpeg: bytes = b""
+
+
+def open_source(source: str) -> Camera:
+    from tableside_hardware.camera import open_camera  # here, as it brings OpenCV
+
+    return open_camera(source)
 
 
 def table_watcher(area: Area, game: str) -> "TableWatcher":
@@ -147,6 +155,9 @@ class Eyes:
             except (OSError, EOFError, pickle.UnpicklingError):
                 ended = Ended(CRASHED)
             finally:
+                with suppress(OSError, subprocess.TimeoutExpired):
+                    ours.shutdown(socket.SHUT_RDWR)
+                    child.wait(LEAVING_SECONDS)
                 child.kill()
                 with self._sending:
                     self._channel = self._photo = None
@@ -205,7 +216,7 @@ def _start(channel: socket.socket) -> "subprocess.Popen[bytes]":
     """A fresh Python, since a fork would inherit lgpio's thread in whatever state it was."""
     quiet = subprocess.DEVNULL  # libcamera has a page to say each time that it is tried
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "tableside_firmware.core.watching"],
+        [sys.executable, "-P", "-X", "no_debug_ranges", "-m", "tableside_firmware.core.watching"],
         stdin=channel.fileno(),
         stdout=quiet,
         stderr=quiet,

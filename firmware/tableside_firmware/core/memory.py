@@ -11,3 +11,9 @@ def give_back_frames() -> None:
     """Or glibc, having once seen a frame freed, keeps room for as many as were ever alive together."""
     with suppress(AttributeError, OSError):  # other C libraries have neither the call nor the habit
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE)
+
+
+def give_back_heap() -> None:
+    """Reading a frame leaves megabytes of gaps among what is kept."""
+    with suppress(AttributeError, OSError):
+        ctypes.CDLL(None).malloc_trim(0)

@@ -5,15 +5,18 @@ import logging
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from io import BytesIO
 from pathlib import Path
 
-import cv2
+import numpy as np
+from PIL import Image
 
 from tableside_firmware.core.inputs import CameraNews, Input, Order, Press, Sighting, Thought, View
 from tableside_firmware.core.saves import SaveFile, write_durably
 from tableside_firmware.core.settings import Settings, SettingsError
-from tableside_hardware.camera import PictureError, Shot, load_picture
+from tableside_hardware.camera import PictureError, Shot
 from tableside_rules.game import Json
+from tableside_vision.dice import Frame
 from tableside_vision.read.look import Look
 
 VERSION = 1
@@ -50,6 +53,8 @@ class Opening:
     """Of the other games for which the player has content of their own."""
     content_mistakes: Sequence[str] = ()
     """In such content, which a set-up therefore lacks."""
+    no_buttons: str = ""
+    """Why the buttons beside the OLED do not work."""
 
 
 def describe(look: Look) -> Json | None:
@@ -109,12 +114,18 @@ class Scribe:
                 line |= {"camera": working} | ({"absent": True} if absent else {})
             case Sighting(frame, seconds, look, late=late):
                 self._frames += 1
-                jpeg = cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))[1].tobytes()
+                jpeg = _jpeg(frame)
                 line |= {"frame": f"{self._frames:05}.jpg", "seconds": seconds, "saw": describe(look)}
                 line |= {"late": True} if late else {}
         if position != self._position:
             line["position"] = self._position = position
         yield Entry(line, jpeg)
+
+
+def _jpeg(frame: Frame) -> bytes:
+    picture = Image.frombuffer("RGB", frame.shape[1::-1], np.ascontiguousarray(frame), "raw", "BGR", 0, 1)
+    picture.save(packed := BytesIO(), "JPEG", quality=JPEG_QUALITY)
+    return packed.getvalue()
 
 
 class Recorder:
@@ -183,6 +194,8 @@ class Recording:
 
     def shot(self, line: Json) -> Shot:
         """Raises PictureError."""
+        from tableside_hardware.camera import load_picture  # here, as it brings OpenCV
+
         return Shot(load_picture(self.folder / Path(line["frame"]).name), line["seconds"])
 
     def _is_whole(self, line: Json) -> bool:

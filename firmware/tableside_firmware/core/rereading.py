@@ -39,6 +39,8 @@ class Rereader:
         """Of the frame on that line. Raises PictureError."""
         line = self._recording.lines[index]
         shot, saw = self._recording.shot(line), line["saw"] or {}
+        if "cubes" in saw and (saw.get("cubes_sure") or not self._sheet):
+            self._watcher.look_again()  # as it may have been told to, when the camera had been adjusted
         look = self._watch(shot)
         for _ in range(round(LATER / STEP)):
             if not self._lacks(saw):
@@ -80,7 +82,9 @@ class Rereader:
 
     def _lacks(self, saw: Json) -> bool:
         sheet = "cubes" in saw or "sheet_lost" in saw
-        return (_has_dice(saw) and not self._early) or (sheet and _cubes(self._sheet) != saw.get("cubes"))
+        in_doubt = bool(saw.get("cubes_sure") and self._sheet and not self._sheet.sure)
+        other_cubes = sheet and _cubes(self._sheet) != saw.get("cubes")
+        return (_has_dice(saw) and not self._early) or other_cubes or in_doubt
 
 
 def sightings(recording: Recording) -> Iterator[tuple[Json, Sighting]]:

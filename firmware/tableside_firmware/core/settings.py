@@ -67,6 +67,7 @@ class Settings:
     down_pin: int
     ok_pin: int
     back_pin: int
+    buttons_turn_with_oled: bool
     buzzer: bool
     buzzer_pin: int
     speech: bool
@@ -85,7 +86,13 @@ class Settings:
 
     @property
     def wiring(self) -> dict[str, int]:
-        return {button: getattr(self, f"{button}_pin") for button in BUTTONS}
+        return {button: getattr(self, key) for button, key in self.pin_keys.items()}
+
+    @property
+    def pin_keys(self) -> dict[str, str]:
+        """The setting that holds each button's pin."""
+        turned = {"up": "down", "down": "up"} if self.oled_upside_down and self.buttons_turn_with_oled else {}
+        return {button: f"{turned.get(button, button)}_pin" for button in BUTTONS}
 
     @property
     def learnt_colours(self) -> Palette | None:
@@ -99,6 +106,8 @@ class Settings:
         values = tomllib.loads(TEMPLATE)
         if type(version := given.get("version")) is int and version > VERSION:
             raise SettingsError(f"version {version} is from a newer Tableside: upgrade to read it", "version")
+        if {"up_pin", "down_pin"} & set(map(_plain_key, given)):
+            values["buttons_turn_with_oled"] = False  # older files have the pins swapped by hand
         for spelling, value in given.items():
             key = _plain_key(spelling)
             if key not in values:

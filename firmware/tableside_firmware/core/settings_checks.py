@@ -69,6 +69,7 @@ CHECKS: dict[str, Check] = {
     "oled_address": _number(3, 119),
     "oled_upside_down": _SWITCH,
     **{f"{part}_pin": _number(0, 27) for part in (*BUTTONS, "oled_dc", "oled_reset", "buzzer")},
+    "buttons_turn_with_oled": _SWITCH,
     "buzzer": _SWITCH,
     "speech": _SWITCH,
     "network": _SWITCH,

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tableside_firmware.core.inputs import Input, Sighting
+from tableside_firmware.core.memory import give_back_heap
 from tableside_firmware.core.recording import INDEX, Entry, Opening, Recorder, Scribe, header, json_line
 from tableside_firmware.core.saves import write_durably
 from tableside_rules.game import Json
@@ -56,6 +57,8 @@ class Trail:
             len(sizes) > MOST_FRAMES
         ):
             self._entries.popleft()
+        if isinstance(happened, Sighting):
+            give_back_heap()
 
     def _report(self, folder: Path, opening: Opening, files: Mapping[str, bytes]) -> str:
         lines = [header(opening) | {"excerpt": True}, *(entry.line for entry in self._entries)]

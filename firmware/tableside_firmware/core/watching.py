@@ -1,5 +1,6 @@
 """The camera's own process, which `Eyes` starts. Wishes come in and news goes out, on one socket."""
 
+import math
 import os
 import pickle
 import socket
@@ -7,82 +8,96 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from threading import Thread
+from typing import NoReturn
 
 import cv2
 
 from tableside_firmware.core.aim import view_of
 from tableside_firmware.core.eyes import CRASHED, Busy, Ended, Patience, Photo, table_watcher
-from tableside_firmware.core.inputs import CameraNews, Wish
+from tableside_firmware.core.inputs import CameraNews, Sighting, Wish
 from tableside_firmware.core.late_throws import Sightings
-from tableside_firmware.core.light import LightMeter
-from tableside_firmware.core.memory import give_back_frames
-from tableside_hardware.camera import Adjustable, Camera, CameraError, Shot
+from tableside_firmware.core.memory import give_back_frames, give_back_heap
+from tableside_hardware.camera import Camera, CameraError, Shot, Webcam
+from tableside_hardware.camera.adjuster import adjuster_of
+from tableside_hardware.camera.metering import Corners
+from tableside_hardware.camera.source import Frame, NoCamera
+from tableside_vision.read import nets
 
 VIEW_SECONDS = 0.15
 """A slow I2C bus needs most of this to show one."""
 PAUSE_SECONDS = 0.05
+SHEET_NETWORKS = ("cubes", "pencil")
 PHOTO_PIXELS, PHOTO_QUALITY = 900, 75
 
 
 class Watching:
     """A live camera gives its newest frame each time; a video or folder gives every one, at its own pace."""
 
-    def __init__(self, wish: Wish, send: Callable[[object], None], patience: Patience) -> None:
+    def __init__(
+        self,
+        wish: Wish,
+        send: Callable[[object], None],
+        patience: Patience,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self.wish = wish
         self.photo_wanted = False
         """Set these at any time, from any thread."""
-        self._send, self._patience = send, patience
-        self._locked_hz = 0
+        self._send, self._patience, self._clock = send, patience, clock
+        self._camera: Camera | None = None
         self._film_began: float | None = None
+        self._corners: Corners = ()
+        """Where the sheet was last seen, which outlasts a change of task."""
 
     def run(self, open_camera: Callable[[], Camera]) -> None:
         """Until the film ends. Raises CameraError."""
-        camera = self._await(open_camera)
+        self._camera = camera = self._await(open_camera)
         with suppress(EOFError):
             while True:
                 wish = self.wish
-                self._adjust(camera, wish)
                 self._send(CameraNews(True, words=camera.name))
                 (self._watch if wish.task == "watch" else self._show)(camera, wish)
 
+    def leave(self) -> NoReturn:
+        """Ends the process, from any thread. Closing a camera may hang, and the kernel does it for us."""
+        try:
+            if isinstance(self._camera, Webcam):
+                self._camera.put_back()
+        finally:
+            os._exit(0)
+
     def _await(self, open_camera: Callable[[], Camera]) -> Camera:
+        """A camera that is there and will not open ends the process, since each such try leaks."""
         while True:
             self._send(Busy(self._patience.work))
             try:
                 return open_camera()
-            except CameraError as error:
+            except NoCamera as error:
                 self._send(CameraNews(False, words=str(error)))
             time.sleep(self._patience.retry)
 
-    def _adjust(self, camera: Camera, wish: Wish) -> None:
-        if not isinstance(camera, Adjustable):
-            return
-        if wish.task in ("aim", "focus"):
-            camera.free_exposure(wish.mains_hz)
-            self._locked_hz = 0
-        elif self._locked_hz != wish.mains_hz:
-            self._hold(camera, wish)
-        if wish.task == "focus":
-            camera.focus()
-
-    def _hold(self, camera: Adjustable, wish: Wish) -> None:
-        self._locked_hz = wish.mains_hz if camera.hold_exposure(wish.mains_hz) else 0
-
     def _watch(self, camera: Camera, wish: Wish) -> None:
-        sightings, meter = Sightings(table_watcher(wish.area, wish.game), time.monotonic), LightMeter()
-        adjustable = camera if isinstance(camera, Adjustable) else None
+        watcher, adjuster = table_watcher(wish.area, wish.game), adjuster_of(camera)
+        sightings = Sightings(watcher, self._clock)
         while self.wish == wish:
             if self.wish.idle and not camera.live:
                 self._pause_film()
                 continue
-            shot = self._capture(camera)
-            if seen := sightings.of(shot):
+            shot, seen = self._capture(camera), None
+            if adjuster and adjuster.note(shot, wish.mains_hz, self._corners, watcher.busy):
+                watcher.look_again()
+            # Dice that a jump in the light hides and then shows again would pass for a throw.
+            if not (adjuster and adjuster.blinded):
+                seen = sightings.of(shot)
+                self._corners = watcher.placement.corners.tolist() if watcher.placement else ()
+            if seen:
                 self._send(seen)
-            if adjustable and meter.wants_exposure(shot, busy=seen is not None):
-                self._hold(adjustable, wish)
-                meter = LightMeter()
+                if adjuster and (throw := seen.look.throw):
+                    adjuster.note_throw(_showing_throw(seen), ((it.x, it.y, it.size) for it in throw.dice))
+                if seen.look.sheet:
+                    nets.unload(*SHEET_NETWORKS)
+                give_back_heap()
             del shot, seen  # or this frame would stay in memory while the next is read
 
     def _pause_film(self) -> None:
@@ -91,12 +106,20 @@ class Watching:
         self._film_began = None
 
     def _show(self, camera: Camera, wish: Wish) -> None:
-        due, lens = 0.0, camera if isinstance(camera, Adjustable) else None
+        due, adjuster = -math.inf, adjuster_of(camera)
+        if adjuster and adjuster.focus and wish.task == "focus":
+            adjuster.set_focus(lambda: self._capture(camera), self._corners)
         while self.wish == wish:
             shot = self._capture(camera)
-            if time.monotonic() >= due:
-                self._send(replace(view_of(lens, shot.frame, wish.task), locked_hz=self._locked_hz))
-                due = time.monotonic() + VIEW_SECONDS
+            if adjuster:
+                adjuster.note(shot, wish.mains_hz, self._corners)
+            if self._clock() >= due:
+                self._send(view := view_of(camera, shot.frame, wish))
+                if wish.task == "aim":
+                    self._corners = [
+                        (x * shot.frame.shape[1], y * shot.frame.shape[0]) for x, y in view.corners
+                    ]
+                due = self._clock() + VIEW_SECONDS
 
     def _capture(self, camera: Camera) -> Shot:
         self._send(Busy(self._patience.capture if camera.live else self._patience.work))
@@ -113,6 +136,10 @@ class Watching:
             self.photo_wanted = False
             self._send(_photo(shot))
         return shot
+
+
+def _showing_throw(seen: Sighting) -> Frame:
+    return seen.frame if seen.look.throw_frame is None else seen.look.throw_frame
 
 
 def _photo(shot: Shot) -> Photo:
@@ -140,7 +167,7 @@ def main() -> None:
                 else:
                     watching.wish = asked
         finally:
-            os._exit(0)  # the box has gone: let go of the camera, even if the other thread is stuck in it
+            watching.leave()  # the box has gone: let go, even if the other thread is stuck in the camera
 
     watching = Watching(wish, send, patience)
     Thread(target=listen, daemon=True).start()
@@ -152,7 +179,7 @@ def main() -> None:
     except Exception:
         send(Ended(CRASHED, traceback.format_exc()))
     finally:
-        os._exit(0)  # closing the camera may hang, and the kernel does it for us
+        watching.leave()
 
 
 if __name__ == "__main__":

@@ -51,6 +51,8 @@ class Box:
             words = f"{mistake}{'.' * (mistake[-1] != '?')} OK goes on with the standard tables."
             table.pages.append(Notice(table, "A mistake in your tables", words))
         table.pages += [Notice(table, "A mistake in the settings", words) for words in opening.mistakes[::-1]]
+        if trouble := opening.no_buttons:
+            table.pages.append(Notice(table, "No buttons", f"{trouble[0].upper()}{trouble[1:]}."))
 
     @property
     def progress(self) -> object:

@@ -12,8 +12,8 @@ from tableside_firmware.pages.page import ARROWS, Page, Table
 from tableside_firmware.pages.show_dice import ShowDice
 from tableside_firmware.screens.aiming import AimScreen
 from tableside_firmware.screens.canvas import Screen
+from tableside_hardware.camera.source import SHARP
 
-SHARP = 0.4
 BY_HAND = "Set each edge"
 MAINS_PLACES = {50: "most of the world", 60: "Americas, Korea"}
 
@@ -163,11 +163,12 @@ class Focus(SetUpStep):
         if view is None:
             note = "Focusing: hands away"
         elif view.sharpness is None:
-            note = "Put dice in the middle"
+            note = "Put dice under the camera"
         elif view.sharpness >= max(SHARP, 0.85 * self._best):
             note = "Sharp"
         else:
-            note = "Blurred: Back, then OK" if view.motorised else "Turn the lens: fill the bar"
+            by_hand = view.hint or "Turn the lens: fill the bar"
+            note = "Blurred: Back, then OK" if view.motorised else by_hand
         return replace(self._drawn(note), gauge=((view and view.sharpness) or 0, self._best))
 
     def _next(self) -> None:

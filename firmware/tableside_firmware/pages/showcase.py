@@ -27,6 +27,8 @@ def box_screens(game: Game[Any], frame: Frame) -> Named:
     mistake = "settings.toml, line 7: there is no setting 'cube': did you mean cubes?"
     box = Box(game, replace(opening, settings=Settings.parse({"dice": {"white": 6}}), mistakes=[mistake]))
     yield "settings mistake", box.screen()
+    trouble = "the Pi's GPIO header cannot be opened: add this user to the gpio group"
+    yield "no buttons", Box(game, replace(opening, no_buttons=trouble)).screen()
     box.table.chores = Chores(Future, Future)
     yield "shut down", _after(box, "ok hold-ok up ok")
     yield "shutting down", _after(box, "ok")
@@ -37,12 +39,12 @@ def box_screens(game: Game[Any], frame: Frame) -> Named:
 
 def _first_start(box: Box, frame: Frame) -> Named:
     def look(frame: Frame = frame, locked_hz: int = 0) -> Screen:
-        box.handle(replace(view_of(None, frame, box.wish().task), adjustable=True, locked_hz=locked_hz))
+        box.handle(replace(view_of(None, frame, box.wish()), adjustable=True, locked_hz=locked_hz))
         return box.screen()
 
     box.handle(CameraNews(working=True))
     yield "aim, too dark", look(frame // 6)
-    left = min((x for x, _ in view_of(None, frame, "aim").corners), default=0)
+    left = min((x for x, _ in view_of(None, frame, box.wish()).corners), default=0)
     yield "aim, sheet cut off", look(frame[:, round((left + 0.04) * frame.shape[1]) :])
     yield "aim", look()
     yield "dice area", _after(box, "ok")

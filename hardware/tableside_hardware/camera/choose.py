@@ -1,18 +1,21 @@
 """Opening the source a player names, or finding one."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from .folder import FrameFolder
 from .pi import PiCamera
 from .pictures import HEIC_SUFFIXES, SUFFIXES
-from .source import Camera, CameraError
-from .video import VideoFile, Webcam
+from .source import Camera, CameraError, NoCamera
+from .video import VideoFile
+from .webcam import Webcam
 
 WEBCAMS_TRIED = 10
 """On a Pi, the numbers from 10 up belong to its own video hardware."""
+NONE_FOUND = "no camera was found; plug in a webcam, or power off and reseat the camera's cable"
 
 
 def open_camera(source: str, fps: float = 10) -> Camera:
@@ -21,9 +24,7 @@ def open_camera(source: str, fps: float = 10) -> Camera:
     `fps` is the rate of a folder, or of a video that states none.
     """
     if source == "auto":
-        if camera := find_camera():
-            return camera
-        raise CameraError("no camera was found; plug in a webcam, or power off and reseat the camera's cable")
+        return _first_of((PiCamera, _first_webcam), NONE_FOUND)
     if source == "pi":
         return PiCamera()
     if source == "usb":
@@ -40,22 +41,26 @@ def open_camera(source: str, fps: float = 10) -> Camera:
     return VideoFile(path, fps)
 
 
-def is_device(source: str) -> bool:
-    """Whether it names a camera, which may be plugged in later, and not a file or folder."""
-    return bool(re.fullmatch(r"auto|pi|usb(:[0-9]{1,3})?", source))
-
-
 def find_camera() -> Camera | None:
     """The Pi camera, or else a webcam, or else None."""
-    openers: tuple[Callable[[], Camera], ...] = (PiCamera, _first_webcam)
-    for opener in openers:
-        with suppress(CameraError):
-            return opener()
+    with suppress(CameraError):
+        return open_camera("auto")
     return None
 
 
 def _first_webcam() -> Camera:
-    for number in range(WEBCAMS_TRIED):
-        with suppress(CameraError):
-            return Webcam(number)
-    raise CameraError("no USB webcam was found; plug one in, and close programs that use it")
+    openers = (partial(Webcam, number) for number in range(WEBCAMS_TRIED))
+    return _first_of(openers, "no USB webcam was found; plug one in")
+
+
+def _first_of(openers: Iterable[Callable[[], Camera]], none_found: str) -> Camera:
+    """If none opens, the error is that of the first camera that is there."""
+    trouble = ""
+    for opener in openers:
+        try:
+            return opener()
+        except NoCamera:
+            pass
+        except CameraError as error:
+            trouble = trouble or str(error)
+    raise CameraError(trouble) if trouble else NoCamera(none_found)

@@ -2,10 +2,13 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from .adjuster import Adjuster
+from .controls import LensRange, flash_length, time_and_gain
+from .libcamera import explaining, open_module
 from .source import CameraError, Shot
 
 FULL_VIEW_MODES = {
@@ -25,70 +28,119 @@ MOST_PIXELS = 1_360_000
 FRAME_WAIT = 3.0
 """Seconds. With a loose cable nothing is raised, and a capture with no limit blocks for ever."""
 
-FOCUS_WAIT = 5.0
+FRAME_MICROSECONDS = 50_000
+"""Twenty frames a second. It is whole flashes at both 50 and 60 Hz, so bands of flicker do not roll."""
+
+LENS = LensRange(least=0, most=10, step=0.7, first=2.9)
+"""In dioptres. It starts at about the height of the stand."""
+
+FOCUSED_FAR = ("ov5647",)
+"""Sensors whose module has its lens fixed for a metre and beyond."""
 
 _BUFFERS = 3
-_MANUAL_FOCUS, _MANUAL_FLICKER = 0, 1
-_CONTROL_DELAY = _BUFFERS + 4
-"""Frames before a control shows in the pictures."""
-_MOST_FRAMES = 40
-_STEADY, _ROUNDING = 0.02, 0.1
+_MANUAL_FOCUS, _MANUAL_FLICKER, _FAST_DENOISING = 0, 1, 1
+_SHORTEST, _LONGEST, _MOST_GAIN = 100, 42_000, 12
+_COLOUR_GAINS = (0.8, 5.0)
 _DIM = 33_000 * 8
 """Microseconds times gain, beyond which a rolling die is a smear or pips drown in noise."""
 _LOOSE_CABLE = "the Pi camera sends no pictures; power off and reseat its cable at both ends"
 
 
 class PiCamera:
-    """The first Pi camera, seeing its whole field of view, focused once on the table."""
+    """The first Pi camera, seeing its whole field of view, focused on the table."""
 
     live = True
 
-    def __init__(self) -> None:
-        self._camera = _open()
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._camera, self._clock, self._opened = open_module(), clock, clock()
         self._closed = False
         model = str(self._camera.camera_properties.get("Model", "unknown"))
         self.name = f"Pi camera ({model})"
         try:
-            self._configure(model)
-            self._camera.start()
-        except (RuntimeError, OSError) as error:
+            with explaining("the Pi camera would not start", "restart the Pi"):
+                self._configure(model)
+                self._camera.start()
+        except CameraError:
             self.close()
-            raise CameraError(f"the Pi camera would not start ({error}); restart the Pi") from None
-        self.motorised = "AfMode" in self._camera.camera_controls
-        self.focus()
-        self._opened = time.monotonic()
+            raise
+        self.motorised = "LensPosition" in self._camera.camera_controls
+        self.lens = LENS if self.motorised else None
+        self.focused_far = model in FOCUSED_FAR and not self.motorised
+        self._light: float | None = None
+        self._colours: tuple[float, float] | None = None
+        """As they were last set. Each is None while the camera sees to it."""
+        self._following_colours = True
+        self.adjuster = Adjuster(self)
+        if self.motorised:
+            self.move_lens(LENS.first)
+            self.focus()
 
     def capture(self) -> Shot:
         with self._answering():
             frame = self._camera.capture_array("main", wait=FRAME_WAIT)
-        return Shot(frame, time.monotonic() - self._opened)
+        return Shot(frame, self._clock() - self._opened)
 
     def focus(self) -> None:
-        if self.motorised:
-            with self._answering():
-                self._camera.autofocus_cycle(wait=FOCUS_WAIT)
-            if (position := self._metadata().get("LensPosition")) is not None:
-                self._set(AfMode=_MANUAL_FOCUS, LensPosition=position)
+        self.adjuster.set_focus(self.capture)
 
     def free_exposure(self, mains_hz: int) -> None:
-        self._set(AeEnable=True, ExposureTime=0, AnalogueGain=0.0, AwbEnable=True)  # 0 is automatic
-        self._set(AeFlickerMode=_MANUAL_FLICKER, AeFlickerPeriod=_flicker_period(mains_hz))
+        self._light = None
+        self._set(AeEnable=True, ExposureTime=0, AnalogueGain=0.0)  # 0 is automatic
+        self._set(AeFlickerMode=_MANUAL_FLICKER, AeFlickerPeriod=flash_length(mains_hz))
+        self.follow_colours(True)
 
     def hold_exposure(self, mains_hz: int) -> bool:
-        self.free_exposure(mains_hz)
-        settled, period = self._settled(), _flicker_period(mains_hz)
-        light, microseconds = _light(settled), settled["ExposureTime"]
-        if light >= period:  # or else the room is so bright that one period would burn the picture out
-            microseconds = max(1, int(microseconds / period + _STEADY)) * period
-        self._set(ExposureTime=microseconds, AnalogueGain=max(1.0, light / microseconds))
-        if gains := settled.get("ColourGains"):
-            self._set(AwbEnable=False, ColourGains=tuple(gains))
-        for _ in range(_CONTROL_DELAY):
-            held = self._metadata()
-        return bool(abs(held["ExposureTime"] / microseconds - 1) <= _ROUNDING)
+        self.follow_colours(True)
+        self.adjuster.set_exposure(self.capture, mains_hz)
+        self._await_colours()
+        self.follow_colours(False)
+        return self.holds_exposure
+
+    @property
+    def holds_exposure(self) -> bool:
+        return self._light is not None
 
     def short_of_light(self) -> bool:
-        return _light(self._metadata()) > _DIM
+        return self._present_light() > _DIM
+
+    def short_of_a_flash(self, mains_hz: int) -> bool:
+        return self._present_light() < 0.95 * flash_length(mains_hz)
+
+    def scale_exposure(self, factor: float, mains_hz: int) -> float:
+        known = self._camera.camera_controls
+        if not {"ExposureTime", "AnalogueGain"} <= known.keys():
+            return 1
+        before, most_gain = self._present_light(), min(known["AnalogueGain"][1], _MOST_GAIN)
+        microseconds, gain = time_and_gain(max(before * factor, _SHORTEST), mains_hz, _LONGEST, most_gain)
+        self._set(ExposureTime=microseconds, AnalogueGain=gain)
+        self._light = microseconds * gain
+        return self._light / before
+
+    def scale_colours(self, blue: float, red: float) -> bool:
+        if not (before := self._colours or self._metadata().get("ColourGains")):
+            return False
+        least, most = _COLOUR_GAINS
+        red, blue = (min(max(gain, least), most) for gain in (before[0] * red, before[1] * blue))
+        self._set(AwbEnable=False, ColourGains=(red, blue))
+        self._colours, self._following_colours = (red, blue), False
+        return not all(math.isclose(*pair, rel_tol=0.03) for pair in zip(before, self._colours, strict=True))
+
+    def follow_colours(self, following: bool) -> None:
+        if following != self._following_colours:
+            self._set(AwbEnable=following)
+            self._colours, self._following_colours = None, following
+
+    def move_lens(self, position: float) -> None:
+        if not self._closed:
+            self._set(AfMode=_MANUAL_FOCUS, LensPosition=float(position))
+
+    def share_of_view(self) -> float | None:
+        """Of the sensor, that the frames show."""
+        crop, sensor = (
+            self._metadata().get("ScalerCrop"),
+            self._camera.camera_properties.get("PixelArraySize"),
+        )
+        return float(math.prod(crop[2:]) / math.prod(sensor)) if crop and sensor else None
 
     def close(self) -> None:
         if not self._closed:
@@ -104,33 +156,46 @@ class PiCamera:
         else:
             size = self._camera.sensor_resolution
             mode = {"output_size": size}
-        # "RGB888" gives blue, green, red. A video configuration would cap the exposure at 33 ms.
         configuration = self._camera.create_preview_configuration(
-            main={"size": frame_size(*size), "format": "RGB888"}, sensor=mode, buffer_count=_BUFFERS
+            main={"size": frame_size(*size), "format": "RGB888"},  # which gives blue, green, red
+            raw=None,
+            sensor=mode,
+            buffer_count=_BUFFERS,
+            controls=self._known(
+                FrameDurationLimits=(FRAME_MICROSECONDS, FRAME_MICROSECONDS),
+                NoiseReductionMode=_FAST_DENOISING,
+            ),
         )
         self._camera.configure(configuration)
 
-    def _settled(self) -> Any:
-        """The metadata once automatic exposure and white balance have stopped moving."""
-        before: list[float] = []
-        for frame in range(_MOST_FRAMES):
-            metadata = self._metadata()
-            now = [_light(metadata), *metadata.get("ColourGains", ())]
-            steady = all(abs(new - old) <= _STEADY * old for new, old in zip(now, before, strict=False))
-            if steady and frame > _CONTROL_DELAY:
-                break
+    def _await_colours(self) -> None:
+        """The camera's white balance closes a twentieth of its error in a frame, so compare whole seconds."""
+        before = (0.0, 0.0)
+        for _ in range(10):
+            for _ in range(1_000_000 // FRAME_MICROSECONDS):
+                now = self._metadata().get("ColourGains", before)
+            if all(math.isclose(*pair, rel_tol=0.01) for pair in zip(before, now, strict=True)):
+                return
             before = now
-        return metadata
+
+    def _present_light(self) -> float:
+        """Microseconds times gain."""
+        if self._light:
+            return self._light
+        metadata = self._metadata()
+        return float(metadata["ExposureTime"] * metadata["AnalogueGain"])
 
     def _metadata(self) -> Any:
         with self._answering():
             return self._camera.capture_metadata(wait=FRAME_WAIT)
 
     def _set(self, **controls: object) -> None:
-        """Those that this camera has: any other is an error."""
         with self._answering():
-            known = self._camera.camera_controls
-            self._camera.set_controls({name: value for name, value in controls.items() if name in known})
+            self._camera.set_controls(self._known(**controls))
+
+    def _known(self, **controls: object) -> dict[str, object]:
+        """Those that this camera has: any other is an error."""
+        return {name: value for name, value in controls.items() if name in self._camera.camera_controls}
 
     @contextmanager
     def _answering(self) -> Iterator[None]:
@@ -150,30 +215,3 @@ def frame_size(width: int, height: int) -> tuple[int, int]:
         return width, height
     shrunk = int(math.sqrt(MOST_PIXELS * width / height)) // 32 * 32
     return shrunk, round(shrunk * height / width / 2) * 2
-
-
-def _flicker_period(mains_hz: int) -> int:
-    """In microseconds. A lamp flashes twice in each cycle."""
-    return 500_000 // mains_hz
-
-
-def _light(metadata: Any) -> float:
-    return float(metadata["ExposureTime"] * metadata["AnalogueGain"])
-
-
-def _open() -> Any:
-    try:
-        from picamera2 import Picamera2
-    except ImportError:
-        raise CameraError(
-            "picamera2 cannot be imported; on a Pi, run `sudo apt install python3-picamera2` "
-            "and make the venv with --system-site-packages"
-        ) from None
-    except ValueError:
-        raise CameraError("picamera2 does not work with this numpy; remove the one pip installed") from None
-    try:
-        return Picamera2()
-    except (RuntimeError, IndexError):  # Which of the two depends on the release.
-        raise CameraError(
-            "no Pi camera is free; close programs that use it, or power off and reseat its cable"
-        ) from None

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from .source import CameraError, Frame
+from .source import Frame, PictureError
 
 MAX_MEGAPIXELS = 80
 """Room for a phone's 48 and 64 megapixel modes, and under Pillow's own limit."""
@@ -23,10 +23,6 @@ _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
 _JPEG_AND_PNG_STARTS = (b"\xff\xd8\xff", b"\x89PNG")
 _DAMAGED = "is truncated or damaged; copy it again from the original"
 _TOO_BIG = f"is over the limit of {MAX_MEGAPIXELS} megapixels; save a smaller copy"
-
-
-class PictureError(CameraError):
-    """A file cannot be read as a picture."""
 
 
 def load_picture(path: Path) -> Frame:

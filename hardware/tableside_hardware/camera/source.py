@@ -1,5 +1,6 @@
 """What every source of frames offers."""
 
+import re
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias, runtime_checkable
 
@@ -9,9 +10,20 @@ from numpy.typing import NDArray
 Frame: TypeAlias = NDArray[np.uint8]
 """Height x width x 3, in OpenCV's blue, green, red order."""
 
+SHARP = 0.4
+"""The sharpness, from 0 to 1, of a picture that is fit to read."""
+
 
 class CameraError(Exception):
     """No frame can be had. The message is one line that names the cause and the mend."""
+
+
+class PictureError(CameraError):
+    """A file cannot be read as a picture."""
+
+
+class NoCamera(CameraError):
+    """There is none of that kind, as against one that will not open."""
 
 
 @dataclass(frozen=True)
@@ -56,3 +68,8 @@ class Adjustable(Protocol):
 
     def short_of_light(self) -> bool:
         """The picture may look bright, but only through a long exposure or a high gain."""
+
+
+def is_device(source: str) -> bool:
+    """Whether it names a camera, which may be plugged in later, and not a file or folder."""
+    return bool(re.fullmatch(r"auto|pi|usb(:[0-9]{1,3})?", source))

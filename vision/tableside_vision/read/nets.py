@@ -72,6 +72,12 @@ def run(name: str, batch: Floats, outputs: tuple[str, ...]) -> list[Floats]:
     return list(net.forward(outputs))
 
 
+def unload(*names: str) -> None:
+    """OpenCV keeps a network's working memory between runs: tens of megabytes, for a large picture."""
+    for name in names:
+        vars(_loaded).pop(name, None)
+
+
 def chance(scores: Floats) -> Floats:
     """Scores as probabilities, each on its own."""
     chances: Floats = 1 / (1 + np.exp(-np.clip(scores, -30, 30)))

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self, TypeAlias
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -238,5 +237,7 @@ def _name(kinds: list[Swatch]) -> tuple[str, ...]:
 
 
 def _cielab(colours: NDArray[Any]) -> NDArray[np.float64]:
+    import cv2  # here, as the box's own process needs it only while it learns
+
     shares = (colours / 255).clip(0, 1).astype(np.float32)
     return np.asarray(cv2.cvtColor(shares[None], cv2.COLOR_BGR2Lab)[0], np.float64)

@@ -1,7 +1,6 @@
 """The camera check. It runs as a process of its own, since a loose cable can hang one for good."""
 
 import json
-import math
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -20,18 +19,21 @@ from tableside_firmware.cli.doctor.findings import (
     skipped,
     warning,
 )
-from tableside_hardware.camera import Camera, CameraError, PiCamera, open_camera
+from tableside_hardware.camera import Camera, CameraError, PiCamera, Shot, open_camera
+from tableside_hardware.camera.adjuster import Adjuster, adjuster_of
+from tableside_hardware.camera.focus import detailed_patch, sharpness
+from tableside_hardware.camera.metering import BURNT, LIGHT, Corners, Metering
+from tableside_hardware.camera.source import SHARP, NoCamera
 from tableside_vision import read_dice
 from tableside_vision.dice import Frame
+from tableside_vision.read.sheet import dice_beside, find_sheet
 
 EXAMINE = (sys.executable, "-m", __name__)
 PATIENCE = 90
 """Seconds. A Zero 2 W is slow to load picamera2, to focus and to read."""
 FRAMES, SLOWEST_RATE = 10, 5
 WHOLE_VIEW = 0.9
-FARTHEST_FOCUS = 1.2
-"""In dioptres. A lens that has found nothing to focus on stays at 1."""
-DARK, SMALLEST_DIE = 40, 25
+DARK, SMALLEST_DIE = 60, 25
 DICE_READ = "the camera reads "
 RESEAT = "power off, and reseat the camera's cable at both ends"
 
@@ -42,7 +44,9 @@ def check_camera(
     if source == "none":
         yield skipped('camera is "none" in the settings')
         return
-    with_dice = bool(owner and owner.ask("Put a few dice under the camera, a red one too. Are they there?"))
+    with_dice = bool(
+        owner and owner.ask("Put a few dice where they will land, a red one too. Are they there?")
+    )
     for finding in _apart([*command, source, str(mains_hz), str(int(on_pi)), str(int(with_dice))]):
         if owner and finding.seen.startswith(DICE_READ) and not owner.ask(f"{finding.seen}. Is that right?"):
             mend = "see to focus, light and height (docs/hardware.md); if red was read as blue, report it"
@@ -69,82 +73,89 @@ def _apart(command: Sequence[str]) -> Findings:
         yield fault(f"the camera's driver {trouble}", RESEAT)
 
 
-class _ExaminedPiCamera(PiCamera):
-    """Set up just as in play, and then asked what became of that."""
+def examine(camera: Camera, mains_hz: int, with_dice: bool) -> Findings:
+    """Sets it up just as play does, and then judges its pictures. Raises CameraError."""
 
-    def findings(self, mains_hz: int) -> Findings:
-        metadata, sensor = self._metadata(), self._camera.camera_properties.get("PixelArraySize")
-        if sensor and (crop := metadata.get("ScalerCrop")):
-            if (share := math.prod(crop[2:]) / math.prod(sensor)) < WHOLE_VIEW:
-                mend = "raise the camera to make up for it, and report which camera this is"
-                yield warning(f"this sensor mode is cropped to {share:.0%} of the view", mend)
-            else:
-                yield ok("it sees the lens's whole view")
-        if self.motorised and (dioptres := metadata.get("LensPosition", 0)) < FARTHEST_FOCUS:
-            yield warning("it has focused far beyond the table", "lay the sheet under it, and add light")
-        elif self.motorised:
-            yield ok(f"it has focused at about {100 / dioptres:.0f} cm")
-        if "AeFlickerPeriod" not in self._camera.camera_controls:
-            yield warning(
-                "it cannot allow for flickering lamps", "run sudo apt update && sudo apt full-upgrade"
-            )
-        if self.hold_exposure(mains_hz):
-            yield ok(f"exposure locks, for {mains_hz} Hz mains")
-        else:
-            yield warning("exposure would not lock", "use a steady lamp, and run sudo apt full-upgrade")
-        if self.short_of_light():
-            yield warning("it needs a long exposure, so dice will blur", "add a lamp, to one side")
+    def capture() -> Shot:
+        shot = camera.capture()
+        assert shot  # a live camera never ends
+        return shot
 
-
-def _open(source: str, on_pi: bool) -> Camera:
-    if source == "pi" or (source == "auto" and on_pi):
-        try:
-            return _ExaminedPiCamera()
-        except CameraError:
-            if source == "auto":
-                with suppress(CameraError):  # or else the Pi camera's trouble is the one to tell
-                    return open_camera("usb")
-            raise
-    return open_camera("usb" if source == "auto" else source)
-
-
-def examine(source: str, mains_hz: int, on_pi: bool, with_dice: bool) -> Findings:
-    try:
-        camera = _open(source, on_pi)
-    except CameraError as error:
-        if source == "auto" and not on_pi:
-            yield warning("there is no camera, so dice are rolled by the box or typed in", "plug in a webcam")
-        else:
-            yield fault_from(error, RESEAT)
-        return
-    with closing(camera):
-        try:
-            yield ok(camera.name)
-            if isinstance(camera, _ExaminedPiCamera):
-                yield from camera.findings(mains_hz)
-            yield from _film(camera, with_dice)
-        except CameraError as error:
-            yield fault_from(error, RESEAT)
-
-
-def _film(camera: Camera, with_dice: bool) -> Findings:
-    first = last = camera.capture()
+    yield ok(camera.name)
+    if isinstance(camera, PiCamera):
+        yield from _module(camera)
+    corners: Corners = ()
+    if adjuster := adjuster_of(camera):
+        adjuster.set_exposure(capture, mains_hz)
+    if placement := find_sheet(capture().frame):
+        corners = placement.corners.tolist()
+    if adjuster:
+        adjuster.set_exposure(capture, mains_hz, corners)
+        adjuster.set_focus(capture, corners)
+        yield from _exposure(adjuster, mains_hz)
+    first = last = capture()
     for _ in range(FRAMES):
-        last = camera.capture()
-    assert first
-    assert last
+        last = capture()
     rate, (height, width, _) = FRAMES / max(last.seconds - first.seconds, 0.001), last.frame.shape
     seen = f"{width}x{height}, {rate:.0f} frames a second"
     yield warning(seen, "add light, and plug a webcam straight in") if rate < SLOWEST_RATE else ok(seen)
-    if last.frame[::8, ::8].mean() < DARK:
-        yield warning("the picture is dark", "uncover the lens, and add a lamp")
+    yield from _picture(last, corners, motorised=bool(adjuster and adjuster.focus))
     if with_dice:
         yield from _read(last.frame)
 
 
+def open_and_examine(source: str, mains_hz: int, on_pi: bool, with_dice: bool) -> Findings:
+    try:
+        with closing(open_camera(source)) as camera:
+            yield from examine(camera, mains_hz, with_dice)
+    except CameraError as error:
+        if isinstance(error, NoCamera) and source == "auto" and not on_pi:
+            yield warning("there is no camera, so dice are rolled by the box or typed in", "plug in a webcam")
+        else:
+            yield fault_from(error, RESEAT)
+
+
+def _module(camera: PiCamera) -> Findings:
+    if (share := camera.share_of_view()) and share < WHOLE_VIEW:
+        mend = "raise the camera to make up for it, and report which camera this is"
+        yield warning(f"this sensor mode is cropped to {share:.0%} of the view", mend)
+    elif share:
+        yield ok("it sees the lens's whole view")
+    if camera.focused_far:
+        yield warning("a Module 1's lens is fixed for a metre and beyond", "use a Module 2 or 3, or a webcam")
+
+
+def _exposure(adjuster: Adjuster, mains_hz: int) -> Findings:
+    if adjuster.exposure.ignored or not adjuster.controls.holds_exposure:
+        yield warning("its exposure cannot be set, so it will chase hands", "use a steady lamp, to one side")
+    elif adjuster.controls.short_of_a_flash(mains_hz):
+        seen = "the light is too bright for an exposure that evens out flicker"
+        yield warning(seen, "daylight does no harm, but move a lamp further off")
+    elif adjuster.controls.short_of_light():
+        yield warning("it needs a long exposure, so dice will blur", "add a lamp, to one side")
+    else:
+        yield ok(f"exposure is held at whole flashes of {mains_hz} Hz mains")
+
+
+def _picture(shot: Shot, corners: Corners, motorised: bool) -> Findings:
+    metering = Metering(shot, corners)
+    if metering.white < LIGHT[DARK]:
+        yield warning("the picture is dark", "uncover the lens, and add a lamp")
+    elif metering.white >= BURNT:
+        yield warning("the picture is burnt out", "move the lamp further off, and keep the sun off the table")
+    elif (sharp := sharpness(shot.frame[detailed_patch(shot.frame, metering.page)])) is None:
+        yield warning("nothing in view shows whether it is in focus", "lay the sheet or dice under it")
+    elif sharp < SHARP:
+        mend = "wipe the lens, and peel off its film" if motorised else "turn the lens, or raise the camera"
+        yield fault("the picture is blurred", mend)
+    else:
+        yield ok("the picture is sharp")
+
+
 def _read(frame: Frame) -> Findings:
-    if not (dice := read_dice(frame).dice):
-        yield fault("no dice were seen", "aim and focus the camera, and use dice with pips")
+    placement = find_sheet(frame)  # whose cubes would pass for dice
+    if not (dice := (dice_beside(frame, placement) if placement else read_dice(frame)).dice):
+        yield fault("no dice were seen", "aim and focus the camera, and lay dice with pips beside any sheet")
         return
     yield ok(
         DICE_READ + ", ".join(f"{die.colour} {die.value}" for die in sorted(dice, key=lambda die: die.x))
@@ -155,5 +166,5 @@ def _read(frame: Frame) -> Findings:
 
 if __name__ == "__main__":
     hertz, pi, dice_laid = map(int, sys.argv[2:])
-    for found in examine(sys.argv[1], hertz, bool(pi), bool(dice_laid)):
+    for found in open_and_examine(sys.argv[1], hertz, bool(pi), bool(dice_laid)):
         print(json.dumps(astuple(found)), flush=True)

@@ -1,7 +1,6 @@
 """Checks of the buttons, the buzzer and the voice."""
 
 import time
-from collections.abc import Mapping
 from contextlib import closing
 from typing import Any
 
@@ -17,7 +16,8 @@ PATIENCE, ECHO, POLL, SETTLE = 15, 0.4, 0.01, 0.05
 SCALE = [(hertz, 0.3) for hertz in (880, 1109, 1319, 1760)]
 
 
-def check_buttons(wiring: Mapping[str, int], pins: Any, owner: Owner | None) -> Findings:
+def check_buttons(settings: Settings, pins: Any, owner: Owner | None) -> Findings:
+    wiring = settings.wiring
     try:
         buttons = Buttons(wiring, pins, owner.clock if owner else time.monotonic)
     except HardwareError as error:
@@ -43,7 +43,7 @@ def check_buttons(wiring: Mapping[str, int], pins: Any, owner: Owner | None) -> 
                 yield fault(f"{NAMES[name]} did nothing", f"wire it between GPIO {pin} and ground")
             elif presses[0] != name:
                 seen = f"{NAMES[name]} acts as {NAMES[presses[0]]}"
-                yield fault(seen, f"move its wire, or set {name}_pin = {wiring[presses[0]]}")
+                yield fault(seen, f"move its wire, or set {settings.pin_keys[name]} = {wiring[presses[0]]}")
             elif len(presses) > 1:
                 yield warning(
                     f"{NAMES[name]} counted {len(presses)} presses", "seat its wires, or replace it"
@@ -98,12 +98,13 @@ def _buzzer(pin: int, pins: Any, owner: Owner | None) -> Findings:
 def _voice(owner: Owner | None) -> Findings:
     try:
         voice = Voice()
+        voice.try_out()
     except HardwareError as error:
         yield fault_from(error)
         return
     with closing(voice):
         if not owner:
-            yield skipped("nobody was asked to listen to the voice")
+            yield ok("the sound card takes speech; nobody was asked to listen")
             return
         voice.say("This is Tableside. Throw four dice.")
         if owner.ask("Did you hear a voice?"):

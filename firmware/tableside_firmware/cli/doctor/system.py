@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from importlib import import_module, metadata
@@ -13,6 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from tableside_firmware.cli.doctor.findings import Findings, fault, ok, skipped, warning
+from tableside_firmware.core.saves import SaveError, SaveFile
 from tableside_firmware.core.settings import Settings
 from tableside_hardware.health import Machine, Strain, write_through
 
@@ -102,9 +104,14 @@ def _may_power_off() -> bool:
 
 def check_storage(machine: Machine, home: Path) -> Findings:
     folder = next(each for each in (home, *home.absolute().parents) if os.path.lexists(each))
-    began = time.monotonic()
     try:
         write_through(folder)
+        taken = _time_a_step(folder)
+    except SaveError as error:
+        yield fault(
+            f"no game can be saved in {folder} ({error.__cause__})", "name another folder with --home"
+        )
+        return
     except OSError as error:
         mends = {
             errno.ENOSPC: "remove old recordings, and run sudo apt clean",
@@ -114,8 +121,8 @@ def check_storage(machine: Machine, home: Path) -> Findings:
         mend = mends.get(error.errno or 0, "name another folder with --home")
         yield fault(f"nothing can be saved in {folder} ({error.strerror})", mend)
         return
-    taken, free = time.monotonic() - began, shutil.disk_usage(folder).free // 2**20
-    yield ok(f"{home} can be written, in {1000 * taken:.0f} ms, and has {free:,} MB free")
+    free = shutil.disk_usage(folder).free // 2**20
+    yield ok(f"{home} takes a step in {1000 * taken:.0f} ms, and has {free:,} MB free")
     if free < LITTLE_ROOM:
         yield warning("the disk is nearly full", "remove old recordings, and run sudo apt clean")
     if taken > SLOW_SAVE:
@@ -123,6 +130,16 @@ def check_storage(machine: Machine, home: Path) -> Findings:
     if machine.pi and machine.file_system(folder) in ("overlay", "tmpfs"):
         mend = "turn off the overlay file system, under Performance Options in sudo raspi-config"
         yield fault("saves are kept in memory, and will be gone after switching off", mend)
+
+
+def _time_a_step(folder: Path) -> float:
+    """In a real save, since it takes several syncs."""
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        save, step = SaveFile(Path(scratch, "trial.sqlite")), {"state": "x" * 1000}
+        save.create({}, [step])
+        began = time.monotonic()
+        save.update(1, [step])
+        return time.monotonic() - began
 
 
 def check_power(machine: Machine) -> Findings:

@@ -35,7 +35,7 @@ class Visit:
             "storage": lambda: system.check_storage(machine, home),
             "camera": lambda: check_camera(settings.camera, settings.mains_hz, on_pi, owner),
             "display": lambda: check_display(machine, settings.panel, self._pins if spi else None, owner),
-            "buttons": lambda: check_buttons(settings.wiring, self._pins, owner),
+            "buttons": lambda: check_buttons(settings, self._pins, owner),
             "sound": lambda: check_sound(settings, self._pins if buzzer else None, owner),
             "speed": check_reader,
             "power": lambda: system.check_power(machine),

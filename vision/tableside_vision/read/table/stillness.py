@@ -1,5 +1,7 @@
 """Follows the frames between key frames. They may put off the next key frame, and change nothing else."""
 
+from copy import copy
+
 from tableside_vision.read.table.masks import count
 from tableside_vision.read.table.view import Change, View
 
@@ -42,6 +44,8 @@ class Stillness:
         """Something loose has disturbed a lying die that no hand had come near."""
 
     def note(self, view: View, last_key: float) -> None:
+        view = copy(view)
+        del view.frame  # It is large, and only the thumbnail is compared.
         latest, self._latest = self._latest, view
         self._note_knocks(view)
         gap = view.seconds - latest.seconds

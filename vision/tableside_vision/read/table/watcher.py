@@ -93,6 +93,18 @@ class TableWatcher:
         """Where the sheet lay when it was last at rest, if one is in view."""
         return self._sheet.placement
 
+    @property
+    def busy(self) -> bool:
+        """Something has come to rest, and is yet to be read or believed."""
+        return bool(self._shape) and self._pause.due < math.inf
+
+    def look_again(self) -> None:
+        """The camera has been adjusted, so a sheet that was missed or in doubt deserves another look."""
+        if not (sheet := self._sheet.sheet):
+            self._retry = 0
+        elif not sheet.reading.sure:
+            self._sheet.disturbed = True
+
     def watch(self, frame: Frame, seconds: float) -> Look:
         """`seconds` is when the frame was taken. If it goes back, or the frame's size changes, the
         camera has been opened anew, and the watcher starts again."""
