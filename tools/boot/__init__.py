@@ -1,0 +1,1 @@
+"""Boots the installed box under qemu. See docs/install.md."""
