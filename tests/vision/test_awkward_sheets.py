@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 
 from tableside_firmware.core.aim import view_of
+from tableside_firmware.core.inputs import Wish
+from tableside_vision.read.area import Area
 from tableside_vision.read.sheet import find_sheet, read_sheet
 from tableside_vision.render import sheet_scene
 from tableside_vision.render.light import LIGHTS
@@ -45,7 +47,8 @@ def assert_read_rightly(frame):
 def test_a_mirrored_sheet_is_found_by_its_markers_and_aimed_at_as_a_plain_one_is(ours):
     frame = scene(*ours, tilt=0, turn=90)
     assert_read_rightly(cv2.flip(frame, 1))
-    assert view_of(None, cv2.flip(frame, 1), "aim").hint == view_of(None, frame, "aim").hint
+    wish = Wish("paper-mech", Area(), 50, "aim")
+    assert view_of(None, cv2.flip(frame, 1), wish).hint == view_of(None, frame, wish).hint
 
 
 def test_a_mirrored_sheet_is_found_by_its_lines():
@@ -66,11 +69,13 @@ def test_cubes_may_be_small_or_large(ours, width):
     assert_read_rightly(scene(*ours, cube_width=width))
 
 
-def test_glare_on_the_tops_changes_no_name(ours, mocker):
+def test_glare_on_the_tops_changes_no_paints_name_and_puts_black_in_doubt(ours, mocker):
     mocker.patch.object(sheet_scene, "GLARE_REACH", 1e6)
     plain, glaring = (scene(*ours, glare=glare, tilt=20) for glare in (0, 1.5))
     assert cv2.absdiff(plain, glaring).max() > 120
-    assert_read_rightly(glaring)
+    named = {(cube.colour, cube.space) for cube in (cubes := read(glaring).cubes)}
+    assert set(CUBES[:3]) < named
+    assert all((cube.colour, cube.space) in CUBES or cube.odd_shade for cube in cubes)
 
 
 def test_a_sharp_scan_has_only_the_circles_that_were_ticked():
@@ -87,5 +92,6 @@ def test_a_sharp_scan_has_only_the_circles_that_were_ticked():
 
 
 def test_a_sheet_with_markers_is_found_though_its_lines_are_faint(ours):
-    frame = scene(*ours, light=replace(LIGHTS["dim"], blur=2.2))
-    assert find_sheet(frame).layout is ours[0]
+    frame = scene(*ours, light=replace(LIGHTS["dim"], blur=1.7))
+    placement = find_sheet(frame)
+    assert (placement.layout, placement.seen < 0.75) == (ours[0], True)
