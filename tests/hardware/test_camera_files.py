@@ -1,3 +1,5 @@
+import os
+import struct
 import unicodedata
 
 import cv2
@@ -64,7 +66,8 @@ def test_a_bad_frame_is_named_and_the_rest_can_still_be_had(tmp_path):
     assert shades(camera) == [2]
 
 
-def test_folders_with_nothing_to_read(tmp_path):
+def test_folders_with_nothing_to_read(tmp_path, mocker):
+    mocker.patch.dict("sys.modules", pillow_heif=None)
     with pytest.raises(CameraError, match="holds no pictures"):
         open_camera(str(tmp_path))
     (tmp_path / "IMG_1.HEIC").write_bytes(b"x")
@@ -110,3 +113,35 @@ def test_a_single_picture_is_no_source(tmp_path):
 def test_an_unknown_source_lists_the_known_ones(source):
     with pytest.raises(CameraError, match="pi, usb, usb:N or a path"):
         open_camera(source)
+
+
+@pytest.fixture
+def video(tmp_path):
+    """Light on the left."""
+    writer = cv2.VideoWriter(str(tmp_path / "a.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 5, (64, 48))
+    writer.write(np.pad(np.full((48, 16, 3), 200, np.uint8), ((0, 0), (0, 48), (0, 0))))
+    writer.release()
+    return tmp_path / "a.mp4"
+
+
+def test_a_video_that_was_filmed_upright_is_turned(video):
+    raw = video.read_bytes()
+    matrix = raw.index(b"tkhd") + 44
+    video.write_bytes(raw[:matrix] + struct.pack(">5i", 0, 65536, 0, -65536, 0) + raw[matrix + 20 :])
+    frame = open_camera(str(video)).capture().frame
+    assert (frame.shape, frame[:16].min() > 150) == ((64, 48, 3), True)
+
+
+def test_a_video_whose_name_is_not_utf_8(video):
+    assert len(shots(open_camera(str(video.rename(video.with_name(os.fsdecode(b"soir\xe9e.mp4"))))))) == 1
+
+
+def test_a_video_that_is_cut_short_is_called_that(video):
+    video.write_bytes(video.read_bytes()[:200])
+    with pytest.raises(CameraError, match="is cut short"):
+        open_camera(str(video))
+
+
+def test_a_video_in_av1_is_called_that(shared):
+    with pytest.raises(CameraError, match="AV1 codec"):
+        open_camera(str(shared / "faults/av1.mp4"))

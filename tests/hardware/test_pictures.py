@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tableside_hardware.camera import CameraError, PictureError, load_picture
+from tableside_hardware.camera import CameraError, PictureError, load_picture, open_camera
 
 
 @pytest.fixture
@@ -126,7 +126,8 @@ def test_a_truncated_file(tmp_path, name, kept):
         ("a.png", b"", "empty"),
     ],
 )
-def test_a_file_that_is_no_picture(tmp_path, name, content, cause):
+def test_a_file_that_is_no_picture(tmp_path, mocker, name, content, cause):
+    mocker.patch.dict("sys.modules", pillow_heif=None)
     (tmp_path / name).write_bytes(content)
     assert cause in refusal(tmp_path / name).removeprefix(str(tmp_path / name))
 
@@ -139,3 +140,21 @@ def test_a_folder_and_a_missing_file(tmp_path):
 def test_one_except_clause_serves_for_cameras_and_pictures(tmp_path):
     with pytest.raises(CameraError):
         load_picture(tmp_path / "gone.jpg")
+
+
+def test_an_iphones_photo(tmp_path, clean):
+    pytest.importorskip("pillow_heif").from_pillow(as_pillow(clean)).save(
+        path := tmp_path / "IMG_1.HEIC", quality=95
+    )
+    assert cv2.absdiff(load_picture(path), clean).mean() < 4
+    assert open_camera(str(tmp_path)).capture().frame.shape == clean.shape
+    path.write_bytes(path.read_bytes()[:-60])
+    assert "truncated" in refusal(path)
+
+
+@pytest.mark.parametrize(
+    ("kind", "white"), [(np.float32, 1), (np.float32, 255), (np.int32, 255), (np.int32, 65535)]
+)
+def test_grey_of_32_bits_is_scaled_to_its_white(tmp_path, clean, kind, white):
+    Image.fromarray((clean[..., 0] / 255 * white).astype(kind)).save(tmp_path / "deep.tif")
+    assert cv2.absdiff(load_picture(tmp_path / "deep.tif")[..., 0], clean[..., 0]).max() <= 1

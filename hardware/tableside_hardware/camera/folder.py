@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from .pictures import HEIC_MEND, HEIC_SUFFIXES, SUFFIXES, load_picture
+from .pictures import HEIC_MEND, HEIC_SUFFIXES, SUFFIXES, load_picture, reads_heic
 from .source import CameraError, Shot
 
 _NUMBER = re.compile(r"(\d+)")
@@ -43,9 +43,10 @@ def _frames_in(folder: Path) -> tuple[Path, ...]:
     except OSError as error:
         raise CameraError(f"{folder} cannot be listed ({error.strerror}); check its permissions") from None
     pictures = [path for path in files if path.suffix.lower() in SUFFIXES]
-    if not pictures:
-        if any(path.suffix.lower() in HEIC_SUFFIXES for path in files):
-            raise CameraError(f"{folder} holds only HEIC photos, which cannot be read; {HEIC_MEND}")
+    if not pictures and (pictures := [path for path in files if path.suffix.lower() in HEIC_SUFFIXES]):
+        if not reads_heic():
+            raise CameraError(f"{folder} holds only HEIC photos, which need one more library; {HEIC_MEND}")
+    elif not pictures:
         raise CameraError(f"{folder} holds no pictures; give a folder of JPEG or PNG frames")
     # Among numbered frames, a picture with no number ("cover.jpg") is a stray.
     numbered = [path for path in pictures if _NUMBER.search(path.stem)]

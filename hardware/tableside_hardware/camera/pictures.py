@@ -16,7 +16,7 @@ MAX_MEGAPIXELS = 80
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
 SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", ".ppm", ".pgm"})
 HEIC_SUFFIXES = frozenset({".heic", ".heif"})
-HEIC_MEND = "export as JPEG (on an iPhone, set Camera > Formats to Most Compatible)"
+HEIC_MEND = "export as JPEG, or (not on a Pi) run pip install pillow-heif"
 
 _ORIENTATION = 0x0112
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
@@ -38,11 +38,26 @@ def load_picture(path: Path) -> Frame:
         raise PictureError(f"{path} cannot be opened ({error.strerror}); check its permissions") from None
 
 
+def reads_heic() -> bool:
+    """Its library is optional, as it needs a newer Pillow than a Pi has."""
+    try:
+        from pillow_heif import register_heif_opener
+    except ImportError:
+        return False
+    register_heif_opener()
+    return True
+
+
+def _is_heic(start: bytes) -> bool:
+    return start[4:8] == b"ftyp" and start[8:12] in _HEIC_BRANDS
+
+
 def _decode(file: BinaryIO, path: Path) -> Frame:
     start = file.read(12)
+    formats = ("HEIF",) if _is_heic(start) and reads_heic() else FORMATS
     try:
         # Pillow warns of odd metadata and of huge pictures; the one is harmless, the other refused here.
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as picture:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as picture:
             if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
                 raise PictureError(f"{path} ({picture.width}x{picture.height}) {_TOO_BIG}")
             picture.load()
@@ -51,7 +66,7 @@ def _decode(file: BinaryIO, path: Path) -> Frame:
         cause = _TOO_BIG
     except UnidentifiedImageError:
         cause = _what_it_is(start)
-    except (OSError, SyntaxError, ValueError, EOFError):
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
         cause = _DAMAGED
     except MemoryError:
         cause = "does not fit in this computer's memory; save a smaller copy"
@@ -61,10 +76,10 @@ def _decode(file: BinaryIO, path: Path) -> Frame:
 def _what_it_is(start: bytes) -> str:
     if not start:
         return "is empty; copy it again from the original"
-    if start.startswith(_JPEG_AND_PNG_STARTS):
+    if _is_heic(start) and not reads_heic():
+        return f"is a HEIC photo, which needs one more library; {HEIC_MEND}"
+    if start.startswith(_JPEG_AND_PNG_STARTS) or _is_heic(start):
         return _DAMAGED
-    if start[4:8] == b"ftyp" and start[8:12] in _HEIC_BRANDS:
-        return f"is a HEIC photo, which cannot be read; {HEIC_MEND}"
     return "is not an image that can be read; give a JPEG or a PNG"
 
 
@@ -75,9 +90,12 @@ def _upright(picture: Image.Image) -> Image.Image:
 
 
 def _as_frame(picture: Image.Image) -> Frame:
-    if picture.mode.startswith("I"):
-        # Pillow clips 16-bit grey to 255 where it should scale.
-        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.mode.startswith(("I", "F")):
+        # Pillow clips deep grey to 255 where it should scale. No such file says what its white is.
+        levels = np.nan_to_num(np.asarray(picture, np.float32)).clip(0)
+        whites = (65535,) if ";16" in picture.mode else (1, 255, 65535, levels.max())
+        white = next(white for white in whites if levels.max() <= 1.5 * white)
+        picture = Image.fromarray((levels * (255 / white)).clip(0, 255).round().astype(np.uint8))
     elif picture.mode in ("RGBA", "LA", "PA") or "transparency" in picture.info:
         # What lies under a clear pixel is arbitrary, so show it as a viewer would: on white.
         picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))

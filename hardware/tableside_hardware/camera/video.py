@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -40,17 +41,20 @@ class VideoFile:
 
     def __init__(self, path: Path, fps: float = 10) -> None:
         self.name = f"video {path}"
+        try:
+            self._file = path.open("rb")
+        except OSError as error:
+            raise CameraError(f"{path} cannot be opened ({error.strerror}); check its permissions") from None
         with quietly():
-            # An absolute path cannot be mistaken for one of FFmpeg's addresses.
-            self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
-        self._first = (
-            None if self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_CODEC else read_frame(self._capture)
-        )
+            # Not by name: FFmpeg may take that for an address, and OpenCV crashes unless it is UTF-8.
+            self._capture = cv2.VideoCapture(f"/dev/fd/{self._file.fileno()}", cv2.CAP_FFMPEG)
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        codec = self._capture.get(cv2.CAP_PROP_FOURCC)
+        self._first = None if codec == _TEXT_CODEC else read_frame(self._capture)
         if self._first is None:
+            cause = _why_unread(codec, self._file)
             self.close()
-            raise CameraError(
-                f"{path} is not a video, or is damaged; give an MP4, an AVI or a folder of frames"
-            )
+            raise CameraError(f"{path} {cause}")
         stated = self._capture.get(cv2.CAP_PROP_FPS)
         self._step = 1 / (stated if math.isfinite(stated) and stated > 0 else fps)
         self._seconds = 0.0
@@ -70,3 +74,12 @@ class VideoFile:
     def close(self) -> None:
         self._first = None
         self._capture.release()
+        self._file.close()
+
+
+def _why_unread(codec: float, file: BinaryIO) -> str:
+    if codec == cv2.VideoWriter.fourcc(*"AV01"):
+        return "is in the AV1 codec, which OpenCV cannot play; convert it to H.264"
+    if file.seekable() and os.pread(file.fileno(), 4, 4) == b"ftyp":
+        return "is cut short or damaged; copy it again from the original"
+    return "is not a video, or is damaged; give an MP4, an AVI or a folder of frames"
