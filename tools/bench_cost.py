@@ -34,7 +34,6 @@ GAMES, PAUSE, STARTS = 10, 1.0, 3
 WARM_UP = 14
 """Seconds for the camera to go through its film once."""
 RESIDENT_PAGE_OF_A_FILE = 0b101
-TARGET_MB, TARGET_SECONDS = 140, 1.0
 TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
 PLAY = [*TABLESIDE, "play", "--seed=1", "--port=0"]
 COMPILE = [sys.executable, "-c", "import tableside_firmware.cli.table, tableside_firmware.core.watching"]
@@ -149,7 +148,7 @@ def ten_games(home: Path, environment: dict[str, str]) -> None:
             else:
                 sys.exit(f"game {game} never ended")
             print(row(str(game), box.pid, "VmRSS"))
-        print(row("Both peaks", box.pid, "VmHWM"), f"  target {TARGET_MB} MB")
+        print(row("Both peaks", box.pid, "VmHWM"))
         time.sleep(WARM_UP)
         press("mw\n")  # saves what went wrong, which shows that the camera was at work
     lines = (home / "reports/report-0001/recording.jsonl").read_text().splitlines()
@@ -181,8 +180,7 @@ def main() -> None:
             ("Importing the libraries", BASELINE),
         ):
             clock, own, size = map(min, *(first_output(command, environment) for _ in range(STARTS)))
-            target = f"   target {TARGET_SECONDS} s" * (command is PLAY)
-            print(f"{title:34}{clock:8.2f}{own:9.2f}{size:6.0f}{target}")
+            print(f"{title:34}{clock:8.2f}{own:9.2f}{size:6.0f}")
 
 
 if __name__ == "__main__":

@@ -10,16 +10,21 @@ import statistics
 import tempfile
 import time
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Any
 from urllib.request import Request, urlopen
 
+from tableside_firmware.core.history import History
+from tableside_firmware.core.match import Habits, Match
+from tableside_firmware.core.shelf import FOLDER, Shelf
+from tableside_firmware.games import DEFAULT_GAME
 from tools.browsing import Visitor, chromium, virtual_table
 
-TARGET = 200
-"""Milliseconds."""
-ANSWERS, THROWS = 120, 8
+ANSWERS, THROWS = 40, 4
+LONG_GAME = 1800
+"""Steps: ten times a usual game."""
 AWAIT_NEXT_PAINT = """() => {
     window.painted = new Promise((resolve, reject) => {
         const before = document.body.dataset.prompt;
@@ -53,36 +58,53 @@ class Stopwatch:
         return float(self._page.evaluate("() => painted") - sent)
 
 
+def save_a_game(home: Path, steps: int) -> None:
+    """Made long by edits, so that what follows is the same game."""
+    match = Match(History.begin(DEFAULT_GAME, {}, 0, None), Habits)
+    match.start()
+    match.take(match.prompt.default, {"wave": [3]})
+    for stance in ("squat", "stand") * (steps // 2):
+        match.edit("Edit Stance and time", "stance", stance)
+    match.history.move_to(Shelf(home / FOLDER).new())
+    match.history.store()
+
+
+def measure(visitor: Visitor, steps: int, view: str) -> dict[str, list[float]]:
+    rng, answers, throws, sizes = Random(0), list[float](), list[float](), list[float]()
+    with ExitStack() as stack:
+        home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        (home / "settings.toml").write_text('cubes = "none"')  # or the box would ask after them
+        save_a_game(home, steps)
+        url = stack.enter_context(virtual_table(home, "--seed", "0"))
+        visitor.visit(url).press("ok")
+        visitor.until_the_sheet_is_read()
+        watch = Stopwatch(visitor.open(view), url)
+        state = watch.ask("state")
+        while len(answers) < ANSWERS:
+            dice = [rng.randint(1, 6) for _ in state["asked"]]
+            answer = {"order": {"enter": dice}} if dice else {"press": "ok"}
+            if dice and not steps and view == "play" and len(throws) < THROWS:
+                throws.append(watch.time("virtual/hand", {"prompt": state["prompt"], "throw": True}))
+            else:
+                answers.append(watch.time("answer", {"prompt": state["prompt"], **answer}))
+            state = watch.ask(f"state?changes&after={state['version']}")
+            sizes.append(len(json.dumps(state, separators=(",", ":"))) / 1000)
+    return {"a press or dice, ms": answers, "a virtual throw, ms": throws, "sent, kB": sizes}
+
+
 def main() -> None:
     if not shutil.which("chromium"):
         print("The page was NOT measured: it needs chromium on the PATH.")
         return
-    rng, answers, throws = Random(0), list[float](), list[float]()
-    with ExitStack() as stack:
-        home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        (home / "settings.toml").write_text('cubes = "none"')  # or the box would ask after them
-        url = stack.enter_context(virtual_table(home, "--seed", "0"))
-        visitor = Visitor(stack.enter_context(chromium()), "phone").visit(url)
-        visitor.press("ok ok")
-        visitor.until_the_sheet_is_read()
-        watch, longest = Stopwatch(visitor, url), 0
-        while len(answers) < ANSWERS:
-            state = watch.ask("state")
-            dice, longest = [rng.randint(1, 6) for _ in state["asked"]], max(longest, len(state["log"]))
-            answer = {"order": {"enter": dice}} if dice else {"press": "ok"}
-            if dice and len(throws) < THROWS:
-                throws.append(watch.time("virtual/hand", {"prompt": state["prompt"], "throw": True}))
-            else:
-                answers.append(watch.time("answer", {"prompt": state["prompt"], **answer}))
-
-    print(f"Logs of up to {longest} steps. Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores.")
-    print(f"{'Milliseconds':52}{'median':>8}{'95%':>8}{'worst':>8}{'target':>8}")
-    for name, times, target in (
-        ("A press or dice, played, saved and painted", answers, TARGET),
-        ("A virtual throw, filmed and read as well", throws, ""),
-    ):
-        cuts = statistics.quantiles(times, n=20, method="inclusive")
-        print(f"{f'{name} ({len(times)})':52}{cuts[9]:8.0f}{cuts[18]:8.0f}{max(times):8.0f}{target:>8}")
+    print(f"{'Until it is played, saved and painted':56}{'median':>8}{'worst':>8}")
+    with chromium() as browser:
+        for steps, view in product((0, LONG_GAME), ("play", "log")):
+            for name, figures in measure(visitor := Visitor(browser, "phone"), steps, view).items():
+                if figures:
+                    title = f"{view.capitalize()} tab, {steps} steps in: {name}"
+                    print(f"{title:56}{statistics.median(figures):8.0f}{max(figures):8.0f}")
+            visitor.leave()
+    print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores.")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Dialog, Locator, Page, sync_playwright
 
 SIZES: dict[str, dict[str, Any]] = {
     "phone": {
@@ -64,6 +64,9 @@ class Visitor:
         """Errors in the page's scripts, and anything that its content policy had to block."""
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda said: self._heard(said.text))
+        self.questions: list[str] = []
+        self.agrees = True
+        self.page.on("dialog", self._asked)
         self.requests: list[str] = []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self._touch = self.page.context.new_cdp_session(self.page) if size == "phone" else None
@@ -149,6 +152,10 @@ class Visitor:
             self.page.mouse.move(*way[-1], steps=len(way))
             self.page.mouse.up()
         before.wait_for_element_state("hidden")
+
+    def _asked(self, dialog: Dialog) -> None:
+        self.questions.append(dialog.message)
+        dialog.accept() if self.agrees else dialog.dismiss()
 
     def _heard(self, words: str) -> None:
         if "Content Security Policy" in words or "TrustedHTML" in words:

@@ -32,8 +32,9 @@ import smbus2  # noqa: F401
 from tableside_firmware.cli.table import switch_on
 from tableside_firmware.core.history import History
 from tableside_firmware.core.inputs import CameraNews, Input
-from tableside_firmware.core.saves import SaveError, Shelf
+from tableside_firmware.core.saves import SaveError
 from tableside_firmware.core.settings import SettingsFile
+from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
 from tableside_firmware.pages.mishap import Mishap
 from tableside_firmware.screens.font import LARGE, MEDIUM, SMALL

@@ -33,6 +33,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from anyascii import anyascii
+
 from tableside_rules.game import RulesError
 
 CONTENT = "content"
@@ -51,7 +53,7 @@ class ContentError(RulesError):
 
 def plain(word: str) -> str:
     """One spelling for "Wing Shield", "wing_shield" and "WING-SHIELD": the last, in small letters."""
-    return re.sub(r"[\s_-]+", "-", _unaccented(word).strip().lower())
+    return re.sub(r"[\s_-]+", "-", anyascii(word).strip().lower())
 
 
 @dataclass(frozen=True)
@@ -142,12 +144,14 @@ class Entry:
         return flag
 
     def name(self, longest: int, default: str | None = None) -> str:
-        """Text for the OLED, whose font has no accents: they are dropped."""
+        """In any alphabet."""
         if not self and default is not None:
             return default
-        name = " ".join(_unaccented(self.value).split()) if isinstance(self.value, str) else ""
-        if not re.fullmatch(rf"[A-Za-z0-9][A-Za-z0-9 {re.escape(_SIGNS)}]{{0,{longest - 1}}}", name):
-            raise self.wrong(f"a name in quotes, of at most {longest} letters (A to Z), digits and {_SIGNS}")
+        name = _tidied(self.value) if isinstance(self.value, str) else ""
+        letters = [it for it in name if not unicodedata.category(it).startswith("M")]  # accents take no room
+        known = all(it.isalnum() or it in f" {_SIGNS}" for it in letters)
+        if not (known and name[:1].isalnum() and len(letters) <= longest):
+            raise self.wrong(f"a name in quotes, of at most {longest} letters, digits and {_SIGNS}")
         return name
 
     def _under(self, key: str, value: object = None) -> "Entry":
@@ -174,9 +178,9 @@ class Entry:
         return Entry(twin.key, twin.value | self.value | shared)
 
 
-def _unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.translate(_STRAIGHTENED))
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+def _tidied(text: str) -> str:
+    letters = unicodedata.normalize("NFKC", text.translate(_STRAIGHTENED))
+    return " ".join("".join(it for it in letters if unicodedata.category(it) != "Cf").split())
 
 
 def _folded(word: str) -> str:
@@ -198,8 +202,7 @@ def _listed(words: Collection[str], last: str) -> str:
 
 
 def _printable(text: str) -> str:
-    """Messages go to the OLED too."""
-    return re.sub(r"[^ -~]", "?", _unaccented(text[:30])) + "..." * (len(text) > 30)
+    return "".join(it if it.isprintable() else "?" for it in text[:30]) + "..." * (len(text) > 30)
 
 
 def _shown(value: object) -> str:

@@ -21,10 +21,11 @@ class Site(Rig):
         super().__init__(home)
         self.has_pins, self._keys, self.forecasts = False, [], Forecasts()
         self._bench.enter_context(patch.object(Parts, "pressed", lambda _: self._keys))
+        self._bench.enter_context(patch.object(Parts, "no_buttons", ""))
         self._bench.callback(self.forecasts.close)
 
-    def switch_on(self, settings=SET_UP, virtual=False):
-        super().switch_on(settings, camera=None if virtual else True, virtual=virtual)
+    def switch_on(self, settings=SET_UP, virtual=False, **options):
+        super().switch_on(settings, camera=None if virtual else True, virtual=virtual, **options)
         table = VirtualTable(self.home / "scene", 0, lambda: self.now) if virtual else None
         self.bridge = self.running.bridge = Bridge(self.box, self.running.picture, table)
         self.app = application(self.bridge, self.home, self.forecasts, self.running.redraw.set)

@@ -28,11 +28,11 @@ def opening(camera=True, seed=0, setup=None, game=GAME, **settings):
 
 
 class Seat:
-    def __init__(self, state=None, *, game=GAME, games=None, resumed=None, new_save=lambda: None, **choices):
+    def __init__(self, state=None, *, game=GAME, games=None, resumed=None, shelf=None, **choices):
         """At that position, that game, or the start of a new one."""
         if state:
             resumed = History(game, {}, 0, [Step("New game", state)], None)
-        self.box = Box(game, opening(game=game, **choices), games=games, resumed=resumed, new_save=new_save)
+        self.box = Box(game, opening(game=game, **choices), games=games, resumed=resumed, shelf=shelf)
         self.hand = PlainHand(self.box.handle)
         self.press("ok" if resumed else "ok ok")
 

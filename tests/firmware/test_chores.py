@@ -1,19 +1,22 @@
 """Shutting down, saving a bug report, and keeping what the box writes within bounds."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from PIL import Image
 
-from tableside_firmware.core import recording, saves, trail
+from tableside_firmware.core import recording, trail
 from tableside_firmware.core.history import History
 from tableside_firmware.core.recording import Recording
-from tableside_firmware.core.saves import SaveFile, Shelf
+from tableside_firmware.core.saves import SaveFile
 from tableside_firmware.games import GAMES
 from tableside_firmware.sim.hands import FilmedHand
 from tableside_firmware.sim.replay import replay
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
+from tests.firmware.disk import full_disk
 from tests.firmware.seat import Seat
-from tests.firmware.test_saves import files_no_larger_than
 from tests.waiting import until
 
 
@@ -74,7 +77,7 @@ def test_only_the_last_reports_are_kept_and_one_that_fails_costs_none(rig, monke
     rig.switch_on()
     for _ in range(3):
         report(rig)
-    with files_no_larger_than(10):
+    with full_disk(10):
         assert report(rig, "Not saved").startswith("Not saved")
     assert sorted(path.name for path in (rig.home / "reports").iterdir()) == ["report-0002", "report-0003"]
 
@@ -89,11 +92,15 @@ def test_a_recording_ends_at_its_limit_and_the_game_goes_on(rig, tmp_path, monke
     assert list(replay(Recording(tmp_path / "evening"), GAMES, [])) == []
 
 
-def test_the_oldest_games_and_stray_drafts_go_and_nothing_else(tmp_path, monkeypatch):
-    monkeypatch.setattr(saves, "GAMES_KEPT", 3)
-    going = ["game-0001.sqlite", "game-0002.sqlite.set-aside-1", "game-0004.sqlite.77.draft-journal"]
-    staying = ["game-0001.sqlite.best", "game-0003.sqlite", "game-0004.sqlite", "game-0004.sqlite-journal"]
-    for name in going + staying:
-        (tmp_path / name).touch()
-    assert Shelf(tmp_path).new().path.name == "game-0005.sqlite"
-    assert sorted(path.name for path in tmp_path.iterdir()) == staying
+def test_a_copy_of_a_report_stays_and_so_do_notes_in_one(rig, monkeypatch):
+    monkeypatch.setattr(trail, "REPORTS_KEPT", 1)
+    report(rig.switch_on())
+    first = rig.home / "reports/report-0001"
+    copies = [Path(shutil.copytree(first, first.with_name(f"report-{it}"))) for it in ("2026", "20261226")]
+    (first / "notes.txt").write_text("the red die")
+    report(rig)
+    report(rig)
+    assert [path.name for path in first.iterdir()] == ["notes.txt"]
+    assert sorted(first.parent.glob("*/log.txt")) == [
+        it / "log.txt" for it in (first.with_name("report-0003"), *copies)
+    ]

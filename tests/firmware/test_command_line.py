@@ -6,7 +6,7 @@ import cv2
 import pytest
 
 from tableside_firmware.core.history import History
-from tableside_firmware.core.saves import Shelf
+from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable

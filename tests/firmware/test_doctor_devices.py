@@ -49,7 +49,7 @@ def test_a_well_camera(pi):
 
 
 @pytest.mark.parametrize(
-    ("lux", "expected"), [(12, "dice will blur"), (9000, "too bright for an exposure that evens out flicker")]
+    ("lux", "expected"), [(6, "dice will blur"), (9000, "too bright for an exposure that evens out flicker")]
 )
 def test_light_that_is_too_dim_or_too_bright(pi, lux, expected):
     pi.room.lux = lux

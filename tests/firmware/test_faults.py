@@ -14,15 +14,15 @@ from tableside_firmware.core.history import History
 from tableside_firmware.core.inputs import CameraNews, Sighting
 from tableside_firmware.core.logbook import MOST_MESSAGES, QUIET_SECONDS, Ration
 from tableside_firmware.core.recording import Recording
-from tableside_firmware.core.saves import Shelf
+from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
 from tableside_firmware.screens.prompt import PromptScreen
 from tableside_firmware.sim.replay import replay
 from tableside_vision.dice import Die, Reading
 from tableside_vision.read.look import Look
+from tests.firmware.disk import full_disk
 from tests.firmware.rig import SET_UP
 from tests.firmware.seat import GAME
-from tests.firmware.test_saves import files_no_larger_than
 
 WRONG = "Something went wrong"
 
@@ -104,7 +104,7 @@ def test_a_second_copy_is_refused_and_the_first_plays_on(rig):
 
 
 def test_a_full_disk_at_the_very_first_start(rig):
-    with files_no_larger_than(0):
+    with full_disk(0):
         rig.switch_on(None, camera=False).press("ok ok")
         assert rig.says[0].startswith("Not saved")
     assert rig.press("ok").steps == saved(rig)

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from tableside_firmware.cli.history import history
 from tableside_firmware.core.history import History
 from tableside_firmware.core.results import Results
-from tableside_firmware.core.saves import Shelf
+from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
 from tableside_firmware.web.hangar import Hangar
 from tests.firmware.browser import Browser

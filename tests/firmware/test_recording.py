@@ -71,9 +71,9 @@ def test_play_records_a_resumed_game_from_its_presses(tmp_path):
     assert tableside("play", "--camera", "none", "--record", tmp_path / "r", typed="\n" * 12).returncode == 0
     recording = Recording(tmp_path / "r")
     assert len({json.dumps(line.get("position")) for line in recording.lines}) > 5
-    resumed = (tmp_path / "r/resumed.sqlite").read_bytes()
+    [resumed] = (path.read_bytes() for path in (tmp_path / "r/games").iterdir())
     assert differences(tmp_path / "r") == []
-    assert (tmp_path / "r/resumed.sqlite").read_bytes() == resumed
+    assert [path.read_bytes() for path in (tmp_path / "r/games").iterdir()] == [resumed]
 
 
 @pytest.mark.slow
@@ -90,7 +90,7 @@ def test_a_last_line_cut_by_a_pulled_plug_is_passed_over(copy):
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [('{"version":1,"game"', '{"version":2,"game"', "upgrade"), ('"press"', '"prss"', "line 2 is damaged")],
+    [('{"version":1,"game"', '{"version":3,"game"', "upgrade"), ('"press"', '"prss"', "line 2 is damaged")],
 )
 def test_a_newer_or_damaged_recording_is_refused(copy, old, new, message):
     (copy / INDEX).write_text((copy / INDEX).read_text().replace(old, new))

@@ -1,28 +1,30 @@
 """Pulling the plug is the normal way to switch off."""
 
 import json
-import resource
 import shutil
-import signal
 import sqlite3
 import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from tableside_firmware.core.history import History
-from tableside_firmware.core.saves import SaveError, SaveFile, Shelf
+from tableside_firmware.core.saves import SaveError, SaveFile
+from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
 from tableside_rules import Roll
+from tests.firmware.disk import full_disk
 from tests.firmware.seat import GAME, TABLESIDE, Seat, tableside
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
 
 def played(save, acts, **choices):
-    seat = Seat(new_save=lambda: save, **choices)
+    shelf = Shelf(save.path.parent)
+    shelf.new = lambda: save
+    seat = Seat(shelf=shelf, **choices)
     player = seat.player()
     for _ in range(acts):
         player.act()
@@ -31,7 +33,7 @@ def played(save, acts, **choices):
 
 @pytest.fixture
 def save(tmp_path):
-    return SaveFile(tmp_path / "game.sqlite")
+    return SaveFile(tmp_path / "game-0001.sqlite")
 
 
 def test_after_every_step_the_save_holds_the_screen_that_is_shown(save):
@@ -75,8 +77,11 @@ def test_a_save_that_is_cut_or_zeroed_anywhere_is_whole_or_set_aside(save):
             try:
                 assert History.load(save, GAMES).steps == seat.history.steps
             except SaveError as error:
+                if b"TBLS" not in damaged[:72]:  # nothing shows that it is the box's to rename
+                    assert save.path.read_bytes() == damaged
+                    continue
                 set_aside += 1
-                assert str(error).endswith(f"it is kept as game.sqlite.set-aside-{set_aside}")  # noqa: PT017
+                assert str(error).endswith(f"kept as {save.path.name}.set-aside-{set_aside}")  # noqa: PT017
                 assert Path(f"{save.path}.set-aside-{set_aside}").read_bytes() == damaged
                 assert not save.path.exists()
     assert set_aside > len(whole) // 701
@@ -86,7 +91,7 @@ def test_a_newer_save_is_set_aside_and_the_box_starts(home):
     save = Shelf(home / "games").new()
     played(save, 3)
     with closing(sqlite3.connect(save.path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     newer = save.path.read_bytes()
     run = tableside("play", "--camera", "none", typed="\n\n")
     assert run.returncode == 0
@@ -95,20 +100,9 @@ def test_a_newer_save_is_set_aside_and_the_box_starts(home):
     assert Shelf(home / "games").latest().path.name == "game-0002.sqlite"
 
 
-@contextmanager
-def files_no_larger_than(size):
-    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        signal.signal(signal.SIGXFSZ, handler)
-
-
 def test_when_the_disk_refuses_play_goes_on_and_the_save_catches_up(save, caplog):
     seat, player = played(save, 3)
-    with files_no_larger_than(100):
+    with full_disk(100):
         for _ in range(10):
             player.act()
     assert seat.lines[0].startswith("Not saved")
@@ -161,7 +155,7 @@ def test_a_save_that_vanishes_is_made_again(save):
 
 def test_a_rematch_begun_by_mistake_is_undone_into_the_game_before(tmp_path):
     shelf = Shelf(tmp_path)
-    seat = Seat(new_save=shelf.new, box_rolls="everything")
+    seat = Seat(shelf=shelf, box_rolls="everything")
     seat.player().play()
     end = seat.screen
     assert seat.press("ok back back").screen == end
@@ -172,5 +166,5 @@ def test_an_older_game_is_not_offered_in_place_of_a_damaged_one(tmp_path):
     shelf = Shelf(tmp_path)
     for _ in range(2):
         played(shelf.new(), 1)
-    shelf.latest().set_aside("is damaged")
+    shelf.latest().set_aside(shelf.latest().unplayable("is damaged"))
     assert Shelf(tmp_path).latest() is None

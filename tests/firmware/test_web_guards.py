@@ -31,7 +31,13 @@ def another(code):
 
 
 def every_route(site):
-    parts = {"filename": "main.js", "weight": "bold", "number": 1, "_code": 123456}
+    parts = {
+        "filename": "main.js",
+        "weight": "bold",
+        "number": 1,
+        "name": "game-0001.sqlite",
+        "_code": 123456,
+    }
     for rule in site.app.url_map.iter_rules():
         path = rule.build({name: parts[name] for name in rule.arguments})[1]
         yield "POST" if "POST" in rule.methods else "GET", path
@@ -47,7 +53,8 @@ def test_a_phone_that_has_not_joined_gets_only_the_form(site):
 
 
 def test_the_code_on_the_oled_lets_one_phone_in_for_good(site):
-    code, phone, second = code_on_the_oled(site), Browser(site, **PHONE), Browser(site, **PHONE)
+    code, phone = code_on_the_oled(site), Browser(site, **PHONE)
+    second = Browser(site, PHONE["host"], "192.168.1.8")
     cookie = phone.join(f" {code[:3]} {code[3:]} ").headers["Set-Cookie"]
     assert {"HttpOnly", "SameSite=Strict"} < set(cookie.split("; "))
     assert phone.get("/api/camera.jpg").data == b"a living room"
@@ -61,6 +68,14 @@ def test_the_code_on_the_oled_lets_one_phone_in_for_good(site):
         assert (
             next_day.get("/api/state", headers={"Host": PHONE["host"], "Cookie": sent}).status_code == status
         )
+
+
+def test_a_second_tap_on_join_is_let_in_as_the_same_phone_for_a_minute(site):
+    code, (first, second, late) = code_on_the_oled(site), (Browser(site, **PHONE) for _ in range(3))
+    assert first.join(code).headers["Set-Cookie"][:50] == second.join(code).headers["Set-Cookie"][:50]
+    assert site.wait(61).box.table.pairing.phones == 1
+    assert (first.join(code).status_code, late.join(code).status_code) == (303, 403)
+    assert "Join Tableside" in late.get("/join").text
 
 
 def test_a_code_is_good_only_while_it_is_on_show(site):
@@ -86,6 +101,8 @@ def test_guesses_are_rationed_whoever_makes_them(site):
 def test_forgetting_phones_shuts_them_out(site):
     (phone := Browser(site, **PHONE)).join(code_on_the_oled(site))
     site.press("ok").choose("Forget phones")
+    assert phone.get("/api/state").status_code == 200
+    site.press("ok")
     assert phone.get("/api/state").status_code == 401
     assert not (site.home / "phones.json").exists()
 

@@ -10,6 +10,7 @@ from tableside_firmware.games import GAMES
 from tableside_firmware.sim.virtual.table import PATIENCE
 from tableside_vision.cubes import SheetReading
 from tests.firmware.browser import Browser
+from tests.firmware.rig import SET_UP
 from tests.waiting import until
 
 
@@ -174,3 +175,20 @@ def test_any_game_can_be_built_started_played_and_undone_from_the_page(virtual, 
         assert (virtual.order(enter=dice) if dice else virtual.press("ok")).status_code == 200
     assert virtual.order(undo=len(first["log"]) - 1).status_code == 200
     assert virtual.state["panels"] == first["panels"]
+
+
+def test_a_browser_that_asks_for_changes_gets_only_those(site):
+    browser, line = Browser(site.switch_on(SET_UP + 'box_rolls = "everything"')).start(), []
+
+    def follow(version):
+        news = browser.get(f"/api/state?changes&after={version}").json
+        line[news["logFrom"] :] = news["log"]
+        assert line[: news["steps"]] == browser.state["log"]
+        return news
+
+    news = follow("from before a restart")
+    for key in ["ok"] * 12 + ["back", "back", "ok", "down", "back", "down", "ok"]:
+        browser.press(key)
+        news = follow(news["version"])
+        assert len(news["log"]) < 6
+    assert len(line) > 12

@@ -39,7 +39,7 @@ def test_any_spelling_reads_like_the_clean_one():
         "bites": 2.0,
         "Flies": "Yes",
     }
-    assert troll(**typed) == ("cave-troll", "Zoe's Pet", 7, "Very Large", [2], True)
+    assert troll(**typed) == ("cave-troll", "Zoë's Pet", 7, "Very Large", [2], True)
     assert list(Entry("enemies", {"b": 1, "WingShield": 2}).named(2, known=("B", "wing-shield"))) == [
         "B",
         "wing-shield",
@@ -69,7 +69,7 @@ def test_tables_that_differ_only_in_spelling_are_one():
         ({"bites": [1, 2, 3]}, "bites is a list of 3: expected a list of 0 to 2"),
         ({"bites": [1, {}]}, "bites.2 is a table: expected a whole number from 1 to 6"),
         ({"flies": 3}, "flies is 3: expected true or false"),
-        ({"name": "\u9f8d\n"}, 'name is "??": expected a name in quotes, of at most 12 letters'),
+        ({"name": "\u9f8d\x1b"}, 'name is "\u9f8d?": expected a name in quotes, of at most 12 letters'),
         ({"name": "x" * 13}, 'name is "xxxxxxxxxxxxx": expected a name'),
     ],
 )

@@ -189,7 +189,7 @@ def test_a_phone_joins_by_the_qr_code_and_is_shut_out_when_forgotten(visit, tmp_
         expect(phone.page.get_by_role("alert")).to_contain_text("not the code")
         phone.visit(f"{by_name}/{scanned.split('/')[-1]}").until_it_says("It has joined")
         box.until_it_says("It has joined")
-        box.press("ok down ok up")
+        box.press("ok down ok ok")
         expect(phone.page.get_by_role("heading")).to_have_text("Join Tableside")
 
 

@@ -15,7 +15,8 @@ from pathlib import Path
 from random import Random
 
 from tableside_firmware.core.history import History
-from tableside_firmware.core.saves import SaveError, Shelf
+from tableside_firmware.core.saves import SaveError
+from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
 from tools.boot.checks import expect, shut_down
 from tools.boot.guest import PLAYER, Guest, GuestError, Machine

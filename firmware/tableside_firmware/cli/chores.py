@@ -14,7 +14,6 @@ from threading import Thread
 from tableside_firmware.cli.running import Running
 from tableside_firmware.core.logbook import Logbook
 from tableside_firmware.core.recording import Opening
-from tableside_firmware.core.saves import Shelf
 from tableside_firmware.core.trail import Trail
 from tableside_firmware.pages.notice import SHUTTING_DOWN
 from tableside_hardware.errors import HardwareError
@@ -32,7 +31,7 @@ def save_report(
         running.before_menu.save(picture := BytesIO(), "PNG")
         files["screen.png"] = picture.getvalue()
     with suppress(OSError):
-        if save := Shelf(home / "games").latest():
+        if (shelf := running.box.table.shelf) and (save := shelf.latest()):
             files["game.sqlite"] = save.path.read_bytes()
     return trail.report(home / "reports", replace(opening, settings=running.box.table.settings), files)
 

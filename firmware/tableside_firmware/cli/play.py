@@ -3,6 +3,8 @@
 import logging
 import secrets
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +24,13 @@ from tableside_firmware.cli.protocol import play_by_lines
 from tableside_firmware.core.content import with_content
 from tableside_firmware.core.history import History
 from tableside_firmware.core.match import BOX_ROLLS
-from tableside_firmware.core.saves import SaveError, SaveFile
+from tableside_firmware.core.saves import DAMAGED, SaveError, SaveFile, Unplayable
+from tableside_firmware.core.shelf import FOLDER
 from tableside_firmware.games import GAMES
 from tableside_firmware.pages.game import Game
 from tableside_firmware.web import DEFAULT_PORT
+from tableside_hardware.errors import HardwareError
+from tableside_hardware.lock import Lock
 from tableside_rules.game import RulesError
 
 log = logging.getLogger(__name__)
@@ -78,7 +83,9 @@ def play(
     if virtual and (as_json or camera):
         raise UnusableInput("--virtual is a table with its own camera: leave out --json and --camera")
     if as_json:
-        play_by_lines(_history(game, setup, seed, save), sys.stdin.buffer, sys.stdout)
+        with _claimed(save) if save else nullcontext():
+            play_by_lines(history := _history(game, setup, seed, save), sys.stdin.buffer, sys.stdout)
+            history.store()
     elif save:
         raise UnusableInput("--save goes with --json: at the table every game is saved, under --home")
     else:
@@ -89,13 +96,34 @@ def play(
         play_at_table(game if named else None, setup, seed, home, camera, box_rolls, record, port, virtual)
 
 
+@contextmanager
+def _claimed(save: Path) -> Iterator[None]:
+    """SQLite locks the save itself, and a box locks its whole home. So the lock is on a file beside it."""
+    save = save.resolve()
+    beside, taken = save.with_name(f".{save.name}.lock"), f"{save} is in use: quit the other Tableside"
+    with ExitStack() as stack:
+        with suppress(OSError):  # the first write will say why
+            save.parent.mkdir(parents=True, exist_ok=True)
+            beside.touch()
+        with refusing(HardwareError):
+            stack.callback(Lock(beside, taken).close)
+            stack.callback(SaveFile(beside).delete)
+            if save.parent.name == FOLDER and (save.parents[1] / "settings.toml").exists():
+                stack.callback(Lock(save.parents[1], taken).close)
+        yield
+
+
 def _history(game: Game[Any], setup: dict[str, str], seed: int, path: Path | None) -> History[Any]:
     save = SaveFile(path) if path else None
     if save and save.path.is_file() and save.path.stat().st_size:
+        if not save.is_marked:
+            raise UnusableInput(f"{path} is no save, and is left as it is: name another file")
         try:
-            saved = History.load(save, GAMES)
+            saved = History.load(save, GAMES, set_aside=False)
         except SaveError as error:
-            log.warning("%s; starting a new game", error)
+            if not isinstance(error, Unplayable) or error.brief != DAMAGED:
+                raise UnusableInput(str(error)) from error
+            log.warning("%s; starting a new game", save.set_aside(error))
         else:
             if saved.host is not game or (setup and saved.steps[0].state != game.rules.start(setup)):
                 raise UnusableInput(

@@ -52,7 +52,9 @@ def _parse(line: bytes) -> Any:
 
 
 def _answer(history: History[Any], answer: Any) -> None:
-    if answer != "undo":
+    if answer == "redo" and history.undone:
+        history.steps.append(history.undone[0])
+    elif answer != "undo":
         state, events = history.host.rules.answer(history.state, answer)
         name = answer if isinstance(answer, str) else " ".join(answer)
         history.steps.append(Step(name, state, [answer], events, rolled=history.steps[-1].rolled))

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 TURN_SECONDS = 0.02
 WATCHDOG_SECONDS = 1.0
+CATCH_UP_SECONDS = 1.0
+"""Between tries at what is still to be written. That includes the option on show, so no arrow waits."""
 DARK_AFTER = 5
 """Times as long as it takes to dim."""
 READING_SECONDS = 0.4
@@ -54,7 +56,7 @@ class Running:
         self.before_menu = self._loop.shown
         """The screen as it was before any page that is now open."""
         self._active, self._glow = clock(), "bright"
-        self._moved_by_browser = self._pinged = -math.inf
+        self._moved_by_browser = self._pinged = self._caught_up = -math.inf
         self._announce(None)
         if service:
             service.ready()
@@ -91,6 +93,8 @@ class Running:
             self.eyes.wish(self.box.wish())
         if self.box.table.pages[-1].has_thought:
             self._feed(Thought())
+        if self._clock() - self._caught_up >= CATCH_UP_SECONDS:
+            self._catch_up()
         if self.redraw.is_set():
             self.redraw.clear()
             self._loop.show()
@@ -102,6 +106,14 @@ class Running:
             self._pinged = self._clock()
             self._service.alive()
         return True
+
+    def _catch_up(self) -> None:
+        table = self.box.table
+        unsaved = table.unsaved
+        table.catch_up()
+        self._caught_up = self._clock()
+        if table.unsaved != unsaved:
+            self.redraw.set()
 
     def _press(self, key: str) -> None:
         if self._clock() - self._moved_by_browser >= READING_SECONDS:

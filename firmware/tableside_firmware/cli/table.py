@@ -21,19 +21,22 @@ from tableside_firmware.cli.running import Running
 from tableside_firmware.core.chores import Chores
 from tableside_firmware.core.content import with_home_content
 from tableside_firmware.core.eyes import Eyes, open_source
+from tableside_firmware.core.files import spellings_of
 from tableside_firmware.core.history import History
 from tableside_firmware.core.logbook import Logbook, Ration
 from tableside_firmware.core.memory import give_back_frames
 from tableside_firmware.core.pairing import Pairing
 from tableside_firmware.core.recording import Opening, Recorder, RecordingError
 from tableside_firmware.core.results import Results
-from tableside_firmware.core.saves import SaveError, SaveFile, Shelf
+from tableside_firmware.core.saves import SaveError, SaveFile
 from tableside_firmware.core.settings import SettingsFile
+from tableside_firmware.core.shelf import FOLDER, Shelf
 from tableside_firmware.core.trail import Trail
 from tableside_firmware.games import DEFAULT_GAME, GAMES
 from tableside_firmware.pages.chronicle import Chronicle
 from tableside_firmware.pages.game import Game
 from tableside_firmware.pages.mishap import GuardedBox
+from tableside_firmware.pages.page import Table
 from tableside_hardware.camera import CameraError, is_device
 from tableside_hardware.errors import HardwareError
 from tableside_hardware.lock import Lock
@@ -82,17 +85,18 @@ def switch_on(
     camera = _camera_name(source)
     _claim(home, stack)
     logbook, service = _keep_log(stack), Service.find(os.environ)
+    _name_unread(home)
     settings_file = _settings(home / "settings.toml")
     if box_rolls:
         settings_file.override(box_rolls=box_rolls, box_rolls_without_camera=box_rolls)
     if virtual:
         settings_file.borrow(**_virtual_settings())
-    settings, shelf = settings_file.settings, Shelf(home / "games")
+    settings, shelf = settings_file.settings, Shelf(home / FOLDER)
     source = "virtual" if virtual else source or settings.camera
     # The first screen does not wait for the camera, so it goes by whether this box is known to have one.
     expected = source != "none" and (source != "auto" or settings.camera_set_up or bool(settings.dice))
     mistakes = [mistake.in_file("settings.toml") + "." for mistake in settings_file.mistakes[:MISTAKES_SHOWN]]
-    resumed, notices = _resume(save := shelf.latest())
+    resumed, notices = _resume(shelf.latest())
     game = game or (GAMES[resumed.host.name] if resumed else DEFAULT_GAME)
     setup = setups.pop(game.name, {})
     parts = stack.enter_context(closing(Parts(settings, clock, terminal=not (service or virtual))))
@@ -102,14 +106,14 @@ def switch_on(
     )
 
     with refusing(RecordingError):
-        recorder = Recorder(record, opening, save if resumed else None, clock) if record else None
+        recorder = Recorder(record, opening, shelf, clock) if record else None
     trail = stack.enter_context(closing(Trail(clock, recorder)))
     box = GuardedBox(
         game,
         opening,
         games=GAMES,
         resumed=resumed,
-        new_save=shelf.new,
+        shelf=shelf,
         settings_file=settings_file,
         notices=notices,
     )
@@ -122,7 +126,9 @@ def switch_on(
 
     running = Running(box, parts, trail, service, clock)
     box.table.pairing = Pairing(home / "phones.json", clock)
-    running.chronicle = Chronicle(box.table, Results(home))
+    box.table.results = results = Results(home)
+    stack.callback(_save_at_last, box.table)
+    running.chronicle = Chronicle(box.table, results)
     running.chronicle.note()
     report = then(partial(save_report, running, opening, home, trail, logbook), running.redraw.set)
     box.table.chores = (
@@ -148,6 +154,20 @@ def _setups(
             log.warning("%s; new games have the standard tables until it is mended", mistake)
             mistakes.append(mistake)
     return setups, mistakes
+
+
+def _name_unread(home: Path) -> None:
+    for name in ("settings", *GAMES):
+        found = spellings_of(usual := home / f"{name}.toml")
+        if name == "settings" or usual in found:
+            for other in set(found) - {usual}:
+                log.warning("%s is not read: the box goes by %s", other, usual.name)
+
+
+def _save_at_last(table: Table) -> None:
+    table.catch_up()
+    if table.unsaved:
+        log.warning("%s: the last changes are lost", table.unsaved)
 
 
 def _virtual_settings() -> dict[str, Any]:
@@ -201,8 +221,5 @@ def _resume(save: SaveFile | None) -> tuple[History[Any] | None, list[str]]:
     try:
         return History.load(save, GAMES), []
     except SaveError as error:
-        trouble = error
-    except Exception as error:  # a fault in the rules must not keep the box from starting
-        trouble = save.set_aside(f"cannot be resumed ({error!r})")
-    log.warning("%s", trouble)
-    return None, [trouble.brief]
+        log.warning("%s", error)
+        return None, [error.brief]

@@ -1,14 +1,13 @@
-"""A game's steps from its start, kept in a save. Undo is dropping the last one."""
+"""A game's steps from its start, kept in a save. Steps that are undone stay, until play goes another way."""
 
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
 from tableside_firmware.core.host import Host, Option
-from tableside_firmware.core.saves import SaveError, SaveFile
-from tableside_rules.game import Answer, Dice, Event, Json, Request
+from tableside_firmware.core.saves import SaveError, SaveFile, Unplayable
+from tableside_rules.game import Answer, Dice, End, Event, Json, Request
 
 S = TypeVar("S")
 log = logging.getLogger(__name__)
@@ -37,6 +36,18 @@ class Step(Generic[S]):
     """How many of each kind the box has rolled so far in the game."""
     colours: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     """Of each owner's cubes, as far as they have been learnt: a name, and blue, green and red."""
+    resigned: bool = False
+
+    @staticmethod
+    def of(row: Json, host: Host[Any]) -> "Step[Any]":
+        return Step(**row | {"state": host.rules.from_json(row["state"])})
+
+    def request(self, host: Host[S]) -> Request:
+        return End("lost", 0) if self.resigned else host.rules.request(self.state)
+
+    def ends_like(self, other: "Step[S]") -> bool:
+        """So that what followed the one can follow the other."""
+        return all(getattr(self, it) == getattr(other, it) for it in ("state", "held", "rolled", "resigned"))
 
     def began_with(self, option: Option) -> bool:
         return (option.name, list(option.answers)) == (self.name, self.chosen)
@@ -49,8 +60,14 @@ class History(Generic[S]):
         self.host, self.setup, self.seed, self.steps = host, dict(setup), seed, steps
         self.trouble: SaveError | None = None
         """Why the last steps are not in the save."""
+        self._selected = (len(steps), 0, 0)
         self._save = save
-        self._stored: list[Step[S]] = []
+        self._line = list(steps)
+        """The steps as `store` last saw them, and then those that were undone."""
+        self._stored, self._stored_header = 0, dict[str, Any]()
+        """How many of the line are in the save, and under what header."""
+        self._rows = 0
+        """With any that are no longer in the line."""
 
     @classmethod
     def begin(cls, host: Host[S], setup: Mapping[str, str], seed: int, save: SaveFile | None) -> "History[S]":
@@ -58,16 +75,22 @@ class History(Generic[S]):
         return cls(host, setup, seed, [Step("New game", host.rules.start(setup))], save)
 
     @staticmethod
-    def load(save: SaveFile, hosts: Mapping[str, Host[Any]]) -> "History[Any]":
+    def load(save: SaveFile, hosts: Mapping[str, Host[Any]], set_aside: bool = True) -> "History[Any]":
         """Raises SaveError."""
-        header, rows = save.read()
         try:
-            host = hosts[header["game"]]
-            steps = [Step(**row | {"state": host.rules.from_json(row["state"])}) for row in rows]
-            history = History(host, header["setup"], header["seed"], steps, save)
-        except (LookupError, TypeError, ValueError) as error:
-            raise save.set_aside(f"holds a game that this Tableside cannot play ({error})") from error
-        history._stored = list(steps)
+            header, rows = save.read()
+            try:
+                host = hosts[header["game"]]
+                line = [Step.of(row, host) for row in rows]
+                history = History(host, header["setup"], header["seed"], line[: header["steps"]], save)
+                row, column = header.get("selected", (0, 0))
+            except Exception as error:  # not even a fault in the rules may keep the box from starting
+                raise save.unplayable(f"holds a game that this Tableside cannot play ({error})") from error
+        except Unplayable as fault:
+            raise (save.set_aside(fault) if set_aside else fault) from fault.__cause__
+        history.selected = row, column
+        history._line = line
+        history._note_stored()
         return history
 
     @property
@@ -80,34 +103,88 @@ class History(Generic[S]):
 
     @property
     def request(self) -> Request:
-        return self.host.rules.request(self.state)
+        return self.steps[-1].request(self.host)
+
+    @property
+    def selected(self) -> tuple[int, int]:
+        """The row and column of the option on show. Any step or undo goes back to the first."""
+        steps, row, column = self._selected
+        return (row, column) if steps == len(self.steps) else (0, 0)
+
+    @selected.setter
+    def selected(self, place: tuple[int, int]) -> None:
+        self._selected = len(self.steps), *place
+
+    @property
+    def undone(self) -> list[Step[S]]:
+        """In the order in which they would be redone."""
+        return self._line[len(self.steps) :]
+
+    @property
+    def untouched(self) -> bool:
+        """The player has yet to take a step."""
+        return all(step.by_box for step in self._line[1:])
+
+    @property
+    def behind(self) -> bool:
+        """The save lacks something."""
+        return self._stored < len(self._line) or self._stored_header != self._header
 
     def position(self) -> Json:
         """The state as far as it can be seen on the table: without the rules' own `memory`."""
         return {key: value for key, value in self.host.rules.to_json(self.state).items() if key != "memory"}
 
-    def discard(self) -> None:
-        """Delete the save of a game that has been undone to its start."""
-        if self._save and self._stored and len(self.steps) == 1:
-            self._save.delete()
+    def cut_back_to(self, steps: Sequence[Step[S]]) -> None:
+        """Drop steps that broke down, so that they cannot be redone."""
+        self.steps[:] = self._line[:] = steps
+        self._stored = 0
+        self.store()
+
+    def move_to(self, save: SaveFile) -> None:
+        self._save, self._stored, self._stored_header = save, 0, {}
 
     def store(self) -> None:
-        """Bring the save up to date. A failure is noted in `trouble`, and made good at the next try."""
-        if self._save is None:
+        """Call it after any change. A failure is noted in `trouble`, and made good at the next try."""
+        self._follow_steps()
+        if self._save is None or self._save.read_only:
             return
         if not self._save.exists():
-            self._stored = []
-        pairs = zip(self._stored, self.steps, strict=False)
-        kept = len(list(takewhile(lambda pair: pair[0] is pair[1], pairs)))
-        rows = [vars(step) | {"state": self.host.rules.to_json(step.state)} for step in self.steps[kept:]]
+            self._stored, self._stored_header = 0, {}
+        if self.behind:
+            self._write(self._save)
+        if not self.behind:
+            self.trouble = None
+
+    def _write(self, save: SaveFile) -> None:
+        to_json = self.host.rules.to_json
+        rows = [vars(step) | {"state": to_json(step.state)} for step in self._line[self._stored :]]
         try:
-            if self._stored:
-                self._save.update(kept, rows)
+            if self._stored_header:
+                save.update(self._header, self._rows, self._stored, rows)
             else:
-                self._save.create({"game": self.host.name, "setup": self.setup, "seed": self.seed}, rows)
+                save.create(self._header, rows)
         except SaveError as error:
             if self.trouble is None:
                 log.warning("%s", error)
             self.trouble = error
         else:
-            self._stored, self.trouble = list(self.steps), None
+            self._note_stored()
+
+    def _note_stored(self) -> None:
+        self._stored = self._rows = len(self._line)
+        self._stored_header = self._header
+
+    @property
+    def _header(self) -> Json:
+        about = {"game": self.host.name, "setup": self.setup, "seed": self.seed}
+        return about | {"steps": len(self.steps), "selected": self.selected}
+
+    def _follow_steps(self) -> None:
+        steps, line = self.steps, self._line
+        kept = min(len(steps), len(line))
+        while kept and steps[kept - 1] is not line[kept - 1]:
+            kept -= 1
+        if new := steps[kept:]:
+            same_way = len(steps) < len(line) and steps[-1].ends_like(line[len(steps) - 1])
+            line[kept : len(steps) if same_way else None] = new
+            self._stored = min(self._stored, kept)

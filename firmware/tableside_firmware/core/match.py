@@ -63,7 +63,7 @@ class Match(Generic[S]):
     @property
     def latest(self) -> int:
         """The number of the player's last step. Any after it ran by themselves."""
-        return max(number for number, step in enumerate(self._steps) if not step.by_box)
+        return next(number for number in reversed(range(len(self._steps))) if not self._steps[number].by_box)
 
     def since(self, number: int) -> tuple[S, list[Event]]:
         """The state before that step, and the events from there on."""
@@ -112,6 +112,18 @@ class Match(Generic[S]):
         undone = self._steps.pop()
         self.history.store()
         return undone
+
+    def go_to(self, number: int) -> list[Step[S]]:
+        """Undo or redo, so that that step is the last. Returns the steps in between."""
+        line, last = [*self._steps, *self.history.undone], len(self._steps) - 1
+        self.adopt(line[: number + 1])
+        return line[min(number, last) + 1 : max(number, last) + 1]
+
+    def resign(self) -> None:
+        state = self.state_at()
+        self._append("Resign")
+        self._amend(state=state, resigned=True)
+        self.history.store()
 
     def corrected(self, number: int, thrown: Dice) -> tuple[list[Step[S]], int]:
         """The steps if that one had had those dice, and how many of the player's later ones no longer fit."""

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 import math
 import secrets
 import time
@@ -11,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
-from tableside_firmware.core.settings_text import write_text
+from tableside_firmware.core.files import Unsaved, write_text
 
 VERSION = 1
 DIGITS = 6
@@ -19,8 +18,8 @@ FREE_GUESSES = 5
 FIRST_WAIT = 15
 """Seconds. It doubles with each further wrong guess, until the owner asks for a new code."""
 PHONES_KEPT = 20
-
-log = logging.getLogger(__name__)
+SECOND_TAP = 60
+"""Seconds in which the phone that has just joined may send its code again."""
 
 
 class WrongCode(Exception):
@@ -39,7 +38,10 @@ class Pairing:
         self.code = ""
         """Good for one phone, and only while the OLED shows it."""
         self._path, self._clock, self._lock = path, clock, Lock()
+        self.unsaved = Unsaved("Phones")
         self._phones = _read(path) if path else []
+        self._joined = ("", "", -math.inf)
+        """The last phone's code and address, its key, and when it joined."""
         self._wrong, self._deaf_until = 0, -math.inf
 
     @property
@@ -54,18 +56,23 @@ class Pairing:
     def withdraw(self) -> None:
         self.code = ""
 
-    def join(self, guess: str) -> str:
+    def join(self, guess: str, address: str = "") -> str:
         """The phone's own key. Raises WrongCode."""
         with self._lock:
             if (wait := self._deaf_until - self._clock()) > 0:
                 raise WrongCode(math.ceil(wait))
             digits, code = "".join(str(int(it)) for it in guess if it.isdecimal()), self.code
+            asker, key, joined = self._joined
+            again = secrets.compare_digest(asker, f"{digits} {address}")
+            if again and self._clock() < joined + SECOND_TAP and self.knows(key):
+                return key
             if not (code and secrets.compare_digest(digits, code)):
                 self._wrong += 1
                 if self._wrong >= FREE_GUESSES:
                     self._deaf_until = self._clock() + FIRST_WAIT * 2 ** (self._wrong - FREE_GUESSES)
                 raise WrongCode
             self.code, key = "", secrets.token_urlsafe(32)
+            self._joined = f"{digits} {address}", key, self._clock()
             self._keep([*self._phones, _hashed(key)][-PHONES_KEPT:])
             return key
 
@@ -76,15 +83,24 @@ class Pairing:
         with self._lock:
             self._keep([])
 
+    def catch_up(self) -> None:
+        if self.unsaved.brief:
+            with self._lock:
+                self._keep(self._phones)
+
     def _keep(self, phones: list[str]) -> None:
         self._phones = phones
+        if self._path is None:
+            return
         try:
-            if self._path and phones:
+            if phones:
                 write_text(self._path, json.dumps({"version": VERSION, "phones": phones}, indent=2) + "\n")
-            elif self._path:
+            else:
                 self._path.unlink(missing_ok=True)  # which works on a full disk too
         except OSError as error:
-            log.warning("%s cannot be written (%s): the change lasts until switch-off", self._path, error)
+            self.unsaved.note(self._path, error.strerror)
+        else:
+            self.unsaved.clear()
 
 
 def _hashed(key: str) -> str:

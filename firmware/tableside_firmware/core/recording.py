@@ -11,17 +11,19 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from tableside_firmware.core.files import decoded, write_durably
 from tableside_firmware.core.inputs import CameraNews, Input, Order, Press, Sighting, Thought, View
-from tableside_firmware.core.saves import SaveFile, write_durably
 from tableside_firmware.core.settings import Settings, SettingsError
+from tableside_firmware.core.shelf import FOLDER, Shelf
 from tableside_hardware.camera import PictureError, Shot
 from tableside_rules.game import Json
 from tableside_vision.dice import Frame
 from tableside_vision.read.look import Look
 
-VERSION = 1
+VERSION = 2
 INDEX = "recording.jsonl"
 RESUMED = "resumed.sqlite"
+"""Version 1 kept this one save, where later ones have the whole folder."""
 JPEG_QUALITY = 90
 MAX_BYTES = 1_000_000_000
 ROOM_FOR_SAVES = 20_000_000
@@ -55,6 +57,8 @@ class Opening:
     """In such content, which a set-up therefore lacks."""
     no_buttons: str = ""
     """Why the buttons beside the OLED do not work."""
+    version: int = VERSION
+    """Of recordings. An older one's presses must find the menus that it was made with."""
 
 
 def describe(look: Look) -> Json | None:
@@ -74,7 +78,7 @@ def describe(look: Look) -> Json | None:
 
 
 def header(opening: Opening) -> Json:
-    return {"version": VERSION, **vars(opening), "settings": vars(opening.settings)}
+    return {"version": opening.version, **vars(opening), "settings": vars(opening.settings)}
 
 
 def json_line(line: Json) -> str:
@@ -129,7 +133,7 @@ def _jpeg(frame: Frame) -> bytes:
 
 
 class Recorder:
-    def __init__(self, folder: Path, opening: Opening, resumed: SaveFile | None, clock: Callable[[], float]):
+    def __init__(self, folder: Path, opening: Opening, shelf: Shelf | None, clock: Callable[[], float]):
         """Raises RecordingError."""
         self._folder, self._clock, self._began = folder, clock, clock()
         self._scribe, self._size, self._stopped = Scribe(), 0, False
@@ -137,8 +141,8 @@ class Recorder:
             folder.mkdir(parents=True, exist_ok=True)
             if any(folder.iterdir()):
                 raise RecordingError(f"{folder} is not empty: record into a new folder")
-            if resumed:
-                shutil.copyfile(resumed.path, folder / RESUMED)
+            if shelf:
+                shelf.copy_to(folder / FOLDER)
             self._append(json_line(header(opening)))
         except OSError as error:
             raise RecordingError(f"{folder} cannot be written ({error.strerror}): name another") from error
@@ -183,7 +187,7 @@ class Recording:
         """It is a bug report, which begins in the middle of things."""
         if self.lines and not self._is_whole(self.lines[-1]):
             self.lines.pop()
-        if first.get("version") != VERSION:
+        if first.get("version") not in range(1, VERSION + 1):
             raise RecordingError(f"{folder} is recording version {first.get('version')}: upgrade Tableside")
         try:
             given = {each.name: first[each.name] for each in fields(Opening) if each.name in first}
@@ -211,7 +215,7 @@ class Recording:
 
 def _read_index(path: Path) -> list[Json]:
     try:
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        text = decoded(path.read_bytes())
     except OSError as error:
         mend = "name a folder made by tableside play --record"
         raise RecordingError(f"{path.parent} has no readable {INDEX}: {mend}") from error

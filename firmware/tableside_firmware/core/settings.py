@@ -1,7 +1,6 @@
 """The settings, and the commented TOML file that holds them."""
 
 import json
-import logging
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -13,16 +12,10 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from tableside_firmware.core.files import Unsaved, read_text, write_text
 from tableside_firmware.core.settings_checks import CHECKS, VERSION
 from tableside_firmware.core.settings_checks import CUBES as CUBES
-from tableside_firmware.core.settings_text import (
-    MOST_MISTAKES,
-    Mistake,
-    line_of,
-    parse_leniently,
-    read_text,
-    write_text,
-)
+from tableside_firmware.core.settings_mistakes import MOST_MISTAKES, Mistake, line_of, parse_leniently
 from tableside_hardware.buttons import BUTTONS
 from tableside_hardware.display import Panel
 from tableside_vision.read.area import Area
@@ -30,8 +23,6 @@ from tableside_vision.read.palette import Palette
 
 BUS_PINS = {"i2c": (2, 3), "spi": (8, 10, 11)}
 TEMPLATE = files(__package__).joinpath("settings.toml").read_text(encoding="utf-8")
-
-log = logging.getLogger(__name__)
 
 
 class SettingsError(Exception):
@@ -129,7 +120,9 @@ class SettingsFile:
     def __init__(self, settings: Settings, path: Path | None = None) -> None:
         self.settings, self._path = settings, path
         self.mistakes: list[Mistake] = []
+        self.unsaved = Unsaved("Settings")
         self._borrowed: set[str] = set()
+        self._waiting: dict[str, Any] = {}
 
     @classmethod
     def load(cls, path: Path) -> "SettingsFile":
@@ -141,7 +134,7 @@ class SettingsFile:
 
     @classmethod
     def salvage(cls, path: Path) -> "SettingsFile":
-        """All that is right in the file, and defaults for its `mistakes`. One with any is never written."""
+        """All that is right in the file, and defaults for its `mistakes`."""
         text = ""
         try:
             given, mistakes = parse_leniently(text := read_text(path, TEMPLATE))
@@ -155,7 +148,7 @@ class SettingsFile:
                 mistakes.append(Mistake(line_of(error.key, text), str(error)))
                 if given.pop(error.key, None) is None or len(mistakes) > MOST_MISTAKES:
                     given = {}
-        file = cls(settings, None if mistakes else path)
+        file = cls(settings, path)
         file.mistakes = mistakes
         return file
 
@@ -169,21 +162,34 @@ class SettingsFile:
         self._borrowed |= set(values)
 
     def change(self, **values: Any) -> None:
-        """Also writes the file if there is none. A disk that refuses is reported, and the change holds."""
+        """Also writes the file if there is none. The change holds even if it cannot be written."""
         self.override(**values)
-        values = {key: value for key, value in values.items() if key not in self._borrowed}
-        if self._path is None:
-            return
+        self._waiting |= {key: value for key, value in values.items() if key not in self._borrowed}
+        if self._path:
+            self._write(self._path)
+
+    def catch_up(self) -> None:
+        if self._path and self._waiting:
+            self._write(self._path)
+
+    def _write(self, path: Path) -> None:
+        """A file with a mistake is left alone until it is mended."""
         try:
-            document = tomlkit.parse(read_text(self._path, TEMPLATE))
+            if mistakes := self.salvage(path).mistakes:
+                raise ValueError(mistakes[0].words)
+            document = tomlkit.parse(read_text(path, TEMPLATE))
             spellings = {_plain_key(key): key for key in document}
-            for key, value in values.items():
+            for key, value in self._waiting.items():
                 inline = tomlkit.inline_table()
                 inline.update(value if isinstance(value, dict) else {})
                 document[spellings.get(key, key)] = inline if isinstance(value, dict) else value
-            write_text(self._path, tomlkit.dumps(document))
+            write_text(path, tomlkit.dumps(document))
         except (OSError, ValueError, TOMLKitError, RecursionError) as error:
-            log.warning("%s cannot be written (%s): settings last until switch-off", self._path, error)
+            if self._waiting:
+                self.unsaved.note(path, error)
+        else:
+            self._waiting = {}
+            self.unsaved.clear()
 
 
 def _check_pins(values: Mapping[str, Any], given: Mapping[str, Any]) -> None:

@@ -1,22 +1,25 @@
 """The last frames and presses, kept in memory in case the player wants to report what went wrong."""
 
+import json
 import logging
+import os
 import re
-import shutil
 from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
+from tableside_firmware.core.files import write_durably
 from tableside_firmware.core.inputs import Input, Sighting
 from tableside_firmware.core.memory import give_back_heap
 from tableside_firmware.core.recording import INDEX, Entry, Opening, Recorder, Scribe, header, json_line
-from tableside_firmware.core.saves import write_durably
 from tableside_rules.game import Json
 
 MOST_ENTRIES, MOST_FRAMES, MOST_BYTES = 200, 40, 5_000_000
 REPORTS_KEPT = 5
+_IN_A_REPORT = re.compile(rf"[0-9]{{5,}}\.jpg|log\.txt|screen\.png|game\.sqlite|{INDEX}")
 
 log = logging.getLogger(__name__)
 
@@ -61,25 +64,39 @@ class Trail:
             give_back_heap()
 
     def _report(self, folder: Path, opening: Opening, files: Mapping[str, bytes]) -> str:
-        lines = [header(opening) | {"excerpt": True}, *(entry.line for entry in self._entries)]
-        frames = {entry.line["frame"]: entry.jpeg for entry in self._entries if entry.jpeg}
         earlier = _reports(folder)
-        report = folder / f"report-{max(earlier, default=0) + 1:04}"
+        names = (folder / f"report-{number:04}" for number in count(max(earlier, default=0) + 1))
+        report = next(name for name in names if not os.path.lexists(name))
+        first = header(opening) | {"excerpt": True, "name": report.name}
+        lines = [first, *(entry.line for entry in self._entries)]
+        frames = {entry.line["frame"]: entry.jpeg for entry in self._entries if entry.jpeg}
         try:
             report.mkdir(parents=True)
             for name, content in {**files, **frames, INDEX: "".join(map(json_line, lines)).encode()}.items():
                 write_durably(report / name, content)
         except OSError as error:
-            shutil.rmtree(report, ignore_errors=True)
+            _delete(report)
             log.warning("%s cannot be written (%s)", report, error.strerror)
             return f"Not saved: {error.strerror}. Free some space, or check the card."
         for number in sorted(earlier, reverse=True)[REPORTS_KEPT - 1 :]:
-            shutil.rmtree(earlier[number], ignore_errors=True)
+            _delete(earlier[number])
         return f"Saved in {report}. It has pictures of your table."
 
 
 def _reports(folder: Path) -> dict[int, Path]:
+    """Those that the box made there. A copy has another name than the one inside it."""
+    found = {}
+    for path in folder.glob(f"report-{'[0-9]' * 4}"):
+        with suppress(OSError, ValueError), (path / INDEX).open("rb") as index:
+            if json.loads(index.readline()).get("name", path.name) == path.name:
+                found[int(path.name[-4:])] = path
+    return found
+
+
+def _delete(report: Path) -> None:
+    """Whatever the player has put in it stays."""
     with suppress(OSError):
-        found = ((re.fullmatch(r"report-([0-9]{4,9})", path.name), path) for path in folder.iterdir())
-        return {int(name[1]): path for name, path in found if name}
-    return {}
+        for path in report.iterdir():
+            if _IN_A_REPORT.fullmatch(path.name):
+                path.unlink()
+        report.rmdir()

@@ -1,6 +1,6 @@
 """The box as the loop sees it: inputs go to the top page, and its screen comes back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,8 +11,8 @@ from tableside_firmware.core.host import Line
 from tableside_firmware.core.inputs import CameraNews, Input, Order, Press, Sighting, Thought, View, Wish
 from tableside_firmware.core.match import Match
 from tableside_firmware.core.recording import Opening
-from tableside_firmware.core.saves import SaveFile
 from tableside_firmware.core.settings import SettingsFile
+from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.pages.camera_setup import Aim
 from tableside_firmware.pages.game import Game
 from tableside_firmware.pages.home import Home
@@ -32,19 +32,22 @@ class Box:
         *,
         games: Mapping[str, Game[Any]] | None = None,
         resumed: History[Any] | None = None,
-        new_save: Callable[[], SaveFile | None] = lambda: None,
+        shelf: Shelf | None = None,
         settings_file: SettingsFile | None = None,
         notices: Sequence[str] = (),
     ) -> None:
-        """With no `new_save` and no `settings_file`, it writes nothing."""
+        """With no `shelf` and no `settings_file`, it writes nothing."""
         settings_file = settings_file or SettingsFile(opening.settings)
         games, setups = {**(games or {}), game.name: game}, {**opening.other_setups, game.name: opening.setup}
         self.table = table = Table(
-            games, game, dict(setups), settings_file, opening.seed, new_save, opening.camera
+            games, game, dict(setups), settings_file, opening.seed, shelf, opening.camera
         )
         table.notices = [Line(notice, notice) for notice in notices]
         table.match = Match(resumed, table.habits) if resumed else None
-        table.service = opening.service
+        if resumed and shelf:
+            shelf.hold(resumed)
+        table.service, table.version = opening.service, opening.version
+        table.content_mistakes = opening.content_mistakes
         self._first_start = opening.first_start
         self._open_home()
         for mistake in opening.content_mistakes:

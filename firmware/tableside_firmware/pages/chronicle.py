@@ -5,9 +5,11 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from tableside_firmware.core.content import tables_of
 from tableside_firmware.core.history import History, Step
 from tableside_firmware.core.results import Result, Results
 from tableside_firmware.pages.builds import build_of, described
+from tableside_firmware.pages.game import ending
 from tableside_firmware.pages.page import Table
 from tableside_rules.game import End
 
@@ -38,6 +40,9 @@ class Chronicle:
         ended = (len(history.steps), end) if isinstance(end := history.request, End) else None
         if ended and ended != self._listed:
             self._results.add(self._result(history, ended[1]))
+            with suppress(OSError):
+                if self._table.shelf:
+                    self._table.shelf.tidy(self._results.read())
         elif self._listed and not ended:
             self._results.take_back(history.save_name, history.seed)
         self._listed = ended
@@ -61,6 +66,7 @@ class Chronicle:
             described(game, setup),
             end.result == "won",
             end.score,
-            game.ending(history.state, end)[1],
+            ending(game, history.steps[-1], end)[1],
             len(history.steps),
+            tables_of(setup),
         )

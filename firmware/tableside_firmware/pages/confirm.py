@@ -13,7 +13,7 @@ class Confirm(Page):
         self._screen = PromptScreen(
             "Are you sure?", question, "OK: yes    Back: no", lines=[Line(cost, cost)]
         )
-        self._then = then
+        self._then, self.words = then, f"{cost}. {question}"
 
     def screen(self) -> PromptScreen:
         return self._screen

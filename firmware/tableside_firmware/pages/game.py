@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from tableside_firmware.core.history import Step
 from tableside_firmware.core.host import Host, Option, Text
 from tableside_firmware.pages.counsel import Counsel
 from tableside_firmware.pages.sheet_play import SheetPlay
@@ -76,3 +77,16 @@ class Game(Host[S], SheetPlay[S], Counsel[S], Protocol[S]):
 
     def pilot(self, state: S, choice: Choice) -> str:
         """A sensible answer, for the simulated player."""
+
+
+def ending(game: Game[S], last: Step[S], end: End) -> tuple[Text, str]:
+    """As `Game.ending`, which knows nothing of resigning."""
+    return ("You resign", "resigned") if last.resigned else game.ending(last.state, end)
+
+
+def standing(game: Game[S], last: Step[S]) -> str:
+    """How far a game has got, or how it ended."""
+    end = last.request(game)
+    return (
+        f"{end.result}: {ending(game, last, end)[1]}" if isinstance(end, End) else game.progress(last.state)
+    )

@@ -8,7 +8,7 @@ from tableside_firmware.pages.menu import Command, Menu
 from tableside_firmware.pages.notice import box_commands
 from tableside_firmware.pages.options import Options
 from tableside_firmware.pages.page import ARROWS, Page, Table
-from tableside_firmware.pages.play import rematch, resume_game, start_game
+from tableside_firmware.pages.play import rematch, resume_game, saved_games, start_game
 from tableside_firmware.pages.setup import NewGame
 from tableside_firmware.screens.prompt import PromptScreen
 from tableside_rules.content import CONTENT
@@ -36,7 +36,8 @@ class Home(Page):
             games = [again, new, Command("Last game", partial(resume_game, table, match))]
         else:
             games = [Command("Resume", partial(resume_game, table, match)), new]
-        self._commands = [*games, Command("Settings", lambda: self.open(Options(table)))]
+        others = saved_games(table) if table.shelf and table.shelf.has_games else []
+        self._commands = [*games, *others, Command("Settings", lambda: self.open(Options(table)))]
         asked = table.setups.get(table.game.name, {})  # on the command line, or by a file of the player's
         if match and asked.keys() <= {CONTENT}:
             table.setups[table.game.name] = carried_over(table.game, match.history.setup, asked)
@@ -50,13 +51,14 @@ class Home(Page):
         game = self.table.game if label != "New game" else self.table.next_game
         first, second = (name.split()[0].lower() for name in game.view_names)
         blind = [Line("No camera", "No camera")] if self.table.camera_trouble else []
+        unsaved = [Line(brief, brief)] if (brief := self.table.unsaved) else []
         return PromptScreen(
             "Tableside",
             label,
             game.progress(match.history.state) if match and label == "Resume" else "OK: choose",
             up="",
             down="",
-            lines=[*self.table.notices, *blind] or [Line(game.title, game.title)],
+            lines=[*self.table.notices, *unsaved, *blind] or [Line(game.title, game.title)],
             asides=("Hold OK: menu, Back: log", f"Hold ▲: {first}, ▼: {second}"),
         )
 

@@ -13,39 +13,41 @@ from tableside_rules.game import Dice
 
 
 class Log(Glance):
-    def __init__(self, table: Table, match: Match[Any], correct: Callable[[int, Dice], None]) -> None:
+    def __init__(self, table: Table, match: Match[Any], correct: Callable[[int, Dice], None] | None) -> None:
+        """With no `correct` it is only read, and from the start."""
         super().__init__(table)
-        self._steps, self._correct = match.history.steps, correct
-        self._leaves = [
-            (number, leaf) for number in range(len(self._steps)) for leaf in self._screens(number)
-        ]
-        self._at = next(at for at, (number, _) in enumerate(self._leaves) if number == match.latest)
+        self._steps, self._correct, self._game = match.history.steps, correct, table.games[match.host.name]
+        self._number, self._leaf = match.latest if correct else 0, 0
 
-    def _screens(self, number: int) -> Iterator[LogScreen]:
-        step = self._steps[number]
-        working = self.table.game.working(step.state, step.events)
+    def _screens(self) -> Iterator[LogScreen]:
+        step = self._steps[self._number]
+        working = self._game.working(step.state, step.events)
         rows = [row for line in working for row in flow(line.split(), " ", indent="  ")]
-        dice, note = (
-            shown_faces(step.dice, self.table.game.purposes),
-            "▲▼   OK: correct the dice" if step.thrown else "▲▼   Back: leave",
-        )
+        dice = shown_faces(step.dice, self._game.purposes)
+        note = "▲▼   OK: correct the dice" if step.thrown and self._correct else "▲▼   Back: leave"
         while True:
             room = LOG_ROWS_UNDER_DICE if dice else LOG_ROWS
-            yield LogScreen(step.name, f"{number}{'▼' * (len(rows) > room)}", rows[:room], dice, note)
+            yield LogScreen(step.name, f"{self._number}{'▼' * (len(rows) > room)}", rows[:room], dice, note)
             dice, rows = [], rows[room:]
             if not rows:
                 return
 
     def screen(self) -> LogScreen:
-        return self._leaves[self._at][1]
+        return list(self._screens())[self._leaf]
 
     def press(self, key: str) -> None:
-        number = self._leaves[self._at][0]
-        step = self._steps[number]
+        step = self._steps[self._number]
         if key in ARROWS:
-            self._at = max(0, min(self._at + ARROWS[key], len(self._leaves) - 1))
-        elif key == "ok" and step.thrown:
+            self._turn(ARROWS[key])
+        elif key == "ok" and step.thrown and self._correct:
             slots = [Slot(purpose, value) for purpose, values in step.dice.items() for value in values]
-            self.open(DiceEntry(self.table, "Correct the dice", slots, partial(self._correct, number)))
+            self.open(DiceEntry(self.table, "Correct the dice", slots, partial(self._correct, self._number)))
         elif key in ("ok", "back", "hold-back"):
             self.close()
+
+    def _turn(self, way: int) -> None:
+        if 0 <= self._leaf + way < len(list(self._screens())):
+            self._leaf += way
+        elif 0 <= self._number + way < len(self._steps):
+            self._number += way
+            self._leaf = 0 if way > 0 else len(list(self._screens())) - 1

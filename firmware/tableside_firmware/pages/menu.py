@@ -13,13 +13,15 @@ from tableside_firmware.screens.lists import MenuScreen
 class Command:
     label: str
     run: Callable[[], object]
-    note: str = ""
+    note: Text = ""
 
 
 class Menu(Page):
     """OK runs a command, flips a field of two values, or lets Up and Down change a longer one."""
 
     title: Text = ""
+    warns = False
+    """Its changes go to a file, so its title gives way to word of anything unsaved."""
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
@@ -45,7 +47,9 @@ class Menu(Page):
             value = self._trying or field.value
             rows[cursor] = field.label, field.values[value]
         note = self.note(field, value) if isinstance(field, Field) else field.note or self.note(None, "")
-        return MenuScreen(self.title, rows, cursor, self._trying is not None, note)
+        return MenuScreen(
+            (self.warns and self.table.unsaved) or self.title, rows, cursor, self._trying is not None, note
+        )
 
     def press(self, key: str) -> None:
         items = self.items()

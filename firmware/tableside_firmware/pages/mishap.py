@@ -52,8 +52,7 @@ class Mishap(Menu):
         match = self.table.match
         assert match
         if not self._can_go_on:  # that step was never shown, so the table has nothing to put back
-            match.history.steps.pop()
-            match.history.store()
+            match.history.cut_back_to(match.history.steps[:-1])
         resume_game(self.table, match)
         if self._can_go_on:
             self.table.pages[-1].press("back")
@@ -102,10 +101,9 @@ class GuardedBox(Box):
         try:
             act()
         except Exception:
-            if match and steps:  # or a step that was half made would stay
+            if match and steps and match.history.steps != steps:  # or a step that was half made would stay
                 with suppress(Exception):
-                    match.history.steps[:] = steps
-                    match.history.store()
+                    match.history.cut_back_to(steps)
             self._mishap()
 
     def _mishap(self) -> None:

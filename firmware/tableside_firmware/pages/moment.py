@@ -9,6 +9,7 @@ from tableside_firmware.core.host import Line, Option
 from tableside_firmware.core.match import Match
 from tableside_firmware.pages.counsel import Odds
 from tableside_firmware.pages.dice_entry import shown_faces
+from tableside_firmware.pages.game import ending
 from tableside_firmware.pages.page import Table
 from tableside_firmware.pages.sheet_words import SheetWords
 from tableside_firmware.screens.canvas import Screen
@@ -57,7 +58,7 @@ class Moment:
     def screen(self, words: SheetWords) -> Screen:
         match, game, history = self.match, self.table.game, self.match.history
         screen = self._end(request) if isinstance(request := history.request, End) else self._prompt(words)
-        remarks = [self.remark, *self.chosen, history.trouble.brief if history.trouble else ""]
+        remarks = [self.remark, *self.chosen, self.table.unsaved]
         before, events = match.since(match.latest)
         dice = shown_faces(history.steps[match.latest].dice, game.purposes)
         if self.taken_back:
@@ -82,6 +83,7 @@ class Moment:
         main, note = option.main, odds.note or option.note
         plans = map(words.coloured, table.game.asides(self.match.state_at(option)))
         asides = [*words.hints(option), *odds.asides, *plans]
+        asides += ["Hold OK to redo"] * bool(self.taken_back and self.match.history.undone)
         if batch:
             begun = any(group.purpose in self.step.held for group in batch.groups)
             main = f"Throw {batch.count}" + (f" d{batch.sides}" if batch.numbered else " more" * begun)
@@ -106,5 +108,5 @@ class Moment:
         )
 
     def _end(self, end: End) -> PromptScreen:
-        main, how = self.table.game.ending(self.match.history.state, end)
+        main, how = ending(self.table.game, self.match.history.steps[-1], end)
         return PromptScreen((f"Game over: {how}", "Game over"), main, "OK: rematch    ▼ new game")

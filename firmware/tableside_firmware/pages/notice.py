@@ -63,8 +63,7 @@ def box_commands(table: Table) -> list[Command]:
         table.pages.append(_Chore(table, "Shutting down", SHUTTING_DOWN, table.chores.shut_down()))
 
     def ask() -> None:
-        unsaved = table.match and table.match.history.trouble
-        cost = "The game is NOT saved" if unsaved else "Nothing is lost"
-        table.pages.append(Confirm(table, cost, "Shut down?", shut_down))
+        table.catch_up()
+        table.pages.append(Confirm(table, table.unsaved or "Nothing is lost", "Shut down?", shut_down))
 
     return [Command("Save what went wrong", save_report), *([Command("Shut down", ask)] * table.service)]

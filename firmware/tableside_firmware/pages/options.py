@@ -29,6 +29,7 @@ SWITCHES = {"yes": True, "no": False, "on": True, "off": False}
 
 class Options(Menu):
     title = "Settings"
+    warns = True
 
     def items(self) -> list[Command | Field]:
         table, habits = self.table, self.table.habits()

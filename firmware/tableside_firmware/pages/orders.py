@@ -8,6 +8,8 @@ from tableside_firmware.core.history import Step
 from tableside_firmware.core.host import Purpose
 from tableside_firmware.core.inputs import Order
 from tableside_firmware.core.match import Match
+from tableside_firmware.core.saves import SaveError
+from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.pages.builds import built
 from tableside_firmware.pages.dice_entry import DiceEntry, no_such_face
 from tableside_firmware.pages.game import Game, Setup
@@ -33,11 +35,17 @@ def planned(table: Table, order: Order) -> Callable[[], None]:
             _check(values, purposes, table.game.purposes)
             return partial(_match(table).take, page.now.option, _sorted(values, purposes))
         case {"undo": int(number)} if 0 <= number < len(steps) - 1:
-            return partial(_undo_to, table, number)
+            return lambda: _play(table).go_to(number)
+        case {"redo": int(number)} if match and 0 <= number - len(steps) < len(match.history.undone):
+            return lambda: _play(table).go_to(number)
+        case {"resign": True} if match and not match.over:
+            return partial(_resign, table)
+        case {"resume": str(name)} if table.shelf:
+            return partial(resume_game, table, _saved(table, table.shelf, name))
         case {"correct": int(n), "dice": list(values)} if 0 <= n < len(steps) and steps[n].thrown:
             _check(values, purposes := _purposes_in(steps[n]), table.game.purposes)
             return lambda: _play(table).correct(n, _sorted(values, purposes))
-        case {"edit": str(key), "value": str(value)} if match:
+        case {"edit": str(key), "value": str(value)} if match and not steps[-1].resigned:
             for group, fields in table.game.editable(match.state_at()).items():
                 if any(field.key == key and value in field.values for field in fields):
                     match.trial().edit("", key, value)
@@ -93,11 +101,16 @@ def _start(table: Table, game: Game[Any], setup: Setup) -> None:
     start_game(table)
 
 
-def _undo_to(table: Table, number: int) -> None:
-    play, match = _play(table), _match(table)
-    shown, undone = match.state_at(), match.history.steps[number + 1 :]
-    match.adopt(match.history.steps[: number + 1])
-    play.now.taken_back = f"Undid {undone[0].name if len(undone) == 1 else f'{len(undone)} steps'}", shown
+def _saved(table: Table, shelf: Shelf, name: str) -> Match[Any]:
+    try:
+        return Match(shelf.load(name, table.games), table.habits)
+    except SaveError as error:
+        raise RulesError(str(error)) from error
+
+
+def _resign(table: Table) -> None:
+    _play(table)
+    _match(table).resign()
 
 
 def _edit(table: Table, name: str, key: str, value: str) -> None:

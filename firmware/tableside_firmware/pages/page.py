@@ -1,6 +1,6 @@
 """A page, and what pages share: the stack that they lie on, the settings and the match."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,8 +9,10 @@ from tableside_firmware.core.host import Line
 from tableside_firmware.core.inputs import View, Wish
 from tableside_firmware.core.match import Habits, Match
 from tableside_firmware.core.pairing import Pairing
-from tableside_firmware.core.saves import SaveFile
+from tableside_firmware.core.recording import VERSION
+from tableside_firmware.core.results import Results
 from tableside_firmware.core.settings import Settings, SettingsFile
+from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.screens.canvas import Screen
 from tableside_vision.cubes import SheetReading
@@ -30,7 +32,7 @@ class Table:
     """For the next game of each kind."""
     settings_file: SettingsFile
     seed: int
-    new_save: Callable[[], SaveFile | None]
+    shelf: Shelf | None
     has_camera: bool
     camera_lost: bool = False
     sheet: SheetReading | None = None
@@ -45,6 +47,10 @@ class Table:
     service: bool = False
     chores: Chores = field(default_factory=Chores)
     pairing: Pairing = field(default_factory=Pairing)
+    results: Results | None = None
+    content_mistakes: Sequence[str] = ()
+    version: int = VERSION
+    """Lower in the replay of an older recording, whose presses must find the menus that it was made with."""
 
     @property
     def game(self) -> Game[Any]:
@@ -71,6 +77,19 @@ class Table:
     @property
     def playing(self) -> bool:
         return self.match is not None and not self.pages[0].outside_play
+
+    @property
+    def unsaved(self) -> str:
+        """A few words, if anything that has been shown as done is not on the disk."""
+        files = (self.results, self.settings_file, self.pairing)
+        briefs = (self.shelf.unsaved if self.shelf else "", *(it.unsaved.brief for it in files if it))
+        return next(filter(None, briefs), "")
+
+    def catch_up(self) -> None:
+        """Write whatever is still to be written."""
+        for file in (self.shelf, self.results, self.settings_file, self.pairing):
+            if file:
+                file.catch_up()
 
     def habits(self) -> Habits:
         return Habits(getattr(self.settings, self.box_rolls_setting), self.settings.wait_for_enemy)

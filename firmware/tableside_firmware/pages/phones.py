@@ -1,6 +1,7 @@
 """Network access, and letting a phone join."""
 
 from tableside_firmware.core.host import Line, Text
+from tableside_firmware.pages.confirm import Confirm
 from tableside_firmware.pages.game import Field
 from tableside_firmware.pages.menu import Command, Menu
 from tableside_firmware.pages.page import Page, Table
@@ -11,14 +12,19 @@ from tableside_firmware.screens.prompt import PromptScreen
 
 class Phones(Menu):
     title = "Phones"
+    warns = True
 
     def items(self) -> list[Command | Field]:
         network, pairing = self.table.settings.network, self.table.pairing
         return [
             Field("network", "Network", "on" if network else "off", {"off": "off", "on": "on"}),
             *([Command("Join a phone", lambda: self.open(Join(self.table)), "Shows a code")] * network),
-            Command("Forget phones", pairing.forget, f"Joined so far: {pairing.phones}"),
+            Command("Forget phones", self._forget, f"Joined so far: {pairing.phones}"),
         ]
+
+    def _forget(self) -> None:
+        if self.table.version > 1:
+            self.open(Confirm(self.table, "They must join again", "Forget them?", self.table.pairing.forget))
 
     def change(self, field: Field, value: str) -> None:
         self.table.settings_file.change(network=value == "on")

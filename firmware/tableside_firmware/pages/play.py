@@ -1,5 +1,6 @@
 """The game in play: the last result, the next prompt, and what a throw or a press does to it."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,9 +14,11 @@ from tableside_firmware.pages.confirm import Confirm
 from tableside_firmware.pages.dice_entry import CheckDice, TypeDice, face, no_such_face
 from tableside_firmware.pages.log import Log
 from tableside_firmware.pages.main_menu import MainMenu
+from tableside_firmware.pages.menu import Command
 from tableside_firmware.pages.moment import Moment
 from tableside_firmware.pages.out_of_place import OutOfPlace
 from tableside_firmware.pages.page import ARROWS, Page, Table
+from tableside_firmware.pages.saved_games import SavedGames
 from tableside_firmware.pages.setup import NewGame, layout_in_view, suit_the_sheet
 from tableside_firmware.pages.sheet_words import SheetWords
 from tableside_firmware.pages.show_dice import ShowDice
@@ -36,7 +39,8 @@ def start_game(table: Table) -> None:
         return
     suit_the_sheet(table)
     table.seed += 1
-    match = Match(History.begin(table.next_game, table.setup, table.seed, table.new_save()), table.habits)
+    save = table.shelf.new() if table.shelf else None
+    match = Match(History.begin(table.next_game, table.setup, table.seed, save), table.habits)
     match.start()
     resume_game(table, match, previous=table.match)
 
@@ -49,7 +53,17 @@ def rematch(table: Table, match: Match[Any]) -> None:
 
 def resume_game(table: Table, match: Match[Any], previous: Match[Any] | None = None) -> None:
     table.match = match
+    if table.shelf:
+        table.shelf.hold(match.history)
     table.pages[:] = [Play(table, match, previous)]
+
+
+def saved_games(table: Table) -> list[Command]:
+    """For a menu."""
+    if not table.shelf:
+        return []
+    page = partial(SavedGames, table, table.shelf, partial(resume_game, table))
+    return [Command("Saved games", lambda: table.pages.append(page()))]
 
 
 class Play(Page):
@@ -58,6 +72,10 @@ class Play(Page):
         super().__init__(table)
         self._match, self._history, self._previous = match, match.history, previous
         self._moment = Moment(table, match, match.history.steps[-1])
+        row, column = match.history.selected
+        with suppress(IndexError):  # the options may have changed since it was saved
+            if not match.over and match.prompt.rows[row][column]:
+                self._moment.row, self._moment.column = row, column
         self.follower = Follower(match)
         self._words = SheetWords(table, match, self.follower)
         self._dice_on_sheet = 0
@@ -87,7 +105,9 @@ class Play(Page):
             case "hold-back":
                 self._open_log()
             case "hold-ok":
-                self.open(MainMenu(now, self._open_log, self._open_new_game))
+                self.open(
+                    MainMenu(now, self._open_log, self._open_new_game, self.go_to, saved_games(self.table))
+                )
             case "hold-up" | "hold-down":
                 self.open(Views(self.table, self._match, key == "hold-down"))
             case "ok" if self._match.over:
@@ -132,6 +152,7 @@ class Play(Page):
         elif not self._match.over and (shown := self.follower.shown_by_cubes(self._match.prompt.rows[0])):
             self.now.row, self.now.column = 0, self._match.prompt.rows[0].index(shown)
             self._look()
+        self._history.selected = self.now.row, self.now.column
         if layout := layout_in_view(self.table, self.table.game):
             words = self.table.game.wrong_sheet(self._history.state, layout)
             if words not in ("", self._said_of_sheet):
@@ -191,10 +212,18 @@ class Play(Page):
         if step := self._match.undo():
             self.now.taken_back = f"Undid {step.name}", shown
         elif self._previous:
-            self._history.discard()
+            if self.table.shelf and self._history.untouched:
+                self.table.shelf.discard(self._history)
             resume_game(self.table, self._previous)
         else:
             self.now.remark = "Nothing to undo"
+
+    def go_to(self, number: int) -> None:
+        """Undo or redo as far as that step."""
+        self.back_to_play()
+        shown, verb = self._match.state_at(), "Undid" if number < len(self._history.steps) else "Redid"
+        steps = self._match.go_to(number)
+        self.now.taken_back = f"{verb} {steps[0].name if len(steps) == 1 else f'{len(steps)} steps'}", shown
 
     def _open_log(self) -> None:
         self.open(Log(self.table, self._match, self.correct))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from tableside_firmware.core.host import Text
-from tableside_firmware.screens.font import MEDIUM, SMALL, Font
+from tableside_firmware.screens.font import MEDIUM, SMALL, Font, in_the_font
 from tableside_hardware.display import HEIGHT, WIDTH
 
 LIT, DARK = 255, 0
@@ -72,7 +72,7 @@ class Canvas:
         self.words.append((y, words))
         y += (fonts[0].height - font.height) // 2
         self._claim(words, range(x, x + font.measure(words)), range(y + 1, y + font.height))
-        for letter in words:
+        for letter in in_the_font(words):
             self.image.paste(ink, (x, y), glyph := font.glyph(letter))
             x += glyph.width
         return x

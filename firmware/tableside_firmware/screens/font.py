@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 SIGNS = {
@@ -37,12 +38,16 @@ class Font:
         return _glyph(self, letter)
 
     def measure(self, words: str) -> int:
-        return sum(_glyph(self, letter).width for letter in words)
+        return sum(_glyph(self, letter).width for letter in in_the_font(words))
 
 
 SMALL = Font(5, 8, headroom=0, height=8)
 MEDIUM = Font(6, 12, headroom=1, height=11)
 LARGE = Font(8, 16, headroom=1, height=14)
+
+
+def in_the_font(words: str) -> str:
+    return words if words.isascii() else "".join(it if it in SIGNS else anyascii(it) for it in words)
 
 
 @cache

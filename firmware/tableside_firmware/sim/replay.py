@@ -2,8 +2,11 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any
+
+from anyascii import anyascii
 
 from tableside_firmware.core.history import History
 from tableside_firmware.core.inputs import CameraNews, Order, Press, Thought, View
@@ -11,6 +14,7 @@ from tableside_firmware.core.loop import Loop
 from tableside_firmware.core.recording import RESUMED, Recording, RecordingError, describe
 from tableside_firmware.core.rereading import Rereader, sightings
 from tableside_firmware.core.saves import SaveError, SaveFile
+from tableside_firmware.core.shelf import FOLDER, Shelf
 from tableside_firmware.pages.box import Box
 from tableside_firmware.pages.game import Game
 from tableside_firmware.pages.mishap import GuardedBox
@@ -77,13 +81,17 @@ def _box(recording: Recording, games: Mapping[str, Game[Any]]) -> Box:
     opening, resumed = recording.opening, None
     if opening.game not in games:
         raise RecordingError(f"{recording.folder} is a game of {opening.game!r:.40}: upgrade Tableside")
-    if (save := recording.folder / RESUMED).exists():
+    shelf = Shelf(recording.folder / FOLDER, read_only=True) if opening.version > 1 else None
+    if shelf:
+        with suppress(SaveError):  # nor was it resumed at the table
+            resumed = History.load(save, games) if (save := shelf.latest()) else None
+    elif (save := SaveFile(recording.folder / RESUMED, read_only=True)).exists():
         try:
-            resumed = History.load(SaveFile(save, read_only=True), games)
+            resumed = History.load(save, games)
         except SaveError as error:
             raise RecordingError(str(error)) from error
     games[opening.game].rules.start(opening.setup)
-    return GuardedBox(games[opening.game], opening, games=games, resumed=resumed)
+    return GuardedBox(games[opening.game], opening, games=games, resumed=resumed, shelf=shelf)
 
 
 def _sight(saw: Json | None) -> str:
@@ -103,5 +111,5 @@ def _differences(now: object, recorded: object, name: str) -> Iterator[str]:
     elif isinstance(now, list) and isinstance(recorded, list) and len(now) == len(recorded):
         for number, (each, value) in enumerate(zip(now, recorded, strict=True), 1):
             yield from _differences(each, value, f"{name}.{number}")
-    elif now != recorded:
+    elif now != recorded and not (isinstance(now, str) and anyascii(now) == recorded):  # accents came later
         yield f"{name} is {json.dumps(now):.200}, recorded {json.dumps(recorded):.200}"

@@ -38,7 +38,9 @@ class Bridge:
     """`note` and `requests` are for the loop, and never wait. The rest is for the server."""
 
     def __init__(self, box: Box, picture: Image, virtual: "VirtualTable | None" = None) -> None:
-        self.virtual, self.pairing = virtual, box.table.pairing
+        self.virtual, self.pairing, self.shelf = virtual, box.table.pairing, box.table.shelf
+        self.started = _token()
+        """By which a page can tell that the box has been restarted."""
         self.photo: Callable[[], Future[bytes]] | None = None
         self._box, self._changed = box, Condition()
         self._queue: SimpleQueue[tuple[str, Press | Order, Future[str]]] = SimpleQueue()

@@ -42,7 +42,7 @@ def guard(app: Flask, bridge: Bridge, joined: Callable[[], None]) -> None:
         if not local and not (bridge.latest.snapshot.settings.network and _is_ours(name)):
             abort(403, "this box does not answer to that name, or its network access is off")
         origin, reading = request.headers.get("Origin"), request.method in ("GET", "HEAD")
-        front_door = request.endpoint in ("index", "invited")
+        front_door = request.endpoint in ("index", "invited", "join_again")
         embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not front_door
         if embedded or (origin != f"http://{host}" and not (origin is None and reading)):
             abort(403, "only the box's own page may ask for that")
@@ -63,10 +63,17 @@ def guard(app: Flask, bridge: Bridge, joined: Callable[[], None]) -> None:
         """The QR code's address. A phone that has not joined gets the form, which reads the code from it."""
         return redirect("/")
 
+    @app.get("/join")
+    def join_again() -> AnyResponse:
+        """The address that a wrong code leaves in the browser."""
+        return redirect("/")
+
     @app.post("/join")
     def join() -> AnyResponse:
+        if bridge.pairing.knows(request.cookies.get(COOKIE, "")):
+            return redirect("/", 303)
         try:
-            key = bridge.pairing.join(request.form.get("code", ""))
+            key = bridge.pairing.join(request.form.get("code", ""), request.remote_addr or "")
         except WrongCode as wrong:
             if not wrong.wait:
                 return _join_page("That is not the code on the box's screen.", 403)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from threading import Lock
 
-from tableside_firmware.core.settings_text import write_text
+from tableside_firmware.core.files import decoded, write_text
 from tableside_firmware.pages.builds import Build
 
 VERSION = 1
@@ -24,6 +24,9 @@ class Saved:
     name: str
     build: Build
 
+    def is_called(self, game: str, name: str) -> bool:
+        return (self.game, self.name.casefold()) == (game, _tidied(name).casefold())
+
 
 class Hangar:
     """Every method raises HangarError. A file that cannot be understood is never written over."""
@@ -33,7 +36,7 @@ class Hangar:
 
     def read(self) -> list[Saved]:
         try:
-            content = json.loads(self._path.read_bytes())
+            content = json.loads(decoded(self._path.read_bytes()))
         except FileNotFoundError:
             return []
         except OSError as error:
@@ -49,6 +52,9 @@ class Hangar:
                 return list(filter(None, saved))
         raise HangarError(f"{self._path} is damaged: mend it, or move it away")
 
+    def named(self, game: str, name: str) -> Saved | None:
+        return next((it for it in self.read() if it.is_called(game, name)), None)
+
     def save(self, game: str, name: str, build: Build) -> None:
         """In place of any with that name, whatever its capitals."""
         name = _tidied(name)
@@ -61,10 +67,10 @@ class Hangar:
 
     def delete(self, game: str, name: str) -> None:
         with self._lock:
-            self._write(self._without(game, _tidied(name)))
+            self._write(self._without(game, name))
 
     def _without(self, game: str, name: str) -> list[Saved]:
-        return [it for it in self.read() if (it.game, _tidied(it.name).casefold()) != (game, name.casefold())]
+        return [it for it in self.read() if not it.is_called(game, name)]
 
     def _write(self, saved: list[Saved]) -> None:
         content = {"version": VERSION, "saved": [asdict(it) for it in saved]}

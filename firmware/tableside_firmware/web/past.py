@@ -3,12 +3,15 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tableside_firmware.core.content import tables_of
 from tableside_firmware.core.history import History
 from tableside_firmware.core.results import Result, Results
-from tableside_firmware.core.saves import GAMES_KEPT, SaveError, SaveFile
+from tableside_firmware.core.saves import SaveError, SaveFile
+from tableside_firmware.core.shelf import FINISHED_KEPT, FOLDER
 from tableside_firmware.pages.game import Game
 from tableside_firmware.web.hangar import Hangar, HangarError, Saved, printable
 from tableside_rules.game import Json
@@ -25,7 +28,7 @@ class Past:
         """Raises PastError."""
         self._home, results = home, Results(home)
         try:
-            self._results = results.read()
+            self._results = [self._with_tables(it) for it in results.read()]
         except OSError as error:
             raise PastError(
                 f"{results.path} cannot be read ({error.strerror}): check its permissions"
@@ -45,6 +48,8 @@ class Past:
                 "result": "won" if it.won else "lost",
                 "score": it.score,
                 "how": it.how,
+                "tables": it.tables,
+                "save": it.save,
                 "report": os.path.isfile(self._save(it)),  # noqa: PTH113 (Path's own can raise)
             }
             for number, it in enumerate(self._results, 1)
@@ -52,15 +57,16 @@ class Past:
 
     def loadouts(self) -> list[Json]:
         """The most played first."""
-        groups: dict[tuple[str, str], list[Result]] = {}
+        groups: dict[tuple[object, ...], list[Result]] = {}
         for it in self._results:
-            groups.setdefault((it.game, str(sorted(it.build.items()))), []).append(it)
+            groups.setdefault((it.game, it.tables, str(sorted(it.build.items()))), []).append(it)
         return [
             {
                 "game": played[-1].game,
                 "title": played[-1].title,
                 "loadout": self._name(played[-1]),
                 "build": played[-1].build,
+                "tables": played[-1].tables,
                 "played": len(played),
                 "won": sum(it.won for it in played),
                 "best": max((it.score for it in played if it.won), default=None),
@@ -79,12 +85,14 @@ class Past:
         except SaveError as error:
             raise PastError(str(error)) from error
         if history is None or history.seed != result.seed:
-            raise PastError(f"game {number} has no report: only the last {GAMES_KEPT} games are kept in full")
+            raise PastError(
+                f"game {number} has no report: only the last {FINISHED_KEPT} games are kept in full"
+            )
         game, name = games[history.host.name], self._name(result)
         lines = [
             f"{result.title}: battle report",
             f"Game {number}, {result.date}",
-            *dict.fromkeys((name, result.described)),
+            *([name] if name.startswith(result.described) else [name, result.described]),
             f"{'Won' if result.won else 'Lost'}: {result.how}",
         ]
         for place, step in enumerate(history.steps[1:], 1):
@@ -94,8 +102,17 @@ class Past:
         return "".join(f"{printable(line)}\n" for line in lines)
 
     def _save(self, result: Result) -> Path:
-        return self._home / "games" / Path(result.save).name
+        return self._home / FOLDER / Path(result.save).name
 
     def _name(self, result: Result) -> str:
         names = (it.name for it in self._saved if (it.game, it.build) == (result.game, result.build))
-        return next(names, result.described)
+        return next(names, result.described) + f" (own tables {result.tables})" * bool(result.tables)
+
+    def _with_tables(self, result: Result) -> Result:
+        """Version 1 did not note them, but its save may tell."""
+        if result.tables is None:
+            with suppress(SaveError):
+                header, _ = SaveFile(self._save(result), read_only=True).glimpse()
+                if header["seed"] == result.seed:
+                    return replace(result, tables=tables_of(header["setup"]))
+        return replace(result, tables=result.tables or "")

@@ -10,7 +10,7 @@ from PIL.Image import Image
 from tableside_firmware.core.batches import colours_for
 from tableside_firmware.core.history import Step
 from tableside_firmware.pages.dice_entry import Slot
-from tableside_firmware.pages.game import Field
+from tableside_firmware.pages.game import Field, Game
 from tableside_firmware.screens.panels import Enlarged, Facts, Figure, Panel, Tracks
 from tableside_firmware.screens.spoken import in_full, parts_of
 from tableside_firmware.web.snapshot import Snapshot
@@ -18,52 +18,43 @@ from tableside_rules.game import Dice, Json
 from tableside_vision.dice import Die
 
 
-class Shown:
-    """It remembers the working of each step, since most steps are in the next snapshot too."""
+def state_json(now: Snapshot) -> Json:
+    """All but the log."""
+    game, playing = now.game, bool(now.steps)
+    groups = game.editable(now.state) if playing and not now.steps[-1].resigned else {}
+    asked = [
+        Slot(it.purpose, None, it.colour)
+        for it in (now.batch.groups if now.batch else ())
+        for _ in range(it.count)
+    ]
+    return {
+        "game": {
+            "name": game.name,
+            "title": game.title,
+            "progress": game.progress(now.state) if playing else "",
+            "save": now.save,
+            "over": now.over,
+        },
+        "oled": {"bits": _bits(now.picture), "words": ". ".join(filter(None, parts_of(now.screen)))},
+        "views": game.view_names,
+        "panels": [panel_json(panel) for panel in game.panels(now.state)] if playing else [],
+        "steps": len(now.steps),
+        "unsaved": now.unsaved,
+        "editable": [{"name": _spelt(it), "fields": [*map(field_json, groups[it])]} for it in groups],
+        "asked": [_die(game, slot) for slot in asked],
+        "entry": [_die(game, slot) for slot in now.entry],
+        "camera": _camera(now) if now.has_camera else None,
+    }
 
-    def __init__(self) -> None:
-        self._working: dict[int, tuple[Step[Any], list[str]]] = {}
 
-    def json(self, now: Snapshot) -> Json:
-        game, playing = now.game, bool(now.steps)
-        groups = game.editable(now.state) if playing else {}
-        asked = [
-            Slot(it.purpose, None, it.colour)
-            for it in (now.batch.groups if now.batch else ())
-            for _ in range(it.count)
-        ]
-        return {
-            "game": {
-                "name": game.name,
-                "title": game.title,
-                "progress": game.progress(now.state) if playing else "",
-            },
-            "oled": {"bits": _bits(now.picture), "words": ". ".join(filter(None, parts_of(now.screen)))},
-            "views": game.view_names,
-            "panels": [panel_json(panel) for panel in game.panels(now.state)] if playing else [],
-            "log": self._log(now),
-            "editable": [{"name": _spelt(it), "fields": [*map(field_json, groups[it])]} for it in groups],
-            "asked": [_die(now, slot) for slot in asked],
-            "entry": [_die(now, slot) for slot in now.entry],
-            "camera": _camera(now) if now.has_camera else None,
-        }
-
-    def _log(self, now: Snapshot) -> list[Json]:
-        known = self._working
-        self._working = working = {
-            id(step): known.get(id(step)) or (step, now.game.working(step.state, step.events))
-            for step in now.steps
-        }
-        return [
-            {
-                "name": step.name,
-                "byBox": step.by_box,
-                "thrown": step.thrown,
-                "dice": [_die(now, slot) for slot in _slots(now, step.dice)],
-                "working": working[id(step)][1],
-            }
-            for step in now.steps
-        ]
+def step_json(game: Game[Any], own_dice: Mapping[str, int], step: Step[Any]) -> Json:
+    return {
+        "name": step.name,
+        "byBox": step.by_box,
+        "thrown": step.thrown,
+        "dice": [_die(game, slot) for slot in _slots(game, own_dice, step.dice)],
+        "working": game.working(step.state, step.events),
+    }
 
 
 def field_json(field: Field) -> Json:
@@ -96,13 +87,13 @@ def _bits(picture: Image) -> str:
     return base64.b64encode(picture.tobytes()).decode()
 
 
-def _slots(now: Snapshot, dice: Dice) -> list[Slot]:
-    colours: Mapping[str, str] = colours_for(now.game.purposes, now.settings.dice) if len(dice) > 1 else {}
+def _slots(game: Game[Any], own_dice: Mapping[str, int], dice: Dice) -> list[Slot]:
+    colours: Mapping[str, str] = colours_for(game.purposes, own_dice) if len(dice) > 1 else {}
     return [Slot(purpose, value, colours.get(purpose)) for purpose in dice for value in dice[purpose]]
 
 
-def _die(now: Snapshot, slot: Slot) -> Json:
-    purpose = now.game.purposes[slot.purpose]
+def _die(game: Game[Any], slot: Slot) -> Json:
+    purpose = game.purposes[slot.purpose]
     colour = slot.colour or purpose.paint or "white"
     return {
         "label": purpose.name,
@@ -118,8 +109,8 @@ def _camera(now: Snapshot) -> Json:
     sheet, lying, dice = now.sheet, now.lying, []
     step = lying.step if lying else None
     if lying:
-        slots = _slots(now, lying.played) if lying.played else list(now.entry)
-        corrected = slots if step is None else _slots(now, now.steps[step].dice)
+        slots = _slots(now.game, now.settings.dice, lying.played) if lying.played else list(now.entry)
+        corrected = slots if step is None else _slots(now.game, now.settings.dice, now.steps[step].dice)
         for die, place in zip(lying.dice, _paired(lying.dice, slots), strict=True):
             value = corrected[place].value if place is not None and place < len(corrected) else None
             where = {"x": die.x, "y": die.y, "size": die.size, "colour": die.colour, "slot": place}

@@ -1,6 +1,6 @@
 """The box at one moment, as values that never change. Taking one is all that the page costs the loop."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from tableside_firmware.core.history import Step
 from tableside_firmware.core.inputs import Input, Sighting
 from tableside_firmware.core.settings import Settings
 from tableside_firmware.pages.box import Box
+from tableside_firmware.pages.confirm import Confirm
 from tableside_firmware.pages.dice_entry import DiceEntry, Slot, TypeDice
 from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.pages.play import Play
@@ -42,7 +43,14 @@ class Snapshot:
     settings: Settings
     match: object
     """Only to tell one game from the next."""
+    save: str
     steps: tuple[Step[Any], ...]
+    undone: tuple[Step[Any], ...]
+    over: bool
+    unsaved: str
+    question: str
+    """What the box wants a yes or a no to."""
+    content_mistakes: Sequence[str]
     state: Any
     asking: object
     """It differs whenever the same answer could mean something else."""
@@ -72,7 +80,13 @@ def snapshot(box: Box, picture: Image, happened: Input | None, before: Snapshot 
         match.history.setup if match else table.setup,
         table.settings,
         match,
+        match.history.save_name if match else "",
         tuple(match.history.steps) if match else (),
+        tuple(match.history.undone) if match else (),
+        bool(match and match.over),
+        table.unsaved,
+        page.words if isinstance(page, Confirm) else "",
+        table.content_mistakes,
         match.state_at() if match else None,
         asking=(box.progress, page, now and (now.row, now.column, now.refused)),
         batch=now.batch if now and isinstance(page, Play | DiceEntry) else None,

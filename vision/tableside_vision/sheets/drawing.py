@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from tableside_vision.sheets.layout import Point, Rectangle
-from tableside_vision.sheets.lettering import CAPITALS, width_of
+from tableside_vision.sheets.lettering import CAPITALS, in_the_font, width_of
 
 Grey: TypeAlias = float
 BLACK, WHITE = 0.0, 1.0
@@ -75,7 +75,7 @@ class Drawing:
         length, drop = width_of(text, size, bold), size * CAPITALS / 2
         (x, y), back = at, length * _BEFORE[align]
         start = (x + drop, y + back) if upwards else (x - back, y + drop)
-        self.labels.append(Label(text, start, size, bold, ink, upwards))
+        self.labels.append(Label(in_the_font(text), start, size, bold, ink, upwards))
         return length
 
 

@@ -1,9 +1,10 @@
-"""The typeface of printed sheets: Barlow Semi Condensed, cut down to ASCII and a few signs."""
+"""The typeface of printed sheets: Barlow Semi Condensed, cut down to Latin letters and a few signs."""
 
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
+from anyascii import anyascii
 from PIL import ImageFont
 
 CAPITALS = 0.7
@@ -21,8 +22,19 @@ def font(bold: bool, pixels: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_file(bold), pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
+def in_the_font(text: str) -> str:
+    """Letters that it lacks are spelt in Latin ones."""
+    return "".join(it if it.isascii() or _has(it) else anyascii(it) for it in text)
+
+
+@cache
+def _has(letter: str) -> bool:
+    """Pillow draws one sign for all that a font lacks."""
+    return len({bytes(font(False, 20).getmask(it)) for it in (letter, "\uffff")}) > 1
+
+
 def width_of(text: str, size: float, bold: bool = False) -> float:
-    return font(bold, _UNITS).getlength(text) * size / _UNITS
+    return font(bold, _UNITS).getlength(in_the_font(text)) * size / _UNITS
 
 
 def wrapped(text: str, size: float, room: float) -> list[str]:

@@ -138,7 +138,7 @@ def _time_a_step(folder: Path) -> float:
         save, step = SaveFile(Path(scratch, "trial.sqlite")), {"state": "x" * 1000}
         save.create({}, [step])
         began = time.monotonic()
-        save.update(1, [step])
+        save.update({}, 1, 1, [step])
         return time.monotonic() - began
 
 

@@ -12,6 +12,7 @@ from tableside_firmware.web.forecast import Forecasts
 from tableside_firmware.web.guards import guard
 from tableside_firmware.web.hangar import HangarError
 from tableside_firmware.web.past import PastError
+from tableside_firmware.web.routes.games import games_routes
 from tableside_firmware.web.routes.home import home_routes
 from tableside_firmware.web.routes.table import table_routes
 from tableside_firmware.web.routes.virtual import virtual_routes
@@ -28,6 +29,7 @@ def application(bridge: Bridge, home: Path, forecasts: Forecasts, redraw: Callab
     guard(app, bridge, joined=redraw)
     app.register_blueprint(table_routes(bridge), url_prefix="/api")
     app.register_blueprint(home_routes(bridge, home, forecasts), url_prefix="/api")
+    app.register_blueprint(games_routes(bridge), url_prefix="/api")
     if bridge.virtual:
         app.register_blueprint(virtual_routes(bridge, bridge.virtual), url_prefix="/api/virtual")
 

@@ -1,10 +1,13 @@
 """The hangar and the history, which live in the home folder and need nothing of the loop."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response
 
+from tableside_firmware.core.content import tables_of
+from tableside_firmware.core.files import plain_name
 from tableside_firmware.pages.builds import build_of, built, described, nearest
 from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.screens.canvas import wordings
@@ -45,6 +48,7 @@ def home_routes(bridge: Bridge, home: Path, forecasts: Forecasts) -> Blueprint:
             "build": build_of(game, setup),
             "described": described(game, setup),
             "note": wordings(game.setup_note(setup, None))[0],
+            "tables": _tables(game, setup, bridge.latest.snapshot.content_mistakes),
             "fields": [field_json(field) for field in fields],
             "panels": [panel_json(panel) for panel in game.setup_panels(setup)],
         }
@@ -59,8 +63,11 @@ def home_routes(bridge: Bridge, home: Path, forecasts: Forecasts) -> Blueprint:
     def save() -> Json:
         game, setup, build = named()
         match body():
-            case {"name": str(name)}:
-                hangar.save(game.name, name, build_of(game, built(game, setup, build)))
+            case {"name": str(name), **rest}:
+                build = build_of(game, built(game, setup, build))
+                if rest.get("ask") and (other := hangar.named(game.name, name)) and other.build != build:
+                    return saved() | {"question": f"Replace the load-out called {other.name}?"}
+                hangar.save(game.name, name, build)
                 return saved()
         raise malformed()
 
@@ -84,3 +91,11 @@ def home_routes(bridge: Bridge, home: Path, forecasts: Forecasts) -> Blueprint:
         return Response(text, headers=download, mimetype="text/plain")
 
     return routes
+
+
+def _tables(game: Game[Any], setup: Setup, mistakes: Sequence[str]) -> str:
+    """Which ones a new game and its forecast go by."""
+    if own := tables_of(setup):
+        return f"With your own tables ({own})."
+    broken = (it for it in mistakes if plain_name(it).startswith(plain_name(game.name)))
+    return "With the standard tables" + next((f", as yours have a mistake. {it}" for it in broken), ".")

@@ -3,15 +3,14 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from threading import BoundedSemaphore, Lock
+from threading import BoundedSemaphore
 
 from flask import Blueprint, Response, request
 
 from tableside_firmware.core.inputs import Order, Press
-from tableside_firmware.web.bridge import Bridge, Published
+from tableside_firmware.web.bridge import Bridge
 from tableside_firmware.web.routes.body import body, malformed
-from tableside_firmware.web.shown import Shown
-from tableside_firmware.web.virtual import table_json
+from tableside_firmware.web.states import States
 from tableside_hardware.buttons import BUTTONS
 from tableside_rules.game import Json
 
@@ -22,7 +21,7 @@ WAIT_SECONDS, PHOTO_SECONDS = 10, 3
 
 
 def table_routes(bridge: Bridge) -> Blueprint:
-    routes, room, states = Blueprint("table", __name__), BoundedSemaphore(MOST_WAITING), _States(bridge)
+    routes, room, states = Blueprint("table", __name__), BoundedSemaphore(MOST_WAITING), States(bridge)
 
     @contextmanager
     def patience(seconds: float) -> Iterator[float]:
@@ -39,7 +38,8 @@ def table_routes(bridge: Bridge) -> Blueprint:
             latest = bridge.after(seen := request.args.get("after", ""), seconds)
         if latest.version == seen:
             return Response(status=204)
-        return Response(states.text(latest), mimetype="application/json")
+        shown = states.json(latest, seen if "changes" in request.args else None)
+        return Response(json.dumps(shown, separators=(",", ":")), mimetype="application/json")
 
     @routes.post("/answer")
     def answer() -> Json:
@@ -47,7 +47,9 @@ def table_routes(bridge: Bridge) -> Blueprint:
             case {"prompt": str(prompt), "press": str(key)} if key in KEYS:
                 return {"prompt": bridge.ask(prompt, Press(key))}
             case {"prompt": str(prompt), "order": dict(details)}:
-                return {"prompt": bridge.ask(prompt, Order(details))}
+                following = bridge.ask(prompt, Order(details))
+                question = bridge.latest.snapshot.question
+                return {"prompt": following} | ({"question": question} if question else {})
         raise malformed()
 
     @routes.get("/camera.jpg")
@@ -58,20 +60,3 @@ def table_routes(bridge: Bridge) -> Blueprint:
         return Response(status=204)
 
     return routes
-
-
-class _States:
-    """Each version is put into words once, however many browsers want it."""
-
-    def __init__(self, bridge: Bridge) -> None:
-        self._virtual, self._shown, self._lock = bridge.virtual, Shown(), Lock()
-        self._version = self._text = ""
-
-    def text(self, latest: Published) -> str:
-        version, prompt, now = latest
-        with self._lock:
-            if version != self._version:
-                virtual = self._virtual and table_json(self._virtual, now)
-                state = {"version": version, "prompt": prompt, "virtual": virtual, **self._shown.json(now)}
-                self._version, self._text = version, json.dumps(state, separators=(",", ":"))
-            return self._text

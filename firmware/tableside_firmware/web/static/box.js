@@ -2,30 +2,43 @@
 
 import { $, pause, toast } from "./dom.js";
 
-const LONGEST_WAIT = 20000;
+export const LONGEST_WAIT = 20000;
 
-/** The state on show. */
+/** The state on show. Its `line` is the `log`, and then the steps that can be redone. */
 export let state;
 
-/** Resolves to the box's reply, or to nothing once the player has been told why not. */
-export async function ask(path, body) {
+/** Resolves to the box's reply, or to nothing once the player has been told why not. Throws if none comes. */
+async function send(path, body) {
   const posting = body && {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
   };
-  try {
-    const response = await fetch(`/api/${path}`, posting);
-    const reply = await response.json();
-    if (response.ok) return reply;
-    toast(reply.error);
-  } catch {
-    toast("The box is not answering.");
+  const response = await fetch(`/api/${path}`, { ...posting, signal: AbortSignal.timeout(LONGEST_WAIT) });
+  const reply = await response.json();
+  return response.ok ? reply : toast(reply.error);
+}
+
+/** For what changes something, and so is never sent twice. */
+export const ask = (path, body) => send(path, body).catch(() => toast("The box is not answering."));
+
+/** For what changes nothing. It waits out a restart or a lost network. */
+export async function look(path, body) {
+  for (;;) {
+    try {
+      return await send(path, body);
+    } catch {
+      await pause(1000);
+    }
   }
 }
 
-/** The box plays it only if `prompt` is still what it is asking. */
-export const order = (details, prompt = state.prompt) => ask("answer", { prompt, order: details });
+/** The box plays it only if `prompt` is still what it is asking. If it asks back, so does the page. */
+export async function order(details, prompt = state.prompt) {
+  const reply = await ask("answer", { prompt, order: details });
+  if (!reply?.question) return reply;
+  return ask("answer", { prompt: reply.prompt, press: confirm(reply.question) ? "ok" : "back" });
+}
 
 let lastPress = Promise.resolve();
 
@@ -49,15 +62,17 @@ export async function follow(show) {
     let news;
     try {
       const signal = AbortSignal.timeout(LONGEST_WAIT);
-      const response = await fetch(`/api/state?after=${state?.version ?? ""}`, { signal });
+      const response = await fetch(`/api/state?changes&after=${state?.version ?? ""}`, { signal });
       if (response.status === 401) return location.reload();
       news = response.status === 200 ? await response.json() : null;
       $("#offline").hidden = response.ok;
     } catch {
       $("#offline").hidden = false;
     }
-    state = news ?? state;
-    if (news) show();
-    else await pause($("#offline").hidden ? 100 : 1000);
+    if (news) {
+      const line = [...(state?.line ?? []).slice(0, news.logFrom), ...news.log];
+      state = { ...news, line, log: line.slice(0, news.steps) };
+      show();
+    } else await pause($("#offline").hidden ? 100 : 1000);
   }
 }

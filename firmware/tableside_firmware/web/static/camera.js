@@ -1,6 +1,6 @@
 // What the camera sees, with the readings over it. Pictures are asked for only while they are in sight.
 
-import { press } from "./box.js";
+import { LONGEST_WAIT, press } from "./box.js";
 import { correctDice, enterDice } from "./dice.js";
 import { $, pause, svg, whenChanged } from "./dom.js";
 
@@ -52,7 +52,7 @@ export function showCamera({ camera, entry }) {
 }
 
 async function nextPicture() {
-  const response = await fetch("/api/camera.jpg");
+  const response = await fetch("/api/camera.jpg", { signal: AbortSignal.timeout(LONGEST_WAIT) });
   if (response.status !== 200) return;
   const before = picture.src;
   picture.src = URL.createObjectURL(await response.blob());

@@ -41,6 +41,23 @@ export function refill(parent, children) {
   controls()[place]?.focus({ preventScroll: true });
 }
 
+const DOUBLE_TAP = { milliseconds: 500, pixels: 20 };
+
+/** The second of two quick taps on one spot would land on whatever the first has brought there. */
+export function ignoreSecondTaps(except) {
+  let last;
+  const listen = (tap) => {
+    const near = last && Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < DOUBLE_TAP.pixels;
+    const soon = last && tap.timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds;
+    const nextCircle = tap.target.matches(".circle") && tap.target !== last?.target;
+    if (tap.detail && near && soon && !nextCircle && !last.target.closest(except)) {
+      tap.preventDefault();
+      tap.stopPropagation();
+    } else last = tap;
+  };
+  addEventListener("click", listen, { capture: true });
+}
+
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 let fading;

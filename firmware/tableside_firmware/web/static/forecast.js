@@ -1,6 +1,6 @@
 // How often the load-out wins, and where it loses, as the simulated games come in.
 
-import { ask } from "./box.js";
+import { look } from "./box.js";
 import { $, html, pause } from "./dom.js";
 
 const percent = (share) => `${Math.round(100 * share)}%`;
@@ -26,7 +26,7 @@ export async function forecast(game, build) {
   const mine = (latest = {});
   show({ games: 0, done: false });
   while (mine === latest && $("#forecast").offsetParent) {
-    const tally = await ask("hangar/forecast", { game, build });
+    const tally = await look("hangar/forecast", { game, build });
     if (!tally || mine !== latest) return;
     show(tally);
     if (tally.done) return;

@@ -1,15 +1,17 @@
 // Builds a load-out, keeps it by name, and starts a game with it.
 
-import { ask, order, state } from "./box.js";
+import { ask, look, order, state } from "./box.js";
 import { $, choice, html, refill, toast } from "./dom.js";
 import { forecast } from "./forecast.js";
 import { panel } from "./panels.js";
 
 let game, build, hangar;
 let tries = 0;
+/** Builds that were left for another game or edition, to come back to. */
+const left = {};
 
 export async function openHangar() {
-  showSaved(await ask("hangar"));
+  showSaved(await look("hangar"));
   if (hangar?.trouble) toast(hangar.trouble);
   if (hangar) await tryOut(game ?? state.game.name, build ?? {});
 }
@@ -19,18 +21,30 @@ async function tryOut(name, wanted) {
   const turn = ++tries;
   [game, build] = [name, wanted];
   $("#start").disabled = true;
-  const tried = await ask("hangar/try", { game: name, build: wanted });
+  const tried = await look("hangar/try", { game: name, build: wanted });
   if (!tried || turn !== tries) return;
   $("#start").disabled = false;
   build = tried.build;
   const games = { label: "Game", value: game, values: hangar.games.map((it) => [it.name, it.title]) };
-  refill($("#which"), games.values.length > 1 ? [choice(games, (other) => tryOut(other, {}))] : []);
-  refill($("#fields"), tried.fields.map((it) => choice(it, (value) => tryOut(game, { ...build, [it.key]: value }))));
+  refill($("#which"), games.values.length > 1 ? [choice(games, changeGame)] : []);
+  refill($("#fields"), tried.fields.map((it) => choice(it, (value) => change(it.key, value))));
+  $("#tables").textContent = tried.tables;
   $("#build-note").textContent = tried.panels.length ? "" : tried.note;
   $("#build-panels").replaceChildren(...tried.panels.map(panel));
   $("#saving").hidden = !tried.fields.length;
   showSaved(hangar);
   forecast(game, build);
+}
+
+function changeGame(other) {
+  left[game] = build;
+  tryOut(other, left[other] ?? {});
+}
+
+async function change(key, value) {
+  const [before, under] = [build, (it) => `${game} ${key} ${it}`];
+  await tryOut(game, left[under(value)] ?? { ...build, [key]: value });
+  if (`${Object.keys(before)}` !== `${Object.keys(build)}`) left[under(before[key])] = before;
 }
 
 const isBuilt = (saved) => Object.entries(saved.build).every(([key, value]) => build[key] === value);
@@ -57,9 +71,14 @@ function showSaved(reply) {
 
 $("#save").onsubmit = async (event) => {
   event.preventDefault();
-  showSaved(await ask("hangar/save", { game, build, name: $("#save input").value }));
+  const wanted = { game, build, name: $("#save input").value };
+  const reply = await ask("hangar/save", { ...wanted, ask: true });
+  showSaved(reply?.question && confirm(reply.question) ? await ask("hangar/save", wanted) : reply);
 };
 
 $("#start").onclick = async () => {
+  const { title, progress, over } = state.game;
+  const question = `${title} is under way (${progress}). Start another game? This one will wait under History.`;
+  if (state.steps && !over && !confirm(question)) return;
   if (await order({ start: game, build })) location.hash = "play";
 };

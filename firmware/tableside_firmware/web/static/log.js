@@ -6,34 +6,39 @@ import { $, html } from "./dom.js";
 
 const drawn = [];
 
-function step({ name, byBox, thrown, dice, working }, number) {
+export function told({ name, byBox, dice, working }, face = die) {
+  return html(
+    "div",
+    { class: "told" },
+    html("h3", {}, name, byBox && html("small", {}, "by the box")),
+    dice.length > 0 && html("div", { class: "dice" }, dice.map(face)),
+    working.map((line) => html("p", {}, line)),
+  );
+}
+
+function row(step, number) {
   const face = (it, place) =>
-    html("button", { disabled: !thrown, title: it.label, onclick: () => correctDice(number, place) }, die(it));
-  const undo = html("button", { class: "quiet undo", onclick: () => order({ undo: number }) }, "Undo to here");
+    html("button", { disabled: !step.thrown, title: it.label, onclick: () => correctDice(number, place) }, die(it));
   return html(
     "li",
     { "data-step": number },
     html("span", { class: "number" }, `${number}`),
-    html(
-      "div",
-      {},
-      html("h3", {}, name, byBox && html("small", {}, "by the box")),
-      dice.length > 0 && html("div", { class: "dice" }, dice.map(face)),
-      working.map((line) => html("p", {}, line)),
-    ),
-    undo,
+    told(step, face),
+    html("button", { class: "quiet undo", onclick: () => order({ undo: number }) }, "Undo to here"),
+    html("button", { class: "quiet redo", onclick: () => order({ redo: number }) }, "Redo to here"),
   );
 }
 
-/** Only the steps from the first that differs are drawn again. */
-export function showLog(log) {
-  const texts = log.map((it) => JSON.stringify(it));
-  while (drawn.some((text, number) => text !== texts[number])) {
-    drawn.pop();
-    $("#steps").firstChild.remove();
+/** Only steps that differ are drawn again. Undone ones stay, so that no other row slides under the pointer. */
+export function showLog({ line, steps }) {
+  const differs = drawn.findIndex(({ step }, number) => step !== line[number]);
+  if (differs >= 0) drawn.splice(differs).forEach(({ element }) => element.remove());
+  for (const step of line.slice(drawn.length)) {
+    drawn.push({ step, element: row(step, drawn.length) });
+    $("#steps").prepend(drawn.at(-1).element);
   }
-  while (drawn.length < log.length) {
-    $("#steps").prepend(step(log[drawn.length], drawn.length));
-    drawn.push(texts[drawn.length]);
-  }
+  drawn.forEach((it, number) => {
+    const kind = number < steps - 1 ? "" : number < steps ? "last" : "undone";
+    if (kind !== it.kind) it.element.className = it.kind = kind;
+  });
 }

@@ -3,7 +3,7 @@
 import { follow, state } from "./box.js";
 import { showCamera } from "./camera.js";
 import { showConsole } from "./console.js";
-import { $, whenChanged } from "./dom.js";
+import { $, ignoreSecondTaps, whenChanged } from "./dom.js";
 import { showEdit } from "./edit.js";
 import { openHangar } from "./hangar.js";
 import { openHistory } from "./history.js";
@@ -22,7 +22,7 @@ function showPlay() {
 }
 
 function showSteps() {
-  showLog(state.log);
+  showLog(state);
   showEdit(state.editable);
 }
 
@@ -42,12 +42,14 @@ function show() {
   $("#game").textContent = [state.game.title, state.game.progress].filter(Boolean).join(" · ");
   showConsole(state);
   showTray(state);
-  const { prompt, view } = document.body.dataset;
+  $("#unsaved").textContent = state.unsaved && `${state.unsaved}. The box goes on trying.`;
+  const { prompt, view, started } = document.body.dataset;
+  const stale = { hangar: started !== state.started, history: prompt !== state.prompt };
   if (!prompt) openView();
-  else if (view === "play") showPlay();
-  else if (view === "log") showSteps();
-  document.body.dataset.prompt = state.prompt;
+  else if (stale[view] ?? true) VIEWS[view]();
+  Object.assign(document.body.dataset, { prompt: state.prompt, started: state.started });
 }
 
 addEventListener("hashchange", () => state && openView());
+ignoreSecondTaps("#buttons, #review, label, input, select");
 follow(show);

@@ -1,6 +1,6 @@
 // The virtual table. A cube is dragged, or tapped and then put down with a second tap.
 
-import { ask } from "./box.js";
+import { ask, look } from "./box.js";
 import { $, html, whenChanged } from "./dom.js";
 import { printed } from "./sheet.js";
 
@@ -14,7 +14,7 @@ const hand = (doing) => ask("virtual/hand", doing);
 const at = ({ x, y }) => ({ left: `${(100 * x) / size[0]}%`, top: `${(100 * y) / size[1]}%` });
 
 const showSheet = whenChanged(async (key) => {
-  const drawing = key && (await ask("virtual/sheet"));
+  const drawing = key && (await look("virtual/sheet"));
   if (!drawing || key !== table.sheet) return;
   size = drawing.size;
   sheet.setAttribute("viewBox", `0 0 ${size.join(" ")}`);

@@ -1,16 +1,11 @@
-"""The settings file as text: read as any editor saves it, and as much of it as makes sense."""
+"""As much of the settings file as makes sense, and where the rest goes wrong."""
 
-import codecs
-import errno
 import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tableside_firmware.core.saves import sync_folder, write_durably
-
-MAX_BYTES = 100_000
 MOST_MISTAKES = 20
 _MOST_LINES, _LONGEST_SETTING = 150, 8
 
@@ -23,28 +18,6 @@ class Mistake:
 
     def in_file(self, path: Path | str) -> str:
         return f"{path}, line {self.line}: {self.words}" if self.line else f"{path}: {self.words}"
-
-
-def read_text(path: Path, if_missing: str) -> str:
-    """Raises OSError."""
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except (FileNotFoundError, NotADirectoryError):
-        return if_missing
-    if len(raw) > MAX_BYTES:
-        raise OSError(errno.EFBIG, f"it is over {MAX_BYTES // 1000} kB, which no settings file is")
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = raw.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    return "\n".join(text.replace("\xa0", " ").splitlines()) + "\n"
-
-
-def write_text(path: Path, text: str) -> None:
-    """Whole or not at all. Raises OSError."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_durably(draft := path.with_name(f"{path.name}.draft"), text.encode())
-    draft.replace(path)
-    sync_folder(path.parent)
 
 
 def line_of(key: str, text: str) -> int:
