@@ -73,7 +73,8 @@ def test_glare_on_the_tops_changes_no_paints_name_and_puts_black_in_doubt(ours, 
     mocker.patch.object(sheet_scene, "GLARE_REACH", 1e6)
     plain, glaring = (scene(*ours, glare=glare, tilt=20) for glare in (0, 1.5))
     assert cv2.absdiff(plain, glaring).max() > 120
-    named = {(cube.colour, cube.space) for cube in (cubes := read(glaring).cubes)}
+    cubes = read(glaring).cubes
+    named = {(cube.colour, cube.space) for cube in cubes}
     assert set(CUBES[:3]) < named
     assert all((cube.colour, cube.space) in CUBES or cube.odd_shade for cube in cubes)
 
