@@ -38,7 +38,8 @@ def train(options: argparse.Namespace) -> None:
         with torch.autocast(DEVICE, torch.bfloat16):
             features = network[:-1](planes.contiguous(memory_format=torch.channels_last))
         parts = losses_of(network[-1](features.float()), wanted)
-        samples.note(next(iter(parts.values())))
+        if "heat" in parts:  # the hardest circles are those that nobody could read
+            samples.note(parts["heat"])
         losses = torch.stack([part.mean() for part in parts.values()])
         network.zero_grad()
         losses.sum().backward()

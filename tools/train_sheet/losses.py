@@ -1,4 +1,4 @@
-"""How far a network's answers are from those wanted. The first loss of each is given sample by sample."""
+"""How far a network's answers are from those wanted. `heat` is given sample by sample."""
 
 from torch import Tensor
 from torch.nn import functional
@@ -30,7 +30,7 @@ def cube_losses(folded: Tensor, wanted: Tensor) -> dict[str, Tensor]:
 
 
 def pencil_losses(scores: Tensor, marked: Tensor) -> dict[str, Tensor]:
-    return {"marked": functional.binary_cross_entropy_with_logits(scores.flatten(), marked, reduction="none")}
+    return {"marked": functional.binary_cross_entropy_with_logits(scores.flatten(), marked)}
 
 
 def _heat_loss(scores: Tensor, heat: Tensor) -> Tensor:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from .controls import Controls
 from .metering import BURNT, LIGHT, Metering
-from .response import Job, response
+from .response import ALIKE, Job, response
 
 WHITE = float(LIGHT[213])
 UNKNOWN_TABLE = float(LIGHT[80])
@@ -18,6 +18,7 @@ DARK = 1 / 6
 LARGEST_STEP = 12
 TINT_STEP = 0.6
 """The share of a tint that one step takes on, since the camera's colour matrix magnifies it."""
+PLAIN_CHANGE = 0.2
 MOST_STEPS, MOST_IGNORED = 8, 3
 THROWS_REMEMBERED = 5
 
@@ -61,17 +62,18 @@ class Exposure:
         self._tables.append(table * WHITE / white)
 
     def correct(self, mains_hz: int) -> Job[None]:
-        ignored = 0
+        ignored, self._left_over = 0, (1.0, 1.0, 1.0)
         for step in range(MOST_STEPS):
-            if not self._step(mains_hz, first=step == 0):
+            if not (least := self._step(mains_hz, first=step == 0)):
+                self._left_over = self._errors
                 break
-            obeyed = yield from response(lambda: self._latest().means, lambda: self._latest().seconds)
+            obeyed = yield from response(lambda: self._latest().means, lambda: self._latest().seconds, least)
             ignored = 0 if obeyed else ignored + 1
             if ignored == MOST_IGNORED:
                 self.ignored = True
                 self._controls.free_exposure(mains_hz)
                 break
-        self._left_over, now = self._errors, self._latest()
+        now = self._latest()
         if now.page is not None and not _beyond(self.error, LEVEL_OFF):
             self._tables.extend([now.table / self.error] * THROWS_REMEMBERED)
             self._table_known = True
@@ -80,16 +82,18 @@ class Exposure:
     def _errors(self) -> tuple[float, float, float]:
         return self.error, *self._latest().tint
 
-    def _step(self, mains_hz: int, first: bool) -> bool:
-        """False if there is nothing more to wait for."""
+    def _step(self, mains_hz: int, first: bool) -> float:
+        """The share by which the picture will at least change, or 0 if there is nothing more to wait for."""
         error, blue, red = self._errors
-        changed = False
+        least = 0.0
+        if any(_beyond(each, math.sqrt(TINT_OFF)) for each in (blue, red)):
+            least = ALIKE * self._controls.scale_colours(blue**-TINT_STEP, red**-TINT_STEP)
         if first or _beyond(error, math.sqrt(LEVEL_OFF)):
             wanted = min(max(1 / error, 1 / LARGEST_STEP), LARGEST_STEP)
-            changed = _beyond(self._controls.scale_exposure(wanted, mains_hz), 1.1)
-        if any(_beyond(each, math.sqrt(TINT_OFF)) for each in (blue, red)):
-            changed |= self._controls.scale_colours(blue**-TINT_STEP, red**-TINT_STEP)
-        return changed
+            if _beyond(factor := self._controls.scale_exposure(wanted, mains_hz), 1.1):
+                # Or a white balance that is still settling would pass for a slow camera's answer.
+                least = min(abs(math.log(factor)) / 3, PLAIN_CHANGE)
+        return least
 
 
 def _beyond(ratio: float, limit: float) -> bool:

@@ -15,15 +15,16 @@ SOONEST, LATEST = 0.3, 1.5
 ALIKE = 0.025
 
 
-def response(measure: Callable[[], ArrayLike], clock: Callable[[], float]) -> Job[bool]:
-    """Until the measure has changed and come to rest. False if it never changed."""
+def response(measure: Callable[[], ArrayLike], clock: Callable[[], float], least: float = ALIKE) -> Job[bool]:
+    """Until the measure has changed by the `least` share and come to rest. False if it never changed at all."""
     began, changed = clock(), False
     before = last = measure()
     while clock() - began < LATEST:
         yield
         now = measure()
         changed = not np.allclose(now, before, ALIKE, 0)
-        if changed and clock() - began >= SOONEST and np.allclose(now, last, ALIKE / 2, 0):
+        arrived = not np.allclose(now, before, least, 0)
+        if arrived and clock() - began >= SOONEST and np.allclose(now, last, ALIKE / 2, 0):
             break
         last = now
     return changed

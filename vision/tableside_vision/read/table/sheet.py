@@ -65,6 +65,8 @@ class SheetTracker:
         self.sheet: Sheet | None = None
         self.disturbed = False
         """It may be other than as last reported."""
+        self.adjusted = -math.inf
+        """The time of the first frame since the camera's exposure or focus last was."""
         self._lingers_at = math.inf
 
     @property
@@ -109,7 +111,8 @@ class SheetTracker:
         if bumped and change.dice_moved:
             return nothing  # The dice cannot wait once the sheet has a new place.
         wait = 0.0 if sheet.reading.sure else DOUBTFUL_HOLD
-        if hand and not (bumped and sheet.reading.sure):  # Print that has moved looks like a hand.
+        # Print that has moved, or is otherwise exposed, looks like a hand.
+        if hand and not ((bumped or view.seconds < self.adjusted + PATIENCE) and sheet.reading.sure):
             sheet = sheet.unsure() if _hides_a_space(view) else sheet
             wait = DOUBTFUL_HOLD if sheet.reading.sure else LONG_PATIENCE
         if not pause.has_lasted(view, wait):

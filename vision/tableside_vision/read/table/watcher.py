@@ -100,6 +100,7 @@ class TableWatcher:
 
     def look_again(self) -> None:
         """The camera has been adjusted, so a sheet that was missed or in doubt deserves another look."""
+        self._sheet.adjusted = math.inf
         if not (sheet := self._sheet.sheet):
             self._retry = 0
         elif not sheet.reading.sure:
@@ -120,6 +121,7 @@ class TableWatcher:
             self._begin(frame.copy(), thumbnail, seconds)
             return Look(sheet=sheet, sheet_lost=had_sheet and not sheet, key=True)
 
+        self._sheet.adjusted = min(self._sheet.adjusted, seconds)
         view = View(self._key.rest, frame, thumbnail, seconds)
         self._stillness.note(view, self._key.seconds)
         change, waited = Change(self._key, view), seconds - self._key.seconds
