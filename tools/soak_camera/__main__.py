@@ -1,6 +1,6 @@
 """Plays whole evenings through stand-ins for the cameras, and checks that the box keeps its picture right.
 
-    python -m tools.soak_camera [--rounds 3] [--seed 0] [--jobs 1]
+    python -m tools.soak_camera [--rounds 3] [--seed 2] [--jobs 1]
     python -m tools.soak_camera --evening 17
 
 A round is an evening for each camera, board and rate. The seed numbers the first round, and tuning belongs on
@@ -55,7 +55,7 @@ def report(records: list[dict]) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--rounds", type=int, default=3, help=f"of {len(SETTINGS)} evenings")
-    parser.add_argument("--seed", type=int, default=0, help="the number of the first round")
+    parser.add_argument("--seed", type=int, default=2, help="the number of the first round")
     parser.add_argument("--jobs", type=int, default=1, help="processes to use")
     parser.add_argument("--evening", type=int, help="play only this one")
     options = parser.parse_args()

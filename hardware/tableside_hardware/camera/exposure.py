@@ -18,6 +18,8 @@ DARK = 1 / 6
 LARGEST_STEP = 12
 TINT_STEP = 0.6
 """The share of a tint that one step takes on, since the camera's colour matrix magnifies it."""
+AFTER_OVERSHOOT = 0.7
+"""Steps shrink to this share each time, as a webcam's gain may do more than it is asked."""
 PLAIN_CHANGE = 0.2
 MOST_STEPS, MOST_IGNORED = 8, 3
 THROWS_REMEMBERED = 5
@@ -63,8 +65,11 @@ class Exposure:
 
     def correct(self, mains_hz: int) -> Job[None]:
         ignored, self._left_over = 0, (1.0, 1.0, 1.0)
+        share, too_bright = 1.0, self.error > 1
         for step in range(MOST_STEPS):
-            if not (least := self._step(mains_hz, first=step == 0)):
+            if too_bright != (too_bright := self.error > 1):
+                share *= AFTER_OVERSHOOT
+            if not (least := self._step(mains_hz, share, first=step == 0)):
                 self._left_over = self._errors
                 break
             obeyed = yield from response(lambda: self._latest().means, lambda: self._latest().seconds, least)
@@ -82,14 +87,14 @@ class Exposure:
     def _errors(self) -> tuple[float, float, float]:
         return self.error, *self._latest().tint
 
-    def _step(self, mains_hz: int, first: bool) -> float:
+    def _step(self, mains_hz: int, share: float, first: bool) -> float:
         """The share by which the picture will at least change, or 0 if there is nothing more to wait for."""
         error, blue, red = self._errors
         least = 0.0
         if any(_beyond(each, math.sqrt(TINT_OFF)) for each in (blue, red)):
             least = ALIKE * self._controls.scale_colours(blue**-TINT_STEP, red**-TINT_STEP)
         if first or _beyond(error, math.sqrt(LEVEL_OFF)):
-            wanted = min(max(1 / error, 1 / LARGEST_STEP), LARGEST_STEP)
+            wanted = min(max(error**-share, 1 / LARGEST_STEP), LARGEST_STEP)
             if _beyond(factor := self._controls.scale_exposure(wanted, mains_hz), 1.1):
                 # Or a white balance that is still settling would pass for a slow camera's answer.
                 least = min(abs(math.log(factor)) / 3, PLAIN_CHANGE)

@@ -112,7 +112,7 @@ class SheetTracker:
             return nothing  # The dice cannot wait once the sheet has a new place.
         wait = 0.0 if sheet.reading.sure else DOUBTFUL_HOLD
         # Print that has moved, or is otherwise exposed, looks like a hand.
-        if hand and not ((bumped or view.seconds < self.adjusted + PATIENCE) and sheet.reading.sure):
+        if hand and not ((bumped or view.seconds < self.adjusted + LONG_PATIENCE) and sheet.reading.sure):
             sheet = sheet.unsure() if _hides_a_space(view) else sheet
             wait = DOUBTFUL_HOLD if sheet.reading.sure else LONG_PATIENCE
         if not pause.has_lasted(view, wait):

@@ -129,15 +129,15 @@ class TableWatcher:
             return self._read(self._as_key(change))
         if waited < GAP:
             return Look()
+        if waited >= self._retry:  # whatever else goes on, since a sheet at the edge looks like a hand
+            self._retry = waited + min(waited, LONGEST_RETRY)
+            if found := self._find_sheet(view):
+                return found
         if (stillness := self._stillness_needed(change)) is not None:
             if stillness > min(self._stillness.hand, waited) or not self._things_are_ready(view, waited):
                 return Look()
             new_print = count(view.outlines) > NEW_PRINT * view.outlines.size and not change.motion
             return (new_print and self._find_sheet(view)) or self._pause_at(self._as_key(change).now)
-        if waited >= self._retry:
-            self._retry = waited + min(waited, LONGEST_RETRY)
-            if found := self._find_sheet(view):
-                return found
         return self._sheet.lingering(seconds)
 
     def _begin(self, frame: Frame, thumbnail: Thumbnail, seconds: float) -> None:
