@@ -7,7 +7,7 @@ import numpy as np
 
 from tableside_vision.dice import Frame
 from tableside_vision.render.clutter import drop_oddment
-from tableside_vision.render.dice import Lamp, PlacedDie, View, draw_dice
+from tableside_vision.render.dice import Lamp, PlacedDie, Viewpoint, draw_dice
 from tableside_vision.render.styles import Colour, DieStyle, random_colour, random_style
 from tableside_vision.render.surfaces import SURFACES, draw_surface, noise
 
@@ -146,7 +146,7 @@ def _pieces(side: int, rng: np.random.Generator) -> Frame:
         for x, y in middle + rng.normal(0, size, (rng.integers(1, 6), 2)):
             cubes.append(PlacedDie(0, x, y, size, wood, rng.uniform(0, 90), rng.choice((0, 0, 30))))
     lamp = Lamp(rng.uniform(0, 360), rng.uniform(30, 85), rng.uniform(0.2, 0.8))
-    draw_dice(picture, cubes, View(rng.uniform(0, 50)), lamp)
+    draw_dice(picture, cubes, Viewpoint(rng.uniform(0, 50)), lamp)
     return picture
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from tableside_vision.dice import Frame
 from tableside_vision.render import markings
 from tableside_vision.render.clutter import drop_oddment
-from tableside_vision.render.dice import Lamp, PlacedDie, View, draw_dice, top_face
+from tableside_vision.render.dice import Lamp, PlacedDie, Viewpoint, draw_dice, top_face
 from tableside_vision.render.solids import DICE_SHAPES, PIECE_SHAPES, Solid
 from tableside_vision.render.styles import DieStyle, from_hsv, random_colour
 from tableside_vision.render.surfaces import draw_surface, noise
@@ -39,7 +39,11 @@ def _scene(rng: np.random.Generator) -> Scene:
     if rng.random() < scenes.CLOSE_UPS:
         return scenes.close_up(rng)
     upright = rng.random() < 0.25
-    view = scenes.random_view(upright, size, rng) if upright or rng.random() < 0.75 else View(focal=60 * size)
+    view = (
+        scenes.random_view(upright, size, rng)
+        if upright or rng.random() < 0.75
+        else Viewpoint(focal=60 * size)
+    )
     lamp = Lamp(rng.uniform(0, 360), rng.uniform(25, 88), rng.uniform(0.12, 0.95), rng.uniform(0.02, 0.3))
     ground = rng.random()
     if ground < 0.1:  # a light box or black velvet, where no shadow shows

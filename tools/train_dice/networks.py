@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tableside_vision.read.nets import CROP, KIND_PLACE, LEAN
+from tools.train_dice.half import store_in_16_bits
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -130,4 +131,5 @@ def export(network: Network, path: Path) -> None:
         opset_version=11,
         dynamo=False,
     )
+    store_in_16_bits(draft)
     draft.replace(path)

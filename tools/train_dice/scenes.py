@@ -9,7 +9,7 @@ import numpy as np
 from tableside_vision.dice import COLOURS, Frame
 from tableside_vision.read.nets import UNREADABLE
 from tableside_vision.render.clutter import drop_thing
-from tableside_vision.render.dice import Lamp, PlacedDie, TopFace, View, draw_dice, top_face
+from tableside_vision.render.dice import Lamp, PlacedDie, TopFace, Viewpoint, draw_dice, top_face
 from tableside_vision.render.styles import FIRST_TEST_SEED, random_colour
 from tableside_vision.render.surfaces import draw_surface, noise
 from tools.train_dice.backdrops import draw_backdrop
@@ -108,17 +108,17 @@ def close_up(rng: np.random.Generator) -> Scene:
     value, size = int(rng.integers(1, 7)), rng.uniform(80, 220)
     die = PlacedDie(value, x, y, size, everyday_style(rng), rng.uniform(0, 90), seed=int(rng.integers(9999)))
     lamp = Lamp(rng.uniform(0, 360), rng.uniform(30, 85))
-    (face,) = draw_dice(picture, [die], View(rng.uniform(0, 45)), lamp)
+    (face,) = draw_dice(picture, [die], Viewpoint(rng.uniform(0, 45)), lamp)
     picture = snapshot(picture, 30, rng)
     return Scene(picture, [truth(picture, die, face)], [(*pip, size / 4) for pip in face.pips], upright=True)
 
 
-def random_view(upright: bool, size: float, rng: np.random.Generator) -> View:
+def random_view(upright: bool, size: float, rng: np.random.Generator) -> Viewpoint:
     focal = size * rng.uniform(10, 45)
     centre = SIDE / 2 + rng.normal(0, focal * (0.15 if upright else 0.25), 2)
     if upright:
-        return View(rng.uniform(25, 58), rng.normal(0, 8), focal, tuple(centre))
-    return View(rng.uniform(0, 25) * rng.random(), rng.uniform(0, 360), focal, tuple(centre))
+        return Viewpoint(rng.uniform(25, 58), rng.normal(0, 8), focal, tuple(centre))
+    return Viewpoint(rng.uniform(0, 25) * rng.random(), rng.uniform(0, 360), focal, tuple(centre))
 
 
 def has_clear_top(face: TopFace, upright: bool) -> bool:
@@ -141,7 +141,7 @@ def random_table(size: float, rng: np.random.Generator) -> Frame:
     return picture
 
 
-def random_throw(size: float, view: View, rng: np.random.Generator) -> list[PlacedDie]:
+def random_throw(size: float, view: Viewpoint, rng: np.random.Generator) -> list[PlacedDie]:
     """Dice and plain cubes, scattered or in a heap, none inside another."""
     roll = math.radians(view.roll)
     rolled = np.array([[math.cos(roll), -math.sin(roll)], [math.sin(roll), math.cos(roll)]])

@@ -19,7 +19,7 @@ def load_shipped(network: Network, path: Path, pictures: Tensor) -> None:
     Export folds each batch norm into the convolution before it, so they are parted again here.
     """
     graph = onnx.load(path).graph
-    arrays = {it.name: torch.tensor(onnx.numpy_helper.to_array(it)) for it in graph.initializer}
+    arrays = {it.name: torch.tensor(onnx.numpy_helper.to_array(it)).float() for it in graph.initializer}
     kept = {name: array for name, array in arrays.items() if name in network.state_dict()}
     network.load_state_dict(kept, strict=False)
     folded = [node for node in graph.node if node.op_type in ("Conv", "MatMul") and node.input[1] not in kept]

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from tableside_vision.read.sheet import nets
+from tools.train_dice.half import store_in_16_bits
 
 TRAINED_SIZE = 0.15
 """About the root mean square at which the optimiser holds an inner layer's weights."""
@@ -53,6 +54,7 @@ def export(network: nn.Module, path: Path) -> None:
         opset_version=11,
         dynamo=False,
     )
+    store_in_16_bits(path)
 
 
 @torch.no_grad()

@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from tableside_vision.render.dice import Lamp, PlacedDie, View, draw_dice
+from tableside_vision.render.dice import Lamp, PlacedDie, Viewpoint, draw_dice
 from tableside_vision.render.styles import DieStyle, random_style
 from tools.train_sheet.pieces import Piece
 from tools.train_sheet.prints import SIDE, arc, fill, hull, stroke
@@ -25,7 +25,7 @@ def ray_trace(picture, pieces: list[Piece], lean, white: float, rng) -> None:
     lamp = Lamp(rng.uniform(0, 360), rng.uniform(26, 88), rng.uniform(0.25, 0.85), rng.uniform(0.03, 0.4))
     if rng.random() < ONE_LAMP:
         lamp = Lamp(lamp.direction, rng.uniform(28, 55), rng.uniform(0.08, 0.4), rng.uniform(0.02, 0.12))
-    view = View(focal=FAR, centre=tuple(SIDE / 2 - lean * FAR))
+    view = Viewpoint(focal=FAR, centre=tuple(SIDE / 2 - lean * FAR))
     draw_dice(picture, [_placed(piece, lean, white, rng) for piece in pieces], view, lamp)
 
 
