@@ -39,7 +39,7 @@ bench: $(VENV)/.with-bench  ## Accuracy and speed, beside the baseline
 	$(BIN)/python -m tools.bench_pilots
 	$(BIN)/python -m tools.bench_page
 
-# Each soak fails if it misses its target, and the others still run.
+# Each soak fails if it finds a fault, and the others still run.
 soak: $(VENV)/.with-nothing  ## The large counts, which take hours; run it again to resume
 	@status=0; for soak in $(SOAKS); do $(BIN)/python -m tools.soak_$$soak --jobs $(JOBS) || status=1; done; exit $$status
 

@@ -36,7 +36,7 @@ def try_out() -> None:
 
 
 def settings(path: str, board: str = "") -> None:
-    from tableside_firmware.core.settings import Settings, SettingsError, SettingsFile
+    from tableside_firmware.storage.settings import Settings, SettingsError, SettingsFile
 
     values = tomllib.loads(Path(board).read_text(encoding="utf-8")) if board else {}
     try:

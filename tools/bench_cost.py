@@ -36,7 +36,7 @@ WARM_UP = 14
 RESIDENT_PAGE_OF_A_FILE = 0b101
 TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
 PLAY = [*TABLESIDE, "play", "--seed=1", "--port=0"]
-COMPILE = [sys.executable, "-c", "import tableside_firmware.cli.table, tableside_firmware.core.watching"]
+COMPILE = [sys.executable, "-c", "import tableside_firmware.cli.table, tableside_firmware.camera.worker"]
 """An installed box has its bytecode ready."""
 BASELINE = [sys.executable, "-c", "import numpy, cv2, PIL.Image; print(flush=True); input()"]
 SETTINGS = 'camera = "pi"\ncamera_set_up = true\nbox_rolls = "everything"\ncubes = "none"\n'

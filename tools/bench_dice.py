@@ -20,7 +20,7 @@ import numpy as np
 
 from tableside_vision.dice import Frame, Reading
 from tableside_vision.read.dice import read_dice
-from tableside_vision.render.dice import Lamp, PlacedDie, View, draw_dice
+from tableside_vision.render.dice import Lamp, PlacedDie, Viewpoint, draw_dice
 from tableside_vision.render.light import photograph, random_light
 from tableside_vision.render.styles import FIRST_TEST_SEED, PLAIN_STYLES, RESERVED_STYLES
 from tableside_vision.render.surfaces import draw_surface
@@ -183,7 +183,9 @@ def bench_rendered(throws: int) -> None:
                 dice.append(
                     PlacedDie(int(rng.integers(1, 7)), x, y, size, style, rng.uniform(0, 360), seed=seed)
                 )
-            draw_dice(frame, dice, View(rng.uniform(0, 10)), Lamp(rng.uniform(0, 360), rng.uniform(40, 85)))
+            draw_dice(
+                frame, dice, Viewpoint(rng.uniform(0, 10)), Lamp(rng.uniform(0, 360), rng.uniform(40, 85))
+            )
             reading, ms = timed(read_dice, photograph(frame, random_light(rng), rng), size)
             right = has_dice(reading, [(die.value, die.style.colour) for die in dice])
             results.append(Result(f"{name}, seed {seed}", right, reading.sure, ms))

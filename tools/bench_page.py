@@ -16,10 +16,10 @@ from random import Random
 from typing import Any
 from urllib.request import Request, urlopen
 
-from tableside_firmware.core.history import History
-from tableside_firmware.core.match import Habits, Match
-from tableside_firmware.core.shelf import FOLDER, Shelf
 from tableside_firmware.games import DEFAULT_GAME
+from tableside_firmware.match.match import Match, Preferences
+from tableside_firmware.storage.save_folder import FOLDER, SaveFolder
+from tableside_firmware.storage.timeline import Timeline
 from tools.browsing import Visitor, chromium, virtual_table
 
 ANSWERS, THROWS = 40, 4
@@ -60,13 +60,13 @@ class Stopwatch:
 
 def save_a_game(home: Path, steps: int) -> None:
     """Made long by edits, so that what follows is the same game."""
-    match = Match(History.begin(DEFAULT_GAME, {}, 0, None), Habits)
+    match = Match(Timeline.begin(DEFAULT_GAME, {}, 0, None), Preferences)
     match.start()
     match.take(match.prompt.default, {"wave": [3]})
     for stance in ("squat", "stand") * (steps // 2):
         match.edit("Edit Stance and time", "stance", stance)
-    match.history.move_to(Shelf(home / FOLDER).new())
-    match.history.store()
+    match.timeline.move_to(SaveFolder(home / FOLDER).new())
+    match.timeline.store()
 
 
 def measure(visitor: Visitor, steps: int, view: str) -> dict[str, list[float]]:

@@ -19,7 +19,6 @@ GAME = GAMES["paper-mech"]
 SEED = 731_904
 """One that played no part in tuning the adviser."""
 PLAIN_GAMES, ADVISED_GAMES, COLD_EVERY = 1000, 8, 20
-LEAST_GAMES_A_SECOND, MOST_MILLISECONDS = 200, 100
 
 
 class TimedAdviser:
@@ -50,7 +49,7 @@ def main() -> None:
     started = time.process_time()
     simulate(GAME, {}, PLAIN_GAMES, SEED)
     rate = PLAIN_GAMES / (time.process_time() - started)
-    print(f"The plain pilot: {rate:.0f} games a second on one core; the target is {LEAST_GAMES_A_SECOND}")
+    print(f"The plain pilot: {rate:.0f} games a second on one core")
 
     timed, start = TimedAdviser(), GAME.rules.start({})
     tally = sum((play_one(GAME, start, timed, SEED, number) for number in range(ADVISED_GAMES)), Tally())
@@ -65,7 +64,6 @@ def main() -> None:
     for name, times in rows.items():
         figures = "".join(f"{figure:8.1f}" for figure in np.percentile(times, (50, 95, 100)))
         print(f"{name:24}{len(times):8}{figures}")
-    print(f"The target is {MOST_MILLISECONDS} ms for 95% of all decisions")
 
 
 if __name__ == "__main__":

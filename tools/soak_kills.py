@@ -29,17 +29,17 @@ from unittest.mock import patch
 import luma.oled.device  # noqa: F401 (loaded once here, and not by every fork)
 import smbus2  # noqa: F401
 
+from tableside_firmware.box.error_screen import ErrorScreen
 from tableside_firmware.cli.table import switch_on
-from tableside_firmware.core.history import History
-from tableside_firmware.core.inputs import CameraNews, Input
-from tableside_firmware.core.saves import SaveError
-from tableside_firmware.core.settings import SettingsFile
-from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
-from tableside_firmware.pages.mishap import Mishap
+from tableside_firmware.inputs import CameraNews, Input
 from tableside_firmware.screens.font import LARGE, MEDIUM, SMALL
 from tableside_firmware.sim.hands import PlainHand
 from tableside_firmware.sim.player import SimulatedPlayer
+from tableside_firmware.storage.save_folder import SaveFolder
+from tableside_firmware.storage.saves import SaveError
+from tableside_firmware.storage.settings import SettingsFile
+from tableside_firmware.storage.timeline import Timeline
 from tools.ledger import BUILD, results
 
 GAME = GAMES["paper-mech"]
@@ -49,38 +49,38 @@ DAMAGES = 2
 SECTOR = 512
 
 
-def fingerprint(history: History[Any]) -> str:
-    steps = [(step.name, step.dice, step.held, step.answers) for step in history.steps]
-    return f"{len(steps)}:{zlib.crc32(json.dumps([steps, history.position()], sort_keys=True).encode()):x}"
+def fingerprint(timeline: Timeline[Any]) -> str:
+    steps = [(step.name, step.dice, step.held, step.answers) for step in timeline.steps]
+    return f"{len(steps)}:{zlib.crc32(json.dumps([steps, timeline.position()], sort_keys=True).encode()):x}"
 
 
 def play(home: Path, rng: Random, tell: Callable[[str], object], acts: int) -> None:
     """From switching on. Tells of each state that it is about to store, and each that it has drawn."""
-    store = History.store
+    store = Timeline.store
 
-    def telling_store(history: History[Any]) -> None:
-        tell(f"storing {fingerprint(history)}")
-        store(history)
+    def telling_store(timeline: Timeline[Any]) -> None:
+        tell(f"storing {fingerprint(timeline)}")
+        store(timeline)
 
-    patch.object(History, "store", telling_store).start()
+    patch.object(Timeline, "store", telling_store).start()
     box = switch_on(ExitStack(), GAME, {}, rng.randrange(10**6), home, "none").box
 
     def feed(happened: Input) -> None:
         box.handle(happened)
         box.picture()
-        assert not isinstance(box.table.pages[0], Mishap)
-        if box.table.playing and box.table.match:
-            tell(f"shown {fingerprint(box.table.match.history)}")
+        assert not isinstance(box.context.dialogs[0], ErrorScreen)
+        if box.context.playing and box.context.match:
+            tell(f"shown {fingerprint(box.context.match.timeline)}")
 
     feed(CameraNews(working=True))
-    box.table.settings_file.override(dice=rng.choice([dict(GAME.usual_dice), {"white": 3}]), cubes="none")
-    player = SimulatedPlayer(box, feed, PlainHand(feed), rng.randrange(10**6), box.table.settings.dice)
+    box.context.files.settings.override(dice=rng.choice([dict(GAME.usual_dice), {"white": 3}]), cubes="none")
+    player = SimulatedPlayer(box, feed, PlainHand(feed), rng.randrange(10**6), box.context.settings.dice)
     for _ in range(acts):
-        match, luck = box.table.match, rng.random()
-        if luck < 0.1 and match and box.table.playing and len(match.history.steps) > 1:
+        match, luck = box.context.match, rng.random()
+        if luck < 0.1 and match and box.context.playing and len(match.timeline.steps) > 1:
             player.press("back")
         elif luck > 0.95:
-            box.table.settings_file.change(wait_for_enemy=rng.random() < 0.5)
+            box.context.files.settings.change(wait_for_enemy=rng.random() < 0.5)
         player.act()
 
 
@@ -110,9 +110,9 @@ def starts(home: Path, rng: Random) -> bool:
 
 
 def saved(home: Path) -> str | None:
-    save = Shelf(home / "games").latest()
+    save = SaveFolder(home / "games").latest()
     try:
-        return fingerprint(History.load(save, GAMES)) if save else None
+        return fingerprint(Timeline.load(save, GAMES)) if save else None
     except SaveError:
         return "set aside"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
 
-from tableside_firmware.core.settings import BUS_PINS, Settings
+from tableside_firmware.storage.settings import BUS_PINS, Settings
 
 DIAGRAM = Path(__file__).parent.parent / "hardware" / "wiring.svg"
 PI_4 = "c03111"  # every 40-pin header is the same

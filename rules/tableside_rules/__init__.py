@@ -1,5 +1,5 @@
 """The games' rules, with no I/O, no clock and no dice of their own."""
 
-from tableside_rules.game import Choice, End, Roll, Rules, RulesError
+from tableside_rules.game import Answer, Choice, End, Event, Roll, Rules, RulesError
 
-__all__ = ["Choice", "End", "Roll", "Rules", "RulesError"]
+__all__ = ["Answer", "Choice", "End", "Event", "Roll", "Rules", "RulesError"]

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from tableside_rules.game import Json, RulesError
+from tableside_rules.errors import RulesError
 
 T = TypeVar("T")
 
@@ -24,12 +24,12 @@ def one_of(value: T, allowed: Container[object]) -> T:
     return value
 
 
-def listed(fields: Mapping[str, Any]) -> Json:
+def listed(fields: Mapping[str, Any]) -> dict[str, Any]:
     """With lists for tuples, as JSON would give them back."""
     return {name: _recast(value, tuple, list) for name, value in fields.items()}
 
 
-def tupled(fields: Mapping[str, Any]) -> Json:
+def tupled(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {name: _recast(value, list, tuple) for name, value in fields.items()}
 
 

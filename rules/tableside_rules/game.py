@@ -1,9 +1,12 @@
 """What every game is: a state and a pending request, where an answer gives a new state and events."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from random import Random
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
+
+from tableside_rules.codec import listed, position_of, tupled
+from tableside_rules.errors import RulesError as RulesError
 
 Json: TypeAlias = dict[str, Any]
 Dice: TypeAlias = Mapping[str, Sequence[int]]
@@ -11,10 +14,6 @@ Dice: TypeAlias = Mapping[str, Sequence[int]]
 Answer: TypeAlias = str | Dice
 Event: TypeAlias = Json
 """Something that happened, named by its `event` key."""
-
-
-class RulesError(ValueError):
-    """An answer, set-up or state that the rules do not allow. The message says what they do allow."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +101,10 @@ class Rules(Protocol[S]):
         """The state at the next request, and what happened on the way. Raises RulesError."""
 
     def to_json(self, state: S) -> Json:
-        """The whole state, for saves and other programs."""
+        """The whole state, for saves and other programs. The default suits a dataclass of plain values."""
+        return listed(asdict(state))  # type: ignore[call-overload]
 
     def from_json(self, data: Json) -> S:
         """The inverse of `to_json`. Raises RulesError."""
+        with position_of("this game"):
+            return type(self.start({}))(**tupled(data))

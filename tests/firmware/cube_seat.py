@@ -1,6 +1,6 @@
 """A seat at the box with the sheet in view."""
 
-from tableside_firmware.pages.seat import Shown
+from tableside_firmware.game.player_view import Shown
 from tableside_firmware.sim.tabletops import PlainTabletop
 from tableside_vision.sheets.layout import layouts
 from tests.firmware.seat import GAME, Seat
@@ -18,7 +18,7 @@ class CubeSeat(Seat):
         super().__init__(state, **choices)
         self.top = PlainTabletop(layouts()[sheet], self.box.handle)
         colours = dict(zip((enemy.code for enemy in self.state.enemies), COLOURS, strict=False))
-        for piece, at in GAME.cubes(self.state, self.box.table.settings.cubes).items() if laid else ():
+        for piece, at in GAME.cubes(self.state, self.box.context.settings.cubes).items() if laid else ():
             self.top.cubes.append((colours.get(piece.owner, "orange"), at))
         self.top.show()
 
@@ -43,7 +43,7 @@ class CubeSeat(Seat):
 
     @property
     def steps(self):
-        return [step.name for step in self.history.steps[1:] if not step.by_box]
+        return [step.name for step in self.timeline.steps[1:] if not step.by_box]
 
     @property
     def radar(self):

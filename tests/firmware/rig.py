@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from tableside_firmware.cli import parts
 from tableside_firmware.cli.table import switch_on
-from tableside_firmware.core.inputs import CameraNews
+from tableside_firmware.inputs import CameraNews
 from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.screens.spoken import parts_of
 from tableside_firmware.sim.hands import PlainHand
@@ -29,7 +29,7 @@ class Rig:
     def __init__(self, home):
         self.home, self.now, self.bus, self.pins = home, 0.0, Bus(), mock_pins()
         self.power_off = ["true"]
-        self.has_pins, self._seen, self._on, self.wished = True, [], ExitStack(), None
+        self.has_pins, self._seen, self._on, self.requested = True, [], ExitStack(), None
         self._bench = bench = ExitStack()
         folder = bench.enter_context(tempfile.TemporaryDirectory())  # a socket's path must be short
         self._systemd = bench.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
@@ -40,7 +40,7 @@ class Rig:
         bench.enter_context(patch.object(Service.__init__, "__defaults__", (self.power_off,)))
         bench.enter_context(patch.object(parts, "open_pins", self._open_pins))
         bench.enter_context(patch("luma.core.interface.serial.i2c", self.bus.open))
-        bench.enter_context(patch("tableside_firmware.cli.table.Eyes", lambda *_, **__: self))
+        bench.enter_context(patch("tableside_firmware.cli.table.CameraClient", lambda *_, **__: self))
         self.hand = PlainHand(self.sees)
 
     def switch_on(self, settings=SET_UP, camera=True, **options):
@@ -73,7 +73,7 @@ class Rig:
 
     def press(self, keys):
         for key in keys.split():
-            pin = self.pins.pin(self.box.table.settings.wiring[key.removeprefix("hold-")])
+            pin = self.pins.pin(self.box.context.settings.wiring[key.removeprefix("hold-")])
             pin.drive_low()
             self.wait(0.6 if key.startswith("hold-") else 0.1)
             pin.drive_high()
@@ -111,14 +111,14 @@ class Rig:
 
     @property
     def steps(self):
-        return list(self.box.table.match.history.steps)
+        return list(self.box.context.match.timeline.steps)
 
     def poll(self):
         seen, self._seen = self._seen, []
         return seen
 
-    def wish(self, wish):
-        self.wished = wish
+    def camera_request(self, camera_request):
+        self.requested = camera_request
 
     def close(self):
         """As the camera."""

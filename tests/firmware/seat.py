@@ -3,15 +3,15 @@
 import subprocess
 import sys
 
-from tableside_firmware.core.history import History, Step
-from tableside_firmware.core.inputs import Press
-from tableside_firmware.core.recording import Opening
-from tableside_firmware.core.settings import Settings
+from tableside_firmware.box.box import Box
 from tableside_firmware.games import GAMES
-from tableside_firmware.pages.box import Box
+from tableside_firmware.inputs import Press
 from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.sim.hands import PlainHand
 from tableside_firmware.sim.player import SimulatedPlayer
+from tableside_firmware.storage.recording import StartUp
+from tableside_firmware.storage.settings import Settings
+from tableside_firmware.storage.timeline import Step, Timeline
 
 GAME = GAMES["paper-mech"]
 TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
@@ -23,21 +23,23 @@ def tableside(*arguments, typed=""):
     return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120, check=False)
 
 
-def opening(camera=True, seed=0, setup=None, game=GAME, **settings):
-    return Opening(game.name, setup or {}, seed, camera, Settings.parse({"dice": game.usual_dice} | settings))
+def start_up(camera=True, seed=0, setup=None, game=GAME, **settings):
+    return StartUp(game.name, setup or {}, seed, camera, Settings.parse({"dice": game.usual_dice} | settings))
 
 
 class Seat:
-    def __init__(self, state=None, *, game=GAME, games=None, resumed=None, shelf=None, **choices):
+    def __init__(self, state=None, *, game=GAME, games=None, resumed=None, save_folder=None, **choices):
         """At that position, that game, or the start of a new one."""
         if state:
-            resumed = History(game, {}, 0, [Step("New game", state)], None)
-        self.box = Box(game, opening(game=game, **choices), games=games, resumed=resumed, shelf=shelf)
+            resumed = Timeline(game, {}, 0, [Step("New game", state)], None)
+        self.box = Box(
+            game, start_up(game=game, **choices), games=games, resumed=resumed, save_folder=save_folder
+        )
         self.hand = PlainHand(self.box.handle)
         self.press("ok" if resumed else "ok ok")
 
     def player(self, seed=0):
-        return SimulatedPlayer(self.box, self.box.handle, self.hand, seed, self.box.table.settings.dice)
+        return SimulatedPlayer(self.box, self.box.handle, self.hand, seed, self.box.context.settings.dice)
 
     def press(self, keys):
         for key in keys.split():
@@ -64,12 +66,12 @@ class Seat:
         return self.press("down " * ahead + "up " * -ahead + "ok")
 
     @property
-    def history(self):
-        return self.box.table.match.history
+    def timeline(self):
+        return self.box.context.match.timeline
 
     @property
     def state(self):
-        return self.history.state
+        return self.timeline.state
 
     @property
     def screen(self):

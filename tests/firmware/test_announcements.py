@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside_firmware.pages.announcer import DAMAGE, DOUBT, READ
+from tableside_firmware.box.announcer import DAMAGE, DOUBT, READ
 from tableside_firmware.screens.spoken import in_full
 from tableside_vision.read.look import Look
 from tests.firmware.rig import SET_UP
@@ -22,7 +22,7 @@ def test_the_box_is_silent_until_a_sound_is_switched_on_at_the_table(rig, sounds
     assert sounds == []
     rig.choose("Buzzer").choose("Speech")
     assert sounds == [READ, "Settings. Speech: on"]
-    assert rig.switch_on(None).box.table.settings.buzzer
+    assert rig.switch_on(None).box.context.settings.buzzer
 
 
 def test_read_and_doubt(rig, sounds):

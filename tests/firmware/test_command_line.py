@@ -5,9 +5,9 @@ import json
 import cv2
 import pytest
 
-from tableside_firmware.core.history import History
-from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
+from tableside_firmware.storage.save_folder import SaveFolder
+from tableside_firmware.storage.timeline import Timeline
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
 from tests.firmware.seat import tableside
@@ -77,7 +77,7 @@ def test_play_says_what_it_chose_and_resumes(home):
     assert [line.split(":")[0] for line in run.stderr.splitlines()][:3] == ["Camera", "Screen", "Buttons"]
     again = tableside("play", "--camera", "none", typed="\n")
     assert again.stdout.split("╭")[-1] == run.stdout.split("╭")[-1]
-    assert History.load(Shelf(home / "games").latest(), GAMES).state.enemies
+    assert Timeline.load(SaveFolder(home / "games").latest(), GAMES).state.enemies
     assert "# Which dice the box rolls" in (home / "settings.toml").read_text()
 
 

@@ -29,7 +29,7 @@ def test_a_careful_player_has_half_the_books_work_and_no_press_for_the_enemy():
 def test_a_clumsy_player_is_put_right_every_time(seed, cubes):
     box, _, sitting, referee = sit_down(seed, clumsy=0.1, cubes=cubes)
     sitting.play(referee.check)
-    assert box.table.match.over
+    assert box.context.match.over
     assert sitting.counts["slips"] >= 3
     assert sitting.misreadings == []
 
@@ -42,7 +42,7 @@ def test_every_cube_keeps_its_owner_through_glare_and_like_colours(seed, cubes):
     top = partial(LitTabletop, glare=glare_on_radar(layouts()["paper-mech-1.7"], seed), seed=seed)
     box, _, sitting, referee = sit_down(seed, 0.04, top, LIKE_COLOURS[seed % 3], cubes=cubes)
     sitting.play(referee.check)
-    assert box.table.match.over
+    assert box.context.match.over
     assert sitting.misreadings == []
 
 
@@ -71,7 +71,7 @@ def test_the_referee_catches_a_choice_that_the_player_did_not_make():
     sitting.sit_down()
     while sitting.shown.caption != "Your action":
         sitting.player.act()
-    box.table.match.take(box.table.match.prompt.default)
+    box.context.match.take(box.context.match.prompt.default)
     with pytest.raises(Foul, match="action: the box played"):
         referee.check()
 
@@ -79,7 +79,7 @@ def test_the_referee_catches_a_choice_that_the_player_did_not_make():
 def test_a_throw_that_goes_unseen_after_a_muddle_is_not_believed_played(mocker):
     box, tabletop, sitting, _ = sit_down(1)
     sitting.sit_down()
-    box.table.pages[-1].muddle(True)
+    box.context.dialogs[-1].muddle(True)
     mocker.patch.object(tabletop, "throw", side_effect=lambda *_: tabletop.clear())
     sitting.throw(meaning := mocker.Mock())
     assert not meaning.called

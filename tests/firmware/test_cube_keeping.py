@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from tableside_firmware.core.history import History
-from tableside_firmware.core.saves import SaveFile
 from tableside_firmware.games import GAMES
+from tableside_firmware.storage.saves import SaveFile
+from tableside_firmware.storage.timeline import Timeline
 from tableside_vision.cubes import Cube
 from tableside_vision.read.look import Look
 from tests.firmware.cube_seat import CubeSeat
@@ -64,7 +64,7 @@ def test_a_cube_that_has_been_named_stays_on_the_screen_after_a_throw():
 
 def test_a_missing_cube_is_named_but_not_while_something_may_hide_it():
     seat = CubeSeat(position(enemy("T", "3M")))
-    sheet = seat.box.table.sheet
+    sheet = seat.box.context.camera.sheet
     seat.hand.show(Look(sheet=replace(sheet, cubes=sheet.cubes[1:], sure=False), lingering=True))
     assert seat.shown.caption == "Your action"
     shown = seat.move("blue 3M -").linger().shown
@@ -91,7 +91,7 @@ def test_a_colour_holds_when_the_lamp_gives_it_another_name_and_shades_are_told_
 
     def show(*cubes):
         own = Cube("green", "stance.stand"), Cube("green", "right-shoulder.1")
-        seat.hand.show(Look(sheet=replace(seat.box.table.sheet, cubes=(*own, *cubes))))
+        seat.hand.show(Look(sheet=replace(seat.box.context.camera.sheet, cubes=(*own, *cubes))))
 
     show(Cube("red", "radar.3M", body=(40, 70, 220)), Cube("red", "radar.4M", body=(30, 20, 120)))
     show(Cube("red", "radar.5M", body=(40, 70, 220)), Cube("red", "radar.4M", body=(30, 20, 120)))
@@ -106,8 +106,8 @@ def test_colours_survive_a_pulled_plug(tmp_path):
         .move("green - 3L")
         .move("blue - 3L")
     )
-    History(GAME, {}, 0, seat.history.steps, save := SaveFile(tmp_path / "game.sqlite")).store()
-    resumed = CubeSeat(resumed=History.load(save, GAMES))
+    Timeline(GAME, {}, 0, seat.timeline.steps, save := SaveFile(tmp_path / "game.sqlite")).store()
+    resumed = CubeSeat(resumed=Timeline.load(save, GAMES))
     assert [words[0].split()[:2] for words in resumed.screen.asides[-2:]] == [
         ["green", "Helo"],
         ["blue", "Firethrower"],
@@ -116,11 +116,11 @@ def test_colours_survive_a_pulled_plug(tmp_path):
 
 def test_the_level_of_bookkeeping_changes_in_mid_game():
     seat = CubeSeat(position(enemy("T", "3M", attack=2, time=4)))
-    seat.box.table.settings_file.change(cubes="all")
+    seat.box.context.files.settings.change(cubes="all")
     assert seat.move().lines == ["blue Tank: Shells", "You to time 0", "blue Tank to time 4"]
     seat.move("blue - enemy.T.2", "blue - time.4", "orange - time.0").move("orange torso left-arm.1")
     assert seat.lines[1:] == ["blue Tank to time 2"]
-    seat.box.table.settings_file.change(cubes="none")
+    seat.box.context.files.settings.change(cubes="none")
     seat.move("blue 3M 7C", "orange left-arm.1 legs.1").linger()
     assert (seat.steps, seat.main) == (["Quick Pulse"], "Throw 2")
 

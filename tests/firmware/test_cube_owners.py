@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from tableside_firmware.core.cubes.board import Board
-from tableside_firmware.core.host import Piece
+from tableside_firmware.game import Piece
+from tableside_firmware.match.cubes.board import Board
 from tableside_vision.cubes import SheetReading
 from tests.firmware.cube_seat import CubeSeat
 from tests.firmware.lit_tabletop import cube_in_glare

@@ -118,7 +118,7 @@ def busy_sky():
 def test_when_the_box_rolls_enemy_turns_run_on_and_end_in_one_summary():
     seat = Seat(busy_sky(), box_rolls="enemy").choose("Full Salvo")
     assert seat.main == "Throw 6"
-    assert [step.name for step in seat.history.steps if step.by_box] == [
+    assert [step.name for step in seat.timeline.steps if step.by_box] == [
         "Bike move",
         "Bike attack",
         "Bike attack",
@@ -135,11 +135,11 @@ def test_a_setting_waits_for_ok_before_each():
 
 def test_undo_is_no_free_reroll_of_the_boxs_dice():
     seat = Seat(busy_sky(), camera=False).choose("Full Salvo").press("ok")
-    first = seat.history.steps[1:]
-    while len(seat.history.steps) > 1:
+    first = seat.timeline.steps[1:]
+    while len(seat.timeline.steps) > 1:
         seat.press("back")
     assert seat.press("back").lines[0] == "Nothing to undo"
-    assert seat.choose("Full Salvo").press("ok").history.steps[1:] == first
+    assert seat.choose("Full Salvo").press("ok").timeline.steps[1:] == first
 
 
 def test_with_no_camera_the_box_rolls_or_dice_are_typed():
@@ -203,7 +203,7 @@ def test_after_undo_an_enemy_is_shown_where_it_was():
 
 
 def test_actions_with_a_target_come_first_and_equal_rows_once():
-    [options] = Seat(position(enemy("T", "3M"))).box.table.match.prompt.rows
+    [options] = Seat(position(enemy("T", "3M"))).box.context.match.prompt.rows
     names = [option.name for option in options]
     assert set(names[:6]) == {
         "Single Launch",

@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from tableside_firmware.cli.doctor import PARTS, doctor, speed, system
-from tableside_firmware.cli.doctor.visit import Visit
-from tableside_firmware.core.saves import SaveFile
-from tableside_firmware.core.settings import Settings
+from tableside_firmware.cli.doctor.checkup import Checkup
+from tableside_firmware.storage.saves import SaveFile
+from tableside_firmware.storage.settings import Settings
 from tableside_hardware.health import Machine
 from tableside_hardware.lock import Lock
 from tableside_vision import Reading
@@ -43,7 +43,7 @@ def test_a_fault_is_status_1_and_stops_no_other_check(mocker, tmp_path, home):
 
 def test_a_game_in_play_keeps_its_devices(tmp_path):
     playing = Lock(tmp_path, "")
-    assert "Tableside is playing" in troubles(Visit(fake_pi(tmp_path), tmp_path, None).check("camera"))
+    assert "Tableside is playing" in troubles(Checkup(fake_pi(tmp_path), tmp_path, None).check("camera"))
     playing.close()
 
 

@@ -10,7 +10,7 @@ from luma.core.error import DeviceNotFoundError
 
 from tableside_firmware.cli.doctor import camera, controls, display
 from tableside_firmware.cli.doctor.findings import Owner
-from tableside_firmware.core.settings import Settings
+from tableside_firmware.storage.settings import Settings
 from tableside_hardware.camera import PiCamera, Shot
 from tableside_hardware.camera.source import NoCamera
 from tableside_hardware.display import Panel

@@ -9,15 +9,15 @@ import click
 import numpy as np
 import pytest
 
+from tableside_firmware.box.log_limit import MOST_MESSAGES, QUIET_SECONDS, LogLimit
 from tableside_firmware.cli.table import switch_on
-from tableside_firmware.core.history import History
-from tableside_firmware.core.inputs import CameraNews, Sighting
-from tableside_firmware.core.logbook import MOST_MESSAGES, QUIET_SECONDS, Ration
-from tableside_firmware.core.recording import Recording
-from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
+from tableside_firmware.inputs import CameraNews, Sighting
 from tableside_firmware.screens.prompt import PromptScreen
-from tableside_firmware.sim.replay import replay
+from tableside_firmware.sim.replay import differences as replay
+from tableside_firmware.storage.recording import Recording
+from tableside_firmware.storage.save_folder import SaveFolder
+from tableside_firmware.storage.timeline import Timeline
 from tableside_vision.dice import Die, Reading
 from tableside_vision.read.look import Look
 from tests.firmware.disk import full_disk
@@ -28,7 +28,7 @@ WRONG = "Something went wrong"
 
 
 def saved(rig):
-    return History.load(Shelf(rig.home / "games").latest(), GAMES).steps
+    return Timeline.load(SaveFolder(rig.home / "games").latest(), GAMES).steps
 
 
 def test_systemd_hears_ready_with_the_first_screen_and_then_a_heartbeat_from_the_loop(rig):
@@ -171,7 +171,7 @@ def test_a_position_that_cannot_be_shown_offers_undo_or_a_new_game(rig, mocker, 
         rig.switch_off()
     real = getattr(thing, name)
     mocker.patch.object(thing, name, lambda *given: 1 / 0 if cursed(*given) else real(*given))
-    rig.box.table.match._prompted = None
+    rig.box.context.match._prompted = None
     if again:
         rig.switch_on(None)
     if part != "request" or not again:  # which fails before Resume can be offered
@@ -195,7 +195,7 @@ def test_settings_mistakes_are_named_on_the_oled_and_the_rest_of_the_file_holds(
     assert rig.press("ok").says[2].startswith('settings.toml, line 2: wait_for_enemy is "yes"')
     assert f"{rig.home}/settings.toml, line 2" in caplog.text
     rig.press("ok").choose("Settings").choose("Enemy waits")
-    assert (rig.box.table.settings.wait_for_enemy, rig.box.table.settings.ok_pin) == (True, 13)
+    assert (rig.box.context.settings.wait_for_enemy, rig.box.context.settings.ok_pin) == (True, 13)
     assert (rig.home / "settings.toml").read_text() == text
     assert rig.press("back").choose("New game").press("ok ok ok").steps
     rig.switch_off()
@@ -204,10 +204,10 @@ def test_settings_mistakes_are_named_on_the_oled_and_the_rest_of_the_file_holds(
 
 def test_the_log_is_rationed():
     now = [0.0]
-    ration = Ration(lambda: now[0])
+    limit = LogLimit(lambda: now[0])
 
     def passed(messages):
-        return sum(ration.filter(logging.makeLogRecord({"msg": message})) for message in messages)
+        return sum(limit.filter(logging.makeLogRecord({"msg": message})) for message in messages)
 
     assert passed(["lost", "back"] * 100) == 2
     assert passed(map(str, range(1000))) == MOST_MESSAGES - 2

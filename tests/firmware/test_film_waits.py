@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tableside_firmware.core.eyes import Patience
-from tableside_firmware.core.inputs import Wish
-from tableside_firmware.core.watching import Watching
+from tableside_firmware.camera.client import TimeLimits
+from tableside_firmware.camera.worker import CameraWorker
+from tableside_firmware.inputs import CameraRequest
 from tableside_hardware.camera import Shot
 from tableside_vision.read.area import Area
 from tests.firmware.seat import Seat
@@ -15,14 +15,19 @@ from tests.firmware.seat import Seat
 
 @pytest.mark.parametrize(("live", "idle_at_each_frame"), [(False, [False] * 2), (True, [True] * 2)])
 def test_only_a_film_waits_while_the_box_is_idle(mocker, live, idle_at_each_frame):
-    watching, idle = Watching(Wish("", Area(), 50, idle=True), lambda news: None, Patience()), []
+    watching, idle = (
+        CameraWorker(CameraRequest("", Area(), 50, idle=True), lambda news: None, TimeLimits()),
+        [],
+    )
 
     def capture():
-        idle.append(watching.wish.idle)
+        idle.append(watching.camera_request.idle)
         return Shot(np.full((48, 64, 3), 99, np.uint8), 0) if len(idle) < 2 else None
 
     def wake(seconds):
-        watching.wish = replace(watching.wish, idle=not seconds and watching.wish.idle)
+        watching.camera_request = replace(
+            watching.camera_request, idle=not seconds and watching.camera_request.idle
+        )
 
     mocker.patch("time.sleep", wake)
     camera = mocker.Mock(spec=["live", "name", "capture"], live=live, capture=capture)
@@ -32,7 +37,7 @@ def test_only_a_film_waits_while_the_box_is_idle(mocker, live, idle_at_each_fram
 
 def test_the_box_is_idle_in_a_menu_and_when_only_a_press_will_do():
     seat = Seat()
-    assert (seat.main, seat.box.wish().idle) == ("Throw 1", False)
-    assert seat.press("hold-ok").box.wish().idle
-    assert not seat.press("back").box.wish().idle
-    assert (seat.throw("3").prompt[0], seat.box.wish().idle) == ("Your action", True)
+    assert (seat.main, seat.box.camera_request().idle) == ("Throw 1", False)
+    assert seat.press("hold-ok").box.camera_request().idle
+    assert not seat.press("back").box.camera_request().idle
+    assert (seat.throw("3").prompt[0], seat.box.camera_request().idle) == ("Your action", True)

@@ -6,15 +6,15 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside_firmware.core import aim
-from tableside_firmware.core.aim import view_of
-from tableside_firmware.core.inputs import CameraNews, View, Wish
-from tableside_firmware.core.recording import Recording
-from tableside_firmware.core.settings import SettingsFile
+from tableside_firmware.camera import aim
+from tableside_firmware.camera.aim import view_of
 from tableside_firmware.games import GAMES
-from tableside_firmware.pages.camera_setup import SHARP
-from tableside_firmware.pages.showcase import box_screens
-from tableside_firmware.sim.replay import replay
+from tableside_firmware.inputs import CameraNews, CameraRequest, SetUpView
+from tableside_firmware.sim.replay import differences as replay
+from tableside_firmware.sim.set_up_tour import box_screens
+from tableside_firmware.storage.recording import Recording
+from tableside_firmware.storage.settings import SettingsFile
+from tableside_firmware.ui.camera_setup import SHARP
 from tableside_hardware.camera.adjuster import Adjuster
 from tableside_vision.read.sheet import Placement
 from tableside_vision.read.throws import Area
@@ -39,26 +39,30 @@ def stored(rig):
 
 
 def look(rig, adjustable=True, **seen):
-    return rig.sees(View(rig.wished.task, adjustable=adjustable, **seen))
+    return rig.sees(SetUpView(rig.requested.task, adjustable=adjustable, **seen))
 
 
 def test_from_a_new_box_to_the_first_throw_and_its_replay(rig, tmp_path):
     rig.switch_on(None, record=tmp_path / "evening")
-    assert (rig.says[1], rig.wished.task) == ("Aim the camera", "aim")
+    assert (rig.says[1], rig.requested.task) == ("Aim the camera", "aim")
     assert look(rig, hint=aim.RAISE).note == "Raise the camera"
     assert look(rig, corners=ON_THE_LEFT).note == "Good: all in view"
     assert rig.press("ok").note == "All beside the sheet"
     assert rig.press("down").note == "Right of the sheet"
-    assert rig.press("ok").wished.task == "focus"
+    assert rig.press("ok").requested.task == "focus"
     assert [look(rig, sharpness=each).note[:4] for each in (0.2, 0.8, 0.5)] == ["Turn", "Shar", "Turn"]
-    assert (rig.press("ok down").wished.task, rig.wished.mains_hz) == ("light", 60)
+    assert (rig.press("ok down").requested.task, rig.requested.mains_hz) == ("light", 60)
     assert "locked" not in look(rig, locked_hz=50).box.screen().keys
     assert "locked" in look(rig, locked_hz=60).box.screen().keys
     assert rig.press("ok").says[1] == "Show me your dice"
-    assert (rig.wished.task, rig.wished.area, rig.wished.mains_hz) == ("watch", Area(0.6, 0, 1, 1), 60)
+    assert (rig.requested.task, rig.requested.area, rig.requested.mains_hz) == (
+        "watch",
+        Area(0.6, 0, 1, 1),
+        60,
+    )
     assert rig.press("ok ok ok").says[2].startswith("Throw 1")
     assert rig.switch_on(None).says[1] == "Tableside"
-    assert (rig.wished.area, rig.wished.mains_hz) == (Area(0.6, 0, 1, 1), 60)
+    assert (rig.requested.area, rig.requested.mains_hz) == (Area(0.6, 0, 1, 1), 60)
     assert list(replay(Recording(tmp_path / "evening"), GAMES, [])) == []
     assert sum("view" in line for line in Recording(tmp_path / "evening").lines) == 3  # of seven
 
@@ -67,7 +71,7 @@ def test_from_a_new_box_to_the_first_throw_and_its_replay(rig, tmp_path):
 def test_it_can_be_skipped_for_good_and_is_then_in_the_menu(rig, keys):
     assert rig.switch_on(None).press(keys).says[1] == "Tableside"
     assert rig.switch_on(None).says[1] == "Tableside"
-    assert rig.choose("Settings").choose("Set up the camera").wished.task == "aim"
+    assert rig.choose("Settings").choose("Set up the camera").requested.task == "aim"
 
 
 def test_a_webcam_has_no_light_to_lock(rig):
@@ -83,13 +87,13 @@ def test_it_waits_for_a_camera_and_never_breaks_into_a_game(rig):
     rig.switch_on(None, camera=False).choose("Settings").choose("Set up the camera")
     assert rig.says[1:] == ("No camera", "No camera was found.")
     rig.press("ok back back").choose("New game").press("ok").sees(CameraNews(working=True))
-    assert rig.box.table.playing
-    assert rig.wished.task == "watch"
+    assert rig.box.context.playing
+    assert rig.requested.task == "watch"
     assert rig.switch_on(None).says[1] == "Aim the camera"
 
 
 def asking(task):
-    return Wish("", Area(), 50, task)
+    return CameraRequest("", Area(), 50, task)
 
 
 def test_the_outline_is_where_the_sheet_is(frame):

@@ -8,11 +8,11 @@ import pytest
 from click.testing import CliRunner
 
 from tableside_firmware.cli.history import history
-from tableside_firmware.core.history import History
-from tableside_firmware.core.results import Results
-from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
-from tableside_firmware.web.hangar import Hangar
+from tableside_firmware.storage.hangar import Hangar
+from tableside_firmware.storage.results import Results
+from tableside_firmware.storage.save_folder import SaveFolder
+from tableside_firmware.storage.timeline import Timeline
 from tests.firmware.browser import Browser
 from tests.firmware.seat import Seat
 
@@ -28,7 +28,7 @@ def lose(browser):
     browser.order(enter=[3])
     for field in next(it for it in browser.state["editable"] if it["name"] == "Torso")["fields"]:
         browser.order(edit=field["key"], value=field["values"][1][0])
-    assert browser.site.box.table.match.over
+    assert browser.site.box.context.match.over
 
 
 @pytest.fixture
@@ -87,8 +87,8 @@ def test_a_plug_pulled_before_the_result_was_written_loses_nothing(site, home):
 def test_any_game_is_listed_with_its_report(site, home, name):
     seat = Seat(game=GAMES[name])
     seat.player().play()
-    played = seat.history
-    History(played.host, played.setup, played.seed, played.steps, Shelf(home / "games").new()).store()
+    played = seat.timeline
+    Timeline(played.game, played.setup, played.seed, played.steps, SaveFolder(home / "games").new()).store()
     browser = Browser(site.switch_on())
     [game] = browser.get("/api/history").json["games"]
     assert (game["title"], game["result"]) == (GAMES[name].title, played.request.result)

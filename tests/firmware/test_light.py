@@ -6,10 +6,10 @@ from itertools import chain
 
 import pytest
 
-from tableside_firmware.core import aim
-from tableside_firmware.core.eyes import Patience
-from tableside_firmware.core.inputs import Sighting, View, Wish
-from tableside_firmware.core.watching import Watching
+from tableside_firmware.camera import aim
+from tableside_firmware.camera.client import TimeLimits
+from tableside_firmware.camera.worker import CameraWorker
+from tableside_firmware.inputs import CameraRequest, SetUpView, Sighting
 from tableside_hardware.camera import CameraError, PiCamera
 from tableside_vision.read.throws import Area
 from tableside_vision.render.styles import FIRST_TEST_SEED
@@ -17,7 +17,7 @@ from tableside_vision.render.table import SimulatedTable
 from tools.soak_camera.pi_camera import Pi
 from tools.soak_camera.room import Room
 
-WISH = Wish("no sheet", Area(), 50)
+WISH = CameraRequest("no sheet", Area(), 50)
 
 
 class Evening:
@@ -27,7 +27,7 @@ class Evening:
         self.pi, self.throws, self.views = Pi(self.room, module), [], {}
         self.pi.frames_missed = 1
 
-    def run(self, *gestures, wish=WISH):
+    def run(self, *gestures, camera_request=WISH):
         frames = chain(*gestures)
 
         def film():
@@ -36,20 +36,20 @@ class Evening:
             self.room.picture = frame[0]
 
         self.room.on_time = film
-        self.watching = Watching(wish, self._hear, Patience(), self.room.clock)
+        self.watching = CameraWorker(camera_request, self._hear, TimeLimits(), self.room.clock)
         with self.pi.installed():
             self.watching.run(partial(PiCamera, self.room.clock))
         return self.throws
 
-    def wait(self, seconds, lux=None, **wish):
+    def wait(self, seconds, lux=None, **camera_request):
         self.room.lux = lux or self.room.lux
-        self.watching.wish = replace(self.watching.wish, **wish)
+        self.watching.camera_request = replace(self.watching.camera_request, **camera_request)
         yield from [(self.room.picture,)] * round(20 * seconds)
 
     def _hear(self, message):
         if isinstance(message, Sighting) and message.look.throw:
             self.throws.append([die.value for die in message.look.throw.dice])
-        elif isinstance(message, View):
+        elif isinstance(message, SetUpView):
             self.views[message.task] = message
 
 
@@ -73,7 +73,7 @@ def test_the_camera_follows_the_steps_of_setting_up():
     evening.room.dioptres = 5
     evening.table.put([(5, "white")])
     steps = [evening.wait(6), evening.table.wait(0.1), evening.wait(5, task="focus")]
-    evening.run(*steps, evening.wait(2, task="light", mains_hz=60), wish=replace(WISH, task="aim"))
+    evening.run(*steps, evening.wait(2, task="light", mains_hz=60), camera_request=replace(WISH, task="aim"))
     views = evening.views
     assert (views["aim"].hint, views["focus"].motorised, views["focus"].sharpness > 0.5) == (
         aim.NO_SHEET,
@@ -85,7 +85,7 @@ def test_the_camera_follows_the_steps_of_setting_up():
 
 def test_a_module_1_is_not_told_to_turn_its_lens():
     evening = Evening("module-1")
-    evening.run(evening.wait(1), wish=replace(WISH, task="focus"))
+    evening.run(evening.wait(1), camera_request=replace(WISH, task="focus"))
     assert evening.views["focus"].hint == aim.FOCUSED_FAR
 
 

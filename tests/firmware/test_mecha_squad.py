@@ -91,7 +91,7 @@ def test_the_next_fate_roll_accepts_the_strike_and_undo_takes_it_back():
 
 
 def test_the_log_gives_the_working():
-    steps = at_the_attack().history.steps
+    steps = at_the_attack().timeline.steps
     working = [line for step in steps for line in GAME.working(step.state, step.events)]
     assert {"Foe's dice differ by 1: row 1", "Sum 9: a shape of 4", "Sum 8: re-roll white"} <= set(working)
 

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
+from tableside_firmware.game.builds import build_of, built
 from tableside_firmware.games.mobile_frame_zero import MobileFrameZeroGame
 from tableside_firmware.games.mobile_frame_zero.names import BRIEF_PARTS
-from tableside_firmware.pages.builds import build_of, built
 from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.screens.lists import MenuScreen
 from tableside_firmware.screens.prompt import PromptScreen
@@ -74,7 +74,7 @@ def test_a_rocket_is_fired_from_other_attacks_and_its_d8_is_typed_with_the_arrow
 
 def test_the_box_can_roll_the_d8s():
     seat = seated(setup={"d8": "box"}).press("up up").throw("1 1 1b 1y 1r 1r")
-    (pool,) = (event for event in seat.history.steps[-1].events if event["event"] == "pool")
+    (pool,) = (event for event in seat.timeline.steps[-1].events if event["event"] == "pool")
     assert seat.main == f"Attack {pool['dice']['red-d8'][0]}"
 
 
@@ -221,7 +221,7 @@ def test_presses_in_a_turn(chooser, d8, most):
     for seed in range(5):
         seat = Seat(game=game, setup={"d8": d8}, seed=seed)
         (player := seat.player(seed)).play()
-        steps = seat.history.steps
+        steps = seat.timeline.steps
         typed = [
             it for step in steps if step.thrown for key in step.dice if "d8" in key for it in step.dice[key]
         ]

@@ -15,7 +15,7 @@ GAME = NecromundaGame()
 def moving(**choices):
     """In Ash's first movement phase."""
     seat = Seat(game=GAME, **choices)
-    return seat.throw("6 1r") if "red" in seat.box.table.settings.dice else seat.throw("6").throw("1")
+    return seat.throw("6 1r") if "red" in seat.box.context.settings.dice else seat.throw("6").throw("1")
 
 
 def aiming(**choices):
@@ -49,7 +49,7 @@ def test_dice_of_one_colour_are_asked_for_only_while_they_matter(dice):
     for die in dice.split():
         assert seat.prompt[:2] == ("A.Tough1>B.Tough1", "Throw 1")
         seat.throw(die)
-    assert (seat.prompt[0], seat.history.steps[-1].held) == ("A.Tough2 aims at", {})
+    assert (seat.prompt[0], seat.timeline.steps[-1].held) == ("A.Tough2 aims at", {})
 
 
 def test_a_die_that_failed_early_spares_the_later_ones_but_not_the_hit():
@@ -122,7 +122,7 @@ def test_presses_and_throws_in_a_turn():
     for seed in range(20):
         seat = Seat(game=GAME, seed=seed)
         (player := seat.player(seed)).play()
-        events = [event for step in seat.history.steps for event in step.events]
+        events = [event for step in seat.timeline.steps for event in step.events]
         attacks = sum(it["event"] == "bout" or (it["event"] == "shot" and not it["second"]) for it in events)
         games.append((seat.state.turn, player.presses, len(player.thrown), attacks))
     turns, presses, throws, attacks = map(mean, zip(*games, strict=True))

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tableside_firmware.core.match import BOX_ROLLS
+from tableside_firmware.game.prompts import BOX_ROLLS
 from tableside_firmware.games.necromunda import NecromundaGame
 from tests.firmware.seat import Seat
 
@@ -48,11 +48,11 @@ def crowded(size):
 def screens_seen(setup, seed, steps):
     rng = Random(seed)
     seat = Seat(game=GAME, setup=setup, seed=seed, box_rolls=BOX_ROLLS[seed % 4])
-    match = seat.box.table.match
+    match = seat.box.context.match
     for _ in range(steps):
         if match.over:
             break
-        now, rows = seat.box.table.pages[-1].now, match.prompt.rows
+        now, rows = seat.box.context.dialogs[-1].now, match.prompt.rows
         now.row = rng.randrange(len(rows))
         now.column = rng.randrange(len(rows[now.row]))
         yield seat.screen

@@ -5,8 +5,8 @@ from threading import Event
 
 import pytest
 
-from tableside_firmware.core.inputs import Thought
 from tableside_firmware.games.paper_mech.odds import percent
+from tableside_firmware.inputs import AdviceReady
 from tests.firmware.cube_seat import CubeSeat
 from tests.firmware.seat import GAME, Seat
 from tests.rules.positions import enemy, position
@@ -15,7 +15,7 @@ DYING = {"torso": (1, 2, 3)}
 
 
 def advised(seat):
-    seat.menu("Advice").box.handle(Thought())
+    seat.menu("Advice").box.handle(AdviceReady())
     assert seat.screen.drawn().clipped == []
     return seat
 
@@ -91,7 +91,7 @@ def test_the_buttons_work_while_it_thinks(mocker):
     mocker.patch.object(GAME, "suggestion", side_effect=lambda *_: go_on.wait(60) and None)
     seat = Seat(position(enemy("T", "3M"))).menu("Advice")
     try:
-        assert (seat.press("ok").main, seat.box.table.pages[-1].has_thought) == ("Thinking…", False)
+        assert (seat.press("ok").main, seat.box.context.dialogs[-1].has_advice) == ("Thinking…", False)
         assert seat.press("back").choose("Full Charge").main == "Throw 4"
     finally:
         go_on.set()
@@ -100,7 +100,7 @@ def test_the_buttons_work_while_it_thinks(mocker):
 def test_the_running_box_shows_the_advice_when_it_is_ready(rig):
     rig.switch_on(camera=False)
     rig.press("ok ok hold-ok ok")
-    rig.box.table.pages[-1]._thinking.result()
+    rig.box.context.dialogs[-1]._thinking.result()
     rig.wait(0.1)
     assert (rig.says[1], rig.note) == ("Advice", "OK: take it    Back: leave")
 
@@ -112,8 +112,8 @@ def test_a_whole_game_can_be_played_by_taking_the_advice(edition, box_rolls, see
     player, reasons = seat.player(seed), set()
     mocker.patch.object(player, "_select")  # it only throws
     while not player.finished:
-        steps = len(seat.history.steps)
+        steps = len(seat.timeline.steps)
         reasons.add(advised(seat).lines[0])
-        if len(seat.press("ok").history.steps) == steps:
+        if len(seat.press("ok").timeline.steps) == steps:
             player.act()
     assert len(reasons) > 15

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tableside_firmware.core.content import with_content, with_home_content
-from tableside_firmware.core.files import decoded
-from tableside_firmware.core.inputs import Order
-from tableside_firmware.core.settings import SettingsFile
+from tableside_firmware.inputs import Order
 from tableside_firmware.screens.prompt import PromptScreen
+from tableside_firmware.storage.content import with_content, with_home_content
+from tableside_firmware.storage.files import decoded
+from tableside_firmware.storage.settings import SettingsFile
 from tests.firmware.browser import Browser
 from tests.firmware.seat import GAME
 

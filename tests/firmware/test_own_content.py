@@ -86,4 +86,4 @@ def test_the_box_reads_the_file_in_its_home_and_a_begun_game_outlasts_a_mistake_
     rig.switch_on(camera=False).press("ok ok")
     file.write_text(EXAMPLE.replace("armour = 5", "armour = 6"))
     assert "paper-mech.toml: enemies.T.armour is 6" in " ".join(rig.switch_on(camera=False).says)
-    assert rig.press("ok ok").box.table.match.history.state.edition.enemies["T"].armour == 5
+    assert rig.press("ok ok").box.context.match.timeline.state.edition.enemies["T"].armour == 5

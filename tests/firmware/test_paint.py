@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from tableside_firmware.core.cubes.paint import may_be_one_paint
+from tableside_firmware.match.cubes.paint import may_be_one_paint
 from tableside_vision.cubes import Cube
 from tableside_vision.render.styles import PLAIN_STYLES
 from tests.firmware.lit_tabletop import cube_in_glare

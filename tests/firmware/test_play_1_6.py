@@ -6,14 +6,14 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
+from tableside_firmware.box.box import Box
 from tableside_firmware.cli import tableside
-from tableside_firmware.pages.box import Box
 from tableside_firmware.sim.demo import Demo
-from tableside_firmware.sim.sitting import Sitting
+from tableside_firmware.sim.simulated_game import SimulatedGame
 from tableside_firmware.sim.tabletops import PlainTabletop
 from tableside_vision.sheets.layout import layouts
 from tests.firmware.cube_seat import CubeSeat
-from tests.firmware.seat import GAME, Seat, opening
+from tests.firmware.seat import GAME, Seat, start_up
 from tests.rules import positions
 from tools.soak_games.referee import Referee
 
@@ -22,8 +22,8 @@ enemy, position = partial(positions.enemy, setup=NEW), partial(positions.positio
 
 
 def sitting_at(sheet, seed=0, **choices):
-    box = Box(GAME, opening(seed=seed, **choices))
-    return box, Sitting(box, box.handle, PlainTabletop(layouts()[sheet], box.handle), seed)
+    box = Box(GAME, start_up(seed=seed, **choices))
+    return box, SimulatedGame(box, box.handle, PlainTabletop(layouts()[sheet], box.handle), seed)
 
 
 @pytest.mark.parametrize(
@@ -40,13 +40,13 @@ def sitting_at(sheet, seed=0, **choices):
 def test_the_sheet_picks_the_edition(sheet, edition):
     box, sitting = sitting_at(sheet)
     sitting.sit_down()
-    assert box.table.match.history.state.edition.name == edition
+    assert box.context.match.timeline.state.edition.name == edition
 
 
 def test_an_edition_that_was_asked_for_stands_and_the_wrong_sheet_is_mentioned():
     box, sitting = sitting_at("paper-mech-1.8", setup={"edition": "1.5"})
     sitting.sit_down()
-    assert box.table.match.history.state.edition.name == "1.5"
+    assert box.context.match.timeline.state.edition.name == "1.5"
     assert "Sheet is 1.6; game is 1.5" in sitting.shown.lines
 
 
@@ -131,5 +131,5 @@ def test_the_protocol_asks_for_tokens_and_shows_skills():
 def test_the_demo_takes_the_edition(mocker):
     play = mocker.patch.object(Demo, "play", autospec=True)
     CliRunner().invoke(tableside, ["demo", "--edition", "1.6"])
-    assert GAME.rules.start(play.call_args.args[0].box.table.setup).edition.name == "1.6"
+    assert GAME.rules.start(play.call_args.args[0].box.context.setup).edition.name == "1.6"
     assert CliRunner().invoke(tableside, ["demo", "--edition", "2"]).exit_code == 2

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside_firmware.core.content import with_content
 from tableside_firmware.games import GAMES
 from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS
 from tableside_firmware.games.paper_mech.sheet import draw, layout_for, picture
 from tableside_firmware.games.paper_mech.sheet.style import BOLD_LINE
+from tableside_firmware.storage.content import with_content
 from tableside_rules.paper_mech.loadout import weapons_for
 from tableside_rules.paper_mech.radar import SPACES
 from tableside_rules.paper_mech.tables import EDITION_1_6, EDITIONS, MOUNTS

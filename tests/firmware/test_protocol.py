@@ -5,8 +5,8 @@ from io import BytesIO, StringIO
 
 import pytest
 
-from tableside_firmware.cli.protocol import MAX_LINE, play_by_lines
-from tableside_firmware.core.history import History
+from tableside_firmware.match.protocol import MAX_LINE, play_by_lines
+from tableside_firmware.storage.timeline import Timeline
 from tests.firmware.seat import GAME, tableside
 
 OPENING = '{"wave": [5]}\n{"enemy-attack": [2], "position": [3]}\n'
@@ -14,7 +14,7 @@ OPENING = '{"wave": [5]}\n{"enemy-attack": [2], "position": [3]}\n'
 
 def said(typed, setup=None):
     out = StringIO()
-    play_by_lines(History.begin(GAME, setup or {}, 0, None), BytesIO(typed.encode()), out)
+    play_by_lines(Timeline.begin(GAME, setup or {}, 0, None), BytesIO(typed.encode()), out)
     return parsed(out.getvalue())
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tableside_firmware.core.eyes import Eyes
-from tableside_firmware.core.history import History, Step
+from tableside_firmware.camera.client import CameraClient
+from tableside_firmware.storage.timeline import Step, Timeline
 from tests.firmware.rig import SET_UP
 from tests.firmware.seat import GAME
 from tests.rules.positions import enemy, position
@@ -21,9 +21,9 @@ def test_each_real_throw_is_played_and_shown(rig, shared, mocker, name):
     [clip] = (it for it in labels if it["file"].endswith(name))
     # An attack of eight dice takes any handful.
     state = position(enemy("M", "3M"), enemy("T", "3M"), loadout="ppc,missile,laser,fist,3,3", stance="squat")
-    saved = History(GAME, {}, 0, [Step("New game", state)], None)
+    saved = Timeline(GAME, {}, 0, [Step("New game", state)], None)
     mocker.patch("tableside_firmware.cli.table._resume", return_value=(saved, []))
-    mocker.patch("tableside_firmware.cli.table.Eyes", Eyes)
+    mocker.patch("tableside_firmware.cli.table.CameraClient", CameraClient)
     rig.switch_on(SET_UP, camera=None, source=str(shared / "real-film" / clip["file"])).press("ok")
 
     for throw in clip["throws"]:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tableside_firmware.core.recording import INDEX, Recording, RecordingError
 from tableside_firmware.games import GAMES
 from tableside_firmware.sim.demo import Demo
-from tableside_firmware.sim.replay import replay
+from tableside_firmware.sim.replay import differences as replay
+from tableside_firmware.storage.recording import INDEX, Recording, RecordingError
 from tests.firmware.seat import GAME, tableside
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "recording-1"

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from tableside_firmware.core import shelf
-from tableside_firmware.core.history import History
-from tableside_firmware.core.inputs import Order
-from tableside_firmware.core.recording import Recording
-from tableside_firmware.core.results import Results
-from tableside_firmware.core.saves import SaveFile
 from tableside_firmware.games import GAMES
-from tableside_firmware.sim.replay import replay
+from tableside_firmware.inputs import Order
+from tableside_firmware.sim.replay import differences as replay
+from tableside_firmware.storage import save_folder
+from tableside_firmware.storage.recording import Recording
+from tableside_firmware.storage.results import Results
+from tableside_firmware.storage.saves import SaveFile
+from tableside_firmware.storage.timeline import Timeline
 from tests.firmware.browser import Browser
 from tests.firmware.disk import full_disk
 from tests.firmware.rig import SET_UP
@@ -45,7 +45,7 @@ def test_a_game_that_was_left_for_another_is_picked_up_and_stays_in_hand(site):
     assert site.note.startswith("Wave 1, ")
     assert site.press("ok").steps == first
     assert site.switch_on(None).choose("Resume").steps == first
-    assert start(site).switch_on(None).box.table.match.history.save_name == "game-0003.sqlite"
+    assert start(site).switch_on(None).box.context.match.timeline.save_name == "game-0003.sqlite"
 
 
 def test_resigning_asks_counts_as_a_loss_and_can_be_undone(site):
@@ -88,27 +88,27 @@ def test_undo_is_redone_even_after_a_restart_until_play_goes_another_way(site):
 
 def test_doing_the_same_again_leaves_the_later_steps_to_redo():
     seat = Seat(box_rolls="everything").press("ok ok ok ok")
-    steps = list(seat.history.steps)
-    while len(seat.history.steps) > 3:
+    steps = list(seat.timeline.steps)
+    while len(seat.timeline.steps) > 3:
         seat.press("back")
     seat.press("ok")
-    assert seat.history.undone == steps[len(seat.history.steps) :] != []
+    assert seat.timeline.undone == steps[len(seat.timeline.steps) :] != []
 
 
 def test_undoing_into_the_game_before_keeps_a_game_that_was_played(site):
     played = start(site).press("ok ok").steps
     site.press("back " * len(played))
-    assert site.box.table.match.history.save_name == "game-0001.sqlite"
+    assert site.box.context.match.timeline.save_name == "game-0001.sqlite"
     site.sees(Order({"resume": "game-0002.sqlite"})).sees(Order({"redo": len(played) - 1}))
     assert site.steps == played
 
 
 def test_the_option_on_show_outlasts_a_pulled_plug(site, tmp_path):
-    while site.says[2] == site.press("up").says[2] or site.box.table.pages[0].now.row == 0:
+    while site.says[2] == site.press("up").says[2] or site.box.context.dialogs[0].now.row == 0:
         site.press("ok")
     screen = site.press("down").wait(1).box.screen()
     pulled = SaveFile(Path(shutil.copy(site.home / "games/game-0001.sqlite", tmp_path)))
-    resumed = Seat(resumed=History.load(pulled, GAMES), box_rolls="everything", dice={"white": 6})
+    resumed = Seat(resumed=Timeline.load(pulled, GAMES), box_rolls="everything", dice={"white": 6})
     assert resumed.screen == screen
 
 
@@ -116,19 +116,19 @@ def test_the_option_on_show_outlasts_a_pulled_plug(site, tmp_path):
     "name", ["game-20261226.sqlite", "game-2026.sqlite", "game-0000.sqlite", "best.sqlite"]
 )
 def test_a_copy_among_the_saves_is_never_changed_or_deleted_and_can_be_played(site, monkeypatch, name):
-    monkeypatch.setattr(shelf, "FINISHED_KEPT", 1)
+    monkeypatch.setattr(save_folder, "FINISHED_KEPT", 1)
     games, steps = site.home / "games", site.steps
     whole = Path(shutil.copy(games / "game-0001.sqlite", games / name)).read_bytes()
     start(site.switch_on(None)).sees(Order({"resign": True}))
     assert {"game-0001.sqlite", "game-0002.sqlite"} <= set(saves(site))
     assert site.sees(Order({"resume": name})).steps == steps
     site.sees(Order({"resign": True}))
-    assert site.box.table.match.history.save_name == "game-0003.sqlite"
+    assert site.box.context.match.timeline.save_name == "game-0003.sqlite"
     assert (games / name).read_bytes() == whole
 
 
 def test_only_the_oldest_finished_games_and_stray_drafts_are_deleted(site, monkeypatch):
-    monkeypatch.setattr(shelf, "FINISHED_KEPT", 2)
+    monkeypatch.setattr(save_folder, "FINISHED_KEPT", 2)
     others = ["game-0001.sqlite.best", "game-0001.sqlite.set-aside-1"]
     for name in (*others, "game-0001.sqlite.77.draft"):
         (site.home / "games" / name).touch()
@@ -147,7 +147,7 @@ def test_a_game_finished_on_a_full_disk_catches_up(site, then):
         assert "saved" not in site.wait(1).says[0]
     else:
         site.switch_off()
-    assert History.load(SaveFile(site.home / "games/game-0001.sqlite"), GAMES).steps == steps
+    assert Timeline.load(SaveFile(site.home / "games/game-0001.sqlite"), GAMES).steps == steps
     assert [result.save for result in Results(site.home).read()] == ["game-0001.sqlite"]
 
 
@@ -156,7 +156,7 @@ def test_a_setting_that_cannot_be_kept_says_so_and_is_kept_once_it_can(site):
     assert site.press("ok").says[1] == "Settings not saved"
     (site.home / "settings.toml").write_text(SET_UP + "network = true\n")
     assert site.wait(1).says[1] == "Phones"
-    assert not site.switch_on(None).box.table.settings.network
+    assert not site.switch_on(None).box.context.settings.network
 
 
 def test_a_recording_replays_picking_up_another_game(site, tmp_path):
@@ -177,8 +177,8 @@ def test_a_version_2_home_opens_whole(site):
     shutil.rmtree(site.home / "games")
     shutil.copytree(SAMPLES / "recording-2/games", site.home / "games")
     shutil.copy(SAMPLES / "history-2.jsonl", site.home / "history.jsonl")
-    history, browser = site.switch_on(None).box.table.match.history, Browser(site)
-    assert (history.save_name, len(history.undone), history.selected) == ("game-0001.sqlite", 1, (0, 1))
+    timeline, browser = site.switch_on(None).box.context.match.timeline, Browser(site)
+    assert (timeline.save_name, len(timeline.undone), timeline.selected) == ("game-0001.sqlite", 1, (0, 1))
     assert [it["progress"] for it in browser.get("/api/games").json["games"]] == ["Wave 1", "lost: resigned"]
     assert [it["how"] for it in browser.get("/api/history").json["games"]] == ["resigned"]
 
@@ -191,7 +191,7 @@ def test_a_save_has_one_writer(tmp_path):
         second = tableside(*command, typed='{"wave": [6]}\n')
         assert (second.returncode, second.stdout, "is in use" in second.stderr) == (2, "", True)
         first.communicate(b'{"wave": [1]}\n"undo"\n"redo"\n')
-    assert History.load(SaveFile(save), GAMES).steps[-1].answers == [{"wave": [1]}]
+    assert Timeline.load(SaveFile(save), GAMES).steps[-1].answers == [{"wave": [1]}]
     assert list(tmp_path.iterdir()) == [save]
 
 
@@ -217,7 +217,7 @@ def test_a_backup_that_is_put_back_in_mid_game_is_kept_and_so_is_the_game(site):
 
 
 def test_a_backup_of_a_game_that_has_since_ended_is_not_deleted(site, monkeypatch):
-    monkeypatch.setattr(shelf, "FINISHED_KEPT", 1)
+    monkeypatch.setattr(save_folder, "FINISHED_KEPT", 1)
     backup = (save := site.home / "games/game-0001.sqlite").read_bytes()
     start(site.sees(Order({"resign": True})))
     save.write_bytes(backup)
@@ -229,8 +229,8 @@ def test_a_dated_copy_of_a_version_1_save_does_not_take_over(site):
     site.switch_off()
     for name in ("game-0001.sqlite", "game-1226.sqlite"):
         shutil.copy(SAMPLES / "save-1.sqlite", site.home / "games" / name)
-    assert site.switch_on(None).box.table.match.history.save_name == "game-0001.sqlite"
-    assert start(site).box.table.match.history.save_name == "game-0002.sqlite"
+    assert site.switch_on(None).box.context.match.timeline.save_name == "game-0001.sqlite"
+    assert start(site).box.context.match.timeline.save_name == "game-0002.sqlite"
 
 
 def test_a_recording_replays_after_a_save_was_set_aside(site, tmp_path):

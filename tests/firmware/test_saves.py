@@ -10,10 +10,10 @@ from random import Random
 
 import pytest
 
-from tableside_firmware.core.history import History
-from tableside_firmware.core.saves import SaveError, SaveFile
-from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
+from tableside_firmware.storage.save_folder import SaveFolder
+from tableside_firmware.storage.saves import SaveError, SaveFile
+from tableside_firmware.storage.timeline import Timeline
 from tableside_rules import Roll
 from tests.firmware.disk import full_disk
 from tests.firmware.seat import GAME, TABLESIDE, Seat, tableside
@@ -22,9 +22,9 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 
 
 def played(save, acts, **choices):
-    shelf = Shelf(save.path.parent)
-    shelf.new = lambda: save
-    seat = Seat(shelf=shelf, **choices)
+    save_folder = SaveFolder(save.path.parent)
+    save_folder.new = lambda: save
+    seat = Seat(save_folder=save_folder, **choices)
     player = seat.player()
     for _ in range(acts):
         player.act()
@@ -40,12 +40,12 @@ def test_after_every_step_the_save_holds_the_screen_that_is_shown(save):
     seat, player = played(save, 0, dice={"white": 3})  # so few that throws are often half made
     for turn in range(45):
         player.act()
-        resumed = Seat(resumed=History.load(save, GAMES), dice={"white": 3})
-        assert resumed.history.steps == seat.history.steps
+        resumed = Seat(resumed=Timeline.load(save, GAMES), dice={"white": 3})
+        assert resumed.timeline.steps == seat.timeline.steps
         assert resumed.screen == seat.screen
         if turn % 7 == 6:
             seat.press("back")
-            assert History.load(save, GAMES).steps == seat.history.steps
+            assert Timeline.load(save, GAMES).steps == seat.timeline.steps
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -64,7 +64,7 @@ def test_a_kill_in_mid_step_loses_nothing_that_was_shown(save, seed):
         shown = [box.stdout.readline() for _ in range(rng.randint(1, 10))]
         box.kill()
         shown += box.stdout.readlines()
-    kept = [step.state for step in History.load(save, GAMES).steps]
+    kept = [step.state for step in Timeline.load(save, GAMES).steps]
     assert kept in (states[: len(shown)], states[: len(shown) + 1])
 
 
@@ -75,7 +75,7 @@ def test_a_save_that_is_cut_or_zeroed_anywhere_is_whole_or_set_aside(save):
         for damaged in (whole[:offset], whole[:offset] + bytes(200) + whole[offset + 200 :]):
             save.path.write_bytes(damaged)
             try:
-                assert History.load(save, GAMES).steps == seat.history.steps
+                assert Timeline.load(save, GAMES).steps == seat.timeline.steps
             except SaveError as error:
                 if b"TBLS" not in damaged[:72]:  # nothing shows that it is the box's to rename
                     assert save.path.read_bytes() == damaged
@@ -88,7 +88,7 @@ def test_a_save_that_is_cut_or_zeroed_anywhere_is_whole_or_set_aside(save):
 
 
 def test_a_newer_save_is_set_aside_and_the_box_starts(home):
-    save = Shelf(home / "games").new()
+    save = SaveFolder(home / "games").new()
     played(save, 3)
     with closing(sqlite3.connect(save.path)) as database:
         database.execute("PRAGMA user_version = 3")
@@ -97,7 +97,7 @@ def test_a_newer_save_is_set_aside_and_the_box_starts(home):
     assert run.returncode == 0
     assert "was made by a newer Tableside; it is kept as game-0001.sqlite.set-aside-1" in run.stderr
     assert (home / "games/game-0001.sqlite.set-aside-1").read_bytes() == newer
-    assert Shelf(home / "games").latest().path.name == "game-0002.sqlite"
+    assert SaveFolder(home / "games").latest().path.name == "game-0002.sqlite"
 
 
 def test_when_the_disk_refuses_play_goes_on_and_the_save_catches_up(save, caplog):
@@ -107,10 +107,10 @@ def test_when_the_disk_refuses_play_goes_on_and_the_save_catches_up(save, caplog
             player.act()
     assert seat.lines[0].startswith("Not saved")
     assert len(caplog.records) == 1
-    assert len(History.load(save, GAMES).steps) < len(seat.history.steps)
+    assert len(Timeline.load(save, GAMES).steps) < len(seat.timeline.steps)
     player.act()
     assert not seat.lines[0].startswith("Not saved")
-    assert History.load(save, GAMES).steps == seat.history.steps
+    assert Timeline.load(save, GAMES).steps == seat.timeline.steps
 
 
 @pytest.mark.parametrize(
@@ -126,22 +126,22 @@ def test_a_full_or_read_only_disk_is_named(save, mocker, pragma, shown):
     mocker.patch("sqlite3.connect", connect)
     seat, _ = played(save, 5)
     assert seat.lines[0] == shown
-    assert len(seat.history.steps) > 5
+    assert len(seat.timeline.steps) > 5
     assert list(save.path.parent.iterdir()) == []
 
 
 def test_a_new_game_never_writes_over_another_file(save):
     save.path.write_text("mine")
-    assert played(save, 1)[0].history.trouble
+    assert played(save, 1)[0].timeline.trouble
     assert save.path.read_text() == "mine"
 
 
 def test_a_version_1_save_opens_and_plays_on(save):
     shutil.copy(SAMPLES / "save-1.sqlite", save.path)
-    seat = Seat(resumed=History.load(save, GAMES))
-    assert seat.history.position() == json.loads((SAMPLES / "save-1.json").read_text())
+    seat = Seat(resumed=Timeline.load(save, GAMES))
+    assert seat.timeline.position() == json.loads((SAMPLES / "save-1.json").read_text())
     seat.player().play()
-    while len(seat.history.steps) > 1:
+    while len(seat.timeline.steps) > 1:
         seat.press("hold-back back back")
     assert seat.prompt[0] == "Wave 1: who comes?"
 
@@ -150,21 +150,21 @@ def test_a_save_that_vanishes_is_made_again(save):
     seat, player = played(save, 3)
     save.path.unlink()
     player.act()
-    assert History.load(save, GAMES).steps == seat.history.steps
+    assert Timeline.load(save, GAMES).steps == seat.timeline.steps
 
 
 def test_a_rematch_begun_by_mistake_is_undone_into_the_game_before(tmp_path):
-    shelf = Shelf(tmp_path)
-    seat = Seat(shelf=shelf, box_rolls="everything")
+    save_folder = SaveFolder(tmp_path)
+    seat = Seat(save_folder=save_folder, box_rolls="everything")
     seat.player().play()
     end = seat.screen
     assert seat.press("ok back back").screen == end
-    assert History.load(shelf.latest(), GAMES).steps == seat.history.steps
+    assert Timeline.load(save_folder.latest(), GAMES).steps == seat.timeline.steps
 
 
 def test_an_older_game_is_not_offered_in_place_of_a_damaged_one(tmp_path):
-    shelf = Shelf(tmp_path)
+    save_folder = SaveFolder(tmp_path)
     for _ in range(2):
-        played(shelf.new(), 1)
-    shelf.latest().set_aside(shelf.latest().unplayable("is damaged"))
-    assert Shelf(tmp_path).latest() is None
+        played(save_folder.new(), 1)
+    save_folder.latest().set_aside(save_folder.latest().unplayable("is damaged"))
+    assert SaveFolder(tmp_path).latest() is None

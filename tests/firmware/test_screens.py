@@ -1,4 +1,4 @@
-from tableside_firmware.core.host import Line
+from tableside_firmware.game import Line
 from tableside_firmware.screens.canvas import Canvas
 from tableside_firmware.screens.font import LARGE, MEDIUM, SMALL
 from tableside_firmware.screens.prompt import PromptScreen

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tableside_firmware.core.settings import TEMPLATE, Settings, SettingsError, SettingsFile
+from tableside_firmware.storage.settings import TEMPLATE, Settings, SettingsError, SettingsFile
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 

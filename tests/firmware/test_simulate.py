@@ -11,8 +11,8 @@ import pytest
 from click.testing import CliRunner
 
 from tableside_firmware.cli import tableside
+from tableside_firmware.game import Game
 from tableside_firmware.games import GAMES
-from tableside_firmware.pages.game import Game
 from tableside_firmware.sim import simulate as sim
 from tableside_firmware.sim.simulate import Tally, simulate
 from tableside_rules import Choice, End, Roll, RulesError, simulation
@@ -24,7 +24,6 @@ class Guess(Game):
     """Call high or low, and then throw a d8. It has only rules and a pilot."""
 
     name = title = "guess"
-    setup_help = {}  # noqa: RUF012
 
     class rules:
         def start(setup):
@@ -40,9 +39,6 @@ class Guess(Game):
 
     def pilot(self, state, choice):
         return "high"
-
-
-Guess.__abstractmethods__ = frozenset()
 
 
 def run(*arguments):

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from tableside_firmware.core.history import History
-from tableside_firmware.core.inputs import Order, Press
-from tableside_firmware.core.results import Results
-from tableside_firmware.core.saves import SaveFile
-from tableside_firmware.core.shelf import Shelf
+from tableside_firmware.box.error_screen import ErrorScreen
 from tableside_firmware.games import GAMES
-from tableside_firmware.pages.mishap import Mishap
+from tableside_firmware.inputs import Order, Press
+from tableside_firmware.storage.results import Results
+from tableside_firmware.storage.save_folder import SaveFolder
+from tableside_firmware.storage.saves import SaveFile
+from tableside_firmware.storage.timeline import Timeline
 from tests.firmware.browser import Browser
 from tests.firmware.disk import full_disk
 
@@ -36,40 +36,43 @@ class Evening:
         self.restart()
 
     @property
-    def history(self):
-        return self.site.box.table.match.history
+    def timeline(self):
+        return self.site.box.context.match.timeline
 
     def feed(self, happened):
         self.site.sees(happened)
-        assert not isinstance(self.site.box.table.pages[0], Mishap)
+        assert not isinstance(self.site.box.context.dialogs[0], ErrorScreen)
         self.note()
 
     def note(self):
-        states = [(step.state, step.resigned) for step in self.history.steps]
-        line, count = self.shown.get(self.history.save_name, ([], 0))
+        states = [(step.state, step.resigned) for step in self.timeline.steps]
+        line, count = self.shown.get(self.timeline.save_name, ([], 0))
         if states != line[: len(states)]:  # play has gone on, or another way
             assert states[:count] == line[:count]
             line = states
-        self.shown[self.history.save_name] = line, len(states)
-        assert self.site.box.table.unsaved or self.on_disk(self.history.save_name) == (line, len(states))
+        self.shown[self.timeline.save_name] = line, len(states)
+        assert self.site.box.context.files.unsaved or self.on_disk(self.timeline.save_name) == (
+            line,
+            len(states),
+        )
 
     def on_disk(self, name):
-        saved = History.load(SaveFile(self.site.home / "games" / name, read_only=True), GAMES)
+        saved = Timeline.load(SaveFile(self.site.home / "games" / name, read_only=True), GAMES)
         return [(step.state, step.resigned) for step in saved.steps + saved.undone], len(saved.steps)
 
     def play(self):
-        if not self.site.box.table.match.over:
+        if not self.site.box.context.match.over:
             self.feed(Press(self.rng.choice(["ok", "ok", "down"])))
 
     def undo(self):
-        if (steps := len(self.history.steps)) > 1:
+        if (steps := len(self.timeline.steps)) > 1:
             self.feed(self.rng.choice([Press("back"), Order({"undo": self.rng.randrange(steps - 1)})]))
 
     def redo(self):
-        line, count = self.shown[self.history.save_name]
+        line, count = self.shown[self.timeline.save_name]
         if count < len(line):
             self.feed(Order({"redo": (number := self.rng.randrange(count, len(line)))}))
-            assert (len(self.history.steps), self.history.state) == (number + 1, line[number][0])
+            assert (len(self.timeline.steps), self.timeline.state) == (number + 1, line[number][0])
 
     def start(self):
         self.feed(Order({"start": self.rng.choice(["paper-mech", "mecha-squad"]), "build": {}}))
@@ -78,7 +81,7 @@ class Evening:
         listed = Browser(self.site).get("/api/games").json["games"]
         assert {it["save"] for it in listed} == set(self.shown)
         self.feed(Order({"resume": (name := self.rng.choice(listed)["save"])}))
-        assert (self.history.save_name, len(self.history.steps)) == (name, self.shown[name][1])
+        assert (self.timeline.save_name, len(self.timeline.steps)) == (name, self.shown[name][1])
 
     def resign(self):
         self.feed(Order({"resign": True}))
@@ -99,13 +102,13 @@ class Evening:
 
     def restart(self):
         """Not while the screen says that something is unsaved."""
-        if self.full and self.site.wait(1).box.table.unsaved:
+        if self.full and self.site.wait(1).box.context.files.unsaved:
             return
-        name, selected = self.history.save_name, self.history.selected
+        name, selected = self.timeline.save_name, self.timeline.selected
         self.site.switch_on(None)
-        assert (self.history.save_name, self.history.selected) == (name, selected)
+        assert (self.timeline.save_name, self.timeline.selected) == (name, selected)
         assert {name: self.on_disk(name) for name in self.shown} == self.shown
-        over = {it.name for it in Shelf(self.site.home / "games").games(GAMES) if it.over}
+        over = {it.name for it in SaveFolder(self.site.home / "games").games(GAMES) if it.over}
         assert {result.save for result in Results(self.site.home).read()} == over
         self.feed(Order({"resume": name}))
 
@@ -117,7 +120,9 @@ def test_no_slip_loses_a_step_that_was_shown(site, seed):
     Evening(site, seed).run(slips=80)
 
 
-@pytest.mark.parametrize("fault", ["core.shelf.Shelf.catch_up", "core.results.Results.catch_up"])
+@pytest.mark.parametrize(
+    "fault", ["storage.save_folder.SaveFolder.catch_up", "storage.results.Results.catch_up"]
+)
 def test_a_box_that_never_tries_again_is_noticed(site, mocker, fault):
     evening = Evening(site, 0)
     with full_disk():

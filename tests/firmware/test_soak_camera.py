@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tableside_firmware.core.inputs import Sighting
-from tableside_firmware.core.recording import Opening, Recorder, Recording, describe
-from tableside_firmware.core.rereading import sightings
-from tableside_firmware.core.settings import Settings
 from tableside_firmware.games import DEFAULT_GAME
+from tableside_firmware.inputs import Sighting
+from tableside_firmware.sim.rereading import sightings
+from tableside_firmware.storage.recording import Recorder, Recording, StartUp, describe
+from tableside_firmware.storage.settings import Settings
 from tableside_hardware.camera.exposure import Exposure
 from tableside_vision.read.table import TableWatcher
 from tools.soak_camera import evening
@@ -66,8 +66,8 @@ def test_a_sheet_that_is_not_read_again_once_it_is_in_focus_is_noticed(mocker):
 
 
 def test_a_replay_also_reads_the_sheet_again(mocker, tmp_path):
-    opening = Opening(DEFAULT_GAME.name, {}, 0, True, Settings.parse({}))
-    recorder, heard = Recorder(tmp_path, opening, None, lambda: 0), mocker.spy(evening.Evening, "_hear")
+    start_up = StartUp(DEFAULT_GAME.name, {}, 0, True, Settings.parse({}))
+    recorder, heard = Recorder(tmp_path, start_up, None, lambda: 0), mocker.spy(evening.Evening, "_hear")
     faults(knock)
     for (_, message), _ in heard.call_args_list:
         if isinstance(message, Sighting):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tableside_firmware.pages.seat import Shown
+from tableside_firmware.game.player_view import Shown
 from tableside_vision.cubes import Cube
 from tableside_vision.read.table import TableWatcher
 from tests.firmware.refereed import sit_down

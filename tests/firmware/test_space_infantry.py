@@ -124,7 +124,7 @@ def test_the_browser_has_both_sides_and_the_map():
 
 def test_a_player_who_takes_every_default_hardly_presses():
     seat, rng, presses = seated(), Random(0), 0
-    while not isinstance(seat.history.request, End):
+    while not isinstance(seat.timeline.request, End):
         if seat.main == "Throw 2":
             seat.throw(f"{rng.randint(1, 6)}k {rng.randint(1, 6)}r")
         else:
@@ -178,4 +178,4 @@ def test_nothing_is_clipped_with_the_widest_names(seed):
         dice = f"{rng.randint(1, 6)}k {rng.randint(1, 6)}r"
         screen = (seat.throw(dice) if seat.main == "Throw 2" else seat.press("ok")).screen
         assert screen.drawn().clipped == [], screen
-        seat.box.table.pages[-1].back_to_play()
+        seat.box.context.dialogs[-1].back_to_play()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside_firmware.core.inputs import CameraNews
+from tableside_firmware.inputs import CameraNews
 from tableside_vision.dice import Die, Reading
 from tableside_vision.read.throws import Look
 from tests.firmware.seat import Seat
@@ -169,15 +169,15 @@ def test_a_misread_is_corrected_in_the_log_after_play_has_gone_on():
 
 def test_a_correction_asks_before_it_loses_later_steps():
     seat = Seat(position(enemy("H", "3M"))).choose("Multi Launch").throw("5 5 5 1").choose("Quick Pulse")
-    steps = list(seat.history.steps)
+    steps = list(seat.timeline.steps)
     assert seat.press("hold-back up ok 5 5 5 5").lines == ["Later steps lost: 1"]
-    assert seat.press("back").history.steps == steps
+    assert seat.press("back").timeline.steps == steps
     assert seat.press("hold-back up ok 5 5 5 5 ok").lines[:2] == ["Corrected", "Take Helo off"]
 
 
 def test_a_correction_keeps_later_edits():
     seat = firing().throw("6 1 1 1")
-    seat.box.table.match.edit("Edit", "T.sector", "4")
+    seat.box.context.match.edit("Edit", "T.sector", "4")
     seat.press("hold-back up ok 6 6 1 1")
     assert seat.lines == ["Corrected", "Tank: fill 2"]
     assert str(seat.state.enemy("T").space) == "4M"
@@ -185,7 +185,7 @@ def test_a_correction_keeps_later_edits():
 
 def test_an_edit_keeps_half_a_throw():
     seat = firing().throw("6 1 1")
-    seat.box.table.match.edit("Edit", "legs.c1", "filled")
+    seat.box.context.match.edit("Edit", "legs.c1", "filled")
     assert seat.main == "Throw 1 more"
 
 

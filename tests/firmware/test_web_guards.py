@@ -5,7 +5,7 @@ from concurrent.futures import Future
 
 import pytest
 
-from tableside_firmware.core.pairing import FIRST_WAIT, FREE_GUESSES
+from tableside_firmware.storage.pairing import FIRST_WAIT, FREE_GUESSES
 from tableside_firmware.web.routes import MOST_BYTES
 from tests.firmware.browser import PHONE, Browser
 from tests.firmware.rig import SET_UP
@@ -21,7 +21,7 @@ def site(site):
 
 def code_on_the_oled(site):
     """By way of the menu."""
-    site.box.table.pairing.address = PHONE["host"]
+    site.box.context.files.pairing.address = PHONE["host"]
     site.press("up").choose("Settings").press("up").choose("Phones").choose("Join a phone")
     return site.box.screen().code
 
@@ -73,7 +73,7 @@ def test_the_code_on_the_oled_lets_one_phone_in_for_good(site):
 def test_a_second_tap_on_join_is_let_in_as_the_same_phone_for_a_minute(site):
     code, (first, second, late) = code_on_the_oled(site), (Browser(site, **PHONE) for _ in range(3))
     assert first.join(code).headers["Set-Cookie"][:50] == second.join(code).headers["Set-Cookie"][:50]
-    assert site.wait(61).box.table.pairing.phones == 1
+    assert site.wait(61).box.context.files.pairing.phones == 1
     assert (first.join(code).status_code, late.join(code).status_code) == (303, 403)
     assert "Join Tableside" in late.get("/join").text
 
@@ -110,7 +110,7 @@ def test_forgetting_phones_shuts_them_out(site):
 def test_with_the_network_off_even_a_joined_phone_is_refused(site):
     (phone := Browser(site, **PHONE)).join(code_on_the_oled(site))
     site.press("ok").choose("Network")
-    assert not site.box.table.settings.network
+    assert not site.box.context.settings.network
     assert phone.get("/api/camera.jpg").status_code == 403
     assert Browser(site).get("/api/camera.jpg").status_code == 200
 

@@ -7,7 +7,7 @@ import pytest
 
 from tableside_firmware.games import GAMES
 from tableside_firmware.sim.simulate import simulate
-from tableside_firmware.web.hangar import MOST_SAVED, Hangar, HangarError, Saved
+from tableside_firmware.storage.hangar import MOST_SAVED, Hangar, HangarError, Saved
 from tests.firmware.browser import Browser
 from tests.waiting import until
 

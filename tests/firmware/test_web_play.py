@@ -128,7 +128,7 @@ def test_a_fault_in_the_page_does_not_stop_the_game(browser, site, mocker):
 
 def test_the_edition_chosen_in_the_hangar_beats_the_sheet_in_view(browser, site):
     layout = GAMES["paper-mech"].sheet_layout({"edition": "1.6"})
-    site.box.table.sheet = SheetReading(layout.name, (), True)
+    site.box.context.camera.sheet = SheetReading(layout.name, (), True)
     browser.start(edition="1.5")
     assert site.steps[0].state.edition.name == "1.5"
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tableside_firmware.core.match import BOX_ROLLS
+from tableside_firmware.game.prompts import BOX_ROLLS
 from tableside_firmware.games.paper_mech.names import LOCATIONS, enemy_name
 from tableside_firmware.sim.tour import screens
 from tests.firmware.seat import GAME, Seat
@@ -54,7 +54,7 @@ def test_a_sheet_kept_by_the_screens_words_always_agrees_with_the_box(box_rolls,
     while not player.finished:
         sheet.follow(seat.lines)
         sheet.agrees_with(seat.state)
-        seat.press("back") if len(seat.history.steps) > 1 and rng.random() < 0.2 else player.act()
+        seat.press("back") if len(seat.timeline.steps) > 1 and rng.random() < 0.2 else player.act()
 
 
 @pytest.mark.parametrize("box_rolls", ["nothing", "dull", "enemy"])
@@ -69,7 +69,7 @@ def test_the_enemy_needs_no_press(box_rolls, edition, games):
                 caption = re.sub(r"\d ?|s(?= left)", "", seat.prompt[0])
                 asked.add(caption if seat.main != "No target!" else "wasted")
             player.act()
-        steps += len(seat.history.steps)
+        steps += len(seat.timeline.steps)
     assert steps > 50
     assert asked <= {
         "Your action",

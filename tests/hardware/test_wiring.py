@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from tableside_firmware.core.settings import Settings, SettingsFile
+from tableside_firmware.storage.settings import Settings, SettingsFile
 from tableside_hardware.display import Panel
 from tools.wiring import DIAGRAM, draw
 

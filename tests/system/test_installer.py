@@ -4,7 +4,7 @@ import fcntl
 
 import pytest
 
-from tableside_firmware.core.settings import SettingsFile
+from tableside_firmware.storage.settings import SettingsFile
 from tests.system.fake_pi import CONFIG, FakePi
 from tests.system.programs import needs
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tableside_firmware.camera.aim import DICE_ROOM_MM, view_of
 from tableside_firmware.cli.sheet import PAPERS
-from tableside_firmware.core.aim import DICE_ROOM_MM, view_of
 from tableside_firmware.games.paper_mech.sheet import draw, layout_for, picture
 from tests.system.programs import needs
 

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside_firmware.core.aim import view_of
-from tableside_firmware.core.inputs import Wish
+from tableside_firmware.camera.aim import view_of
+from tableside_firmware.inputs import CameraRequest
 from tableside_vision.read.area import Area
 from tableside_vision.read.sheet import find_sheet, read_sheet
 from tableside_vision.render import sheet_scene
@@ -47,8 +47,8 @@ def assert_read_rightly(frame):
 def test_a_mirrored_sheet_is_found_by_its_markers_and_aimed_at_as_a_plain_one_is(ours):
     frame = scene(*ours, tilt=0, turn=90)
     assert_read_rightly(cv2.flip(frame, 1))
-    wish = Wish("paper-mech", Area(), 50, "aim")
-    assert view_of(None, cv2.flip(frame, 1), wish).hint == view_of(None, frame, wish).hint
+    camera_request = CameraRequest("paper-mech", Area(), 50, "aim")
+    assert view_of(None, cv2.flip(frame, 1), camera_request).hint == view_of(None, frame, camera_request).hint
 
 
 def test_a_mirrored_sheet_is_found_by_its_lines():

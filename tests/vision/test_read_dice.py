@@ -10,7 +10,7 @@ import pytest
 from tableside_vision.dice import Reading
 from tableside_vision.read.dice import read_dice
 from tableside_vision.read.nets import MODELS
-from tableside_vision.render.dice import Lamp, PlacedDie, View, draw_dice
+from tableside_vision.render.dice import Lamp, PlacedDie, Viewpoint, draw_dice
 from tableside_vision.render.light import LIGHTS, photograph
 from tableside_vision.render.solids import Solid
 from tableside_vision.render.styles import FIRST_TEST_SEED, PLAIN_STYLES, RESERVED_STYLES, DieStyle
@@ -93,7 +93,7 @@ def test_reads_dice_packed_face_to_face():
     assert_reads(picture(dice), [6, 4, 2, 5, 3, 1])
 
 
-@pytest.mark.parametrize("view", [View(focal=360), View(tilt=25), View(tilt=45, focal=900)])
+@pytest.mark.parametrize("view", [Viewpoint(focal=360), Viewpoint(tilt=25), Viewpoint(tilt=45, focal=900)])
 def test_ignores_the_pips_on_side_faces(view):
     assert values(read_dice(picture(row_of_six(), view=view))) == ONE_TO_SIX
 
@@ -106,7 +106,7 @@ def test_reads_through_glare_on_the_face_and_in_the_pips():
 @pytest.mark.parametrize("size", [25, 35, 60, 100, 170, 280, 400])
 def test_reads_dice_of_any_size_without_a_hint(size):
     dice = [PlacedDie(5, 450, 600, size, turn=15), PlacedDie(2, 1150, 560, size, PLAIN_STYLES["red"], 50)]
-    assert_reads(picture(dice, "plain", view=View(focal=4000), shape=(1600, 1200)), [5, 2], None)
+    assert_reads(picture(dice, "plain", view=Viewpoint(focal=4000), shape=(1600, 1200)), [5, 2], None)
 
 
 def test_plain_cubes_and_printed_circles_are_not_dice():
@@ -121,7 +121,7 @@ def test_plain_cubes_and_printed_circles_are_not_dice():
 def test_a_cocked_die_is_the_one_in_doubt(towards):
     dice = row_of_six()
     dice[2] = replace(dice[2], cocked=32, cocked_towards=towards)
-    reading = read_dice(picture(dice, view=View(focal=900)), SIZE)
+    reading = read_dice(picture(dice, view=Viewpoint(focal=900)), SIZE)
     assert [die.doubt for die in reading.dice] == [None, None, "cocked", None, None, None]
     assert not reading.sure
 

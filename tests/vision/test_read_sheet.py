@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside_vision.read.sheet import dice_beside, find_sheet, follow_sheet, read_sheet, survey
+from tableside_vision.read.sheet import cube_maps, dice_beside, find_sheet, follow_sheet, read_sheet
 from tableside_vision.read.sheet.colours import name_colour
-from tableside_vision.read.sheet.pieces import look
+from tableside_vision.read.sheet.pieces import find_pieces
 from tableside_vision.read.sheet.reading import reading_of
 from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.render.light import LIGHTS
@@ -84,8 +84,8 @@ def test_after_a_move_only_the_changes_are_looked_at_and_a_white_cube_is_one(moc
     before, _ = next(table.wait(1))
     *_, (after, _) = table.move_cube("white", "left-arm.1", "time.6")
     placement = find_sheet(before)
-    earlier, network = look(before, placement).survey, mocker.spy(survey, "run")
-    reading = reading_of(after, placement, look(after, placement, earlier))
+    earlier, network = find_pieces(before, placement).cube_maps, mocker.spy(cube_maps, "run")
+    reading = reading_of(after, placement, find_pieces(after, placement, earlier))
     assert sum(call.args[1][0, 0].size for call in network.call_args_list) < earlier.picture[..., 0].size / 3
     assert cubes_of(reading) == Counter([*CUBES[:5], ("white", "time.6"), CUBES[6]])
 
@@ -93,10 +93,12 @@ def test_after_a_move_only_the_changes_are_looked_at_and_a_white_cube_is_one(moc
 def test_a_cube_that_fades_in_is_seen_in_the_end(table):
     frame, placement, _ = table
     bare = painted(frame, placement, placement.layout.boxes["time.2"], (200, 200, 200))
-    sight = look(bare, placement)
+    found_pieces = find_pieces(bare, placement)
     for share in np.linspace(0, 1, 40):
-        sight = look(cv2.addWeighted(frame, share, bare, 1 - share, 0), placement, sight.survey)
-    assert cubes_of(reading_of(frame, placement, sight)) == Counter(CUBES)
+        found_pieces = find_pieces(
+            cv2.addWeighted(frame, share, bare, 1 - share, 0), placement, found_pieces.cube_maps
+        )
+    assert cubes_of(reading_of(frame, placement, found_pieces)) == Counter(CUBES)
 
 
 def test_places_go_to_the_frame_and_back(table):

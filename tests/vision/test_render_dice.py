@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tableside_vision.render.dice import PlacedDie, View, draw_dice
+from tableside_vision.render.dice import PlacedDie, Viewpoint, draw_dice
 from tableside_vision.render.light import LIGHTS, Light, photograph
 from tableside_vision.render.styles import FIRST_TEST_SEED, RESERVED_STYLES, random_style
 from tableside_vision.render.surfaces import SURFACES, draw_surface
@@ -16,7 +16,7 @@ def grey_table():
 @pytest.mark.parametrize("tilt", [0, 40])
 def test_pips_are_drawn_where_the_truth_says(value, tilt):
     frame = grey_table()
-    (face,) = draw_dice(frame, [PlacedDie(value, 80, 70, 60, turn=25)], View(tilt))
+    (face,) = draw_dice(frame, [PlacedDie(value, 80, 70, 60, turn=25)], Viewpoint(tilt))
     assert len(face.pips) == value
     assert face.pips.mean(axis=0) == pytest.approx((80, 70), abs=1)
     for x, y in face.pips.round().astype(int):

@@ -14,10 +14,10 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from tableside_firmware.core.history import History
-from tableside_firmware.core.saves import SaveError
-from tableside_firmware.core.shelf import Shelf
 from tableside_firmware.games import GAMES
+from tableside_firmware.storage.save_folder import SaveFolder
+from tableside_firmware.storage.saves import SaveError
+from tableside_firmware.storage.timeline import Timeline
 from tools.boot.checks import expect, shut_down
 from tools.boot.guest import PLAYER, Guest, GuestError, Machine
 
@@ -71,7 +71,7 @@ def on_disk(disk: Path) -> dict:
             "unsynced": any(path.read_text() for path in home.glob("unsynced")),
         }
         try:
-            steps = History.load(save, GAMES).steps if (save := Shelf(home / "games").latest()) else []
+            steps = Timeline.load(save, GAMES).steps if (save := SaveFolder(home / "games").latest()) else []
         except SaveError as error:
             raise GuestError(str(error)) from None
     return found | {"steps": [[it.name, [die for dice in it.dice.values() for die in dice]] for it in steps]}

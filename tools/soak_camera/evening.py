@@ -10,10 +10,10 @@ from functools import partial
 
 import numpy as np
 
-from tableside_firmware.core.eyes import Patience
-from tableside_firmware.core.inputs import Sighting, Wish
-from tableside_firmware.core.watching import Watching
+from tableside_firmware.camera.client import TimeLimits
+from tableside_firmware.camera.worker import CameraWorker
 from tableside_firmware.games import DEFAULT_GAME
+from tableside_firmware.inputs import CameraRequest, Sighting
 from tableside_hardware.camera import Camera, PiCamera, Shot, Webcam
 from tableside_vision.cubes import SheetReading
 from tableside_vision.read.area import Area
@@ -90,9 +90,9 @@ class Evening:
                     raise EOFError
 
         self.room.on_time = keep_up
-        wish = Wish(DEFAULT_GAME.name, Area(), self._hz)
+        camera_request = CameraRequest(DEFAULT_GAME.name, Area(), self._hz)
         with self.device.installed():
-            Watching(wish, self._hear, Patience(), self.room.clock).run(self._open_camera)
+            CameraWorker(camera_request, self._hear, TimeLimits(), self.room.clock).run(self._open_camera)
         return self.record
 
     def _script(self) -> Script:

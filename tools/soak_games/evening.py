@@ -7,13 +7,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tableside_firmware.core.inputs import Input, Sighting
-from tableside_firmware.core.recording import Opening
-from tableside_firmware.core.settings import Settings
+from tableside_firmware.box.box import Box
 from tableside_firmware.games import GAMES
-from tableside_firmware.pages.box import Box
+from tableside_firmware.inputs import Input, Sighting
 from tableside_firmware.sim.feed import Feed
-from tableside_firmware.sim.sitting import Sitting, Stuck
+from tableside_firmware.sim.simulated_game import SimulatedGame, Stuck
+from tableside_firmware.storage.recording import StartUp
+from tableside_firmware.storage.settings import Settings
 from tableside_vision.dice import Frame
 from tableside_vision.render.dice import Lamp
 from tableside_vision.render.light import LIGHTS
@@ -58,11 +58,11 @@ class Evening:
             surface=str(rng.choice(("felt", "wood", "plain", "cloth"))),
             tilt=rng.uniform(0, 12),
         )
-        self.box = Box(GAME, Opening(GAME.name, {}, number, True, Settings.parse({"cubes": cubes})))
+        self.box = Box(GAME, StartUp(GAME.name, {}, number, True, Settings.parse({"cubes": cubes})))
         self._misread_sheets: list[str] = []
         feed = Feed(self.table, self.box, self._handle)
         tabletop = HabitualTabletop(feed, layout, rng)
-        self.sitting = Sitting(self.box, feed.send, tabletop, number, CLUMSINESS * clumsy, colours)
+        self.sitting = SimulatedGame(self.box, feed.send, tabletop, number, CLUMSINESS * clumsy, colours)
         self.referee = Referee(self.sitting, self.box)
         self._about = {"game": number, "sheet": layout.name, "clumsy": clumsy, "cubes": cubes}
         self._about |= {"glare": bool(glare), "like colours": colours[1:3]}

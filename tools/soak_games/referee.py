@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from itertools import chain, zip_longest
 
-from tableside_firmware.core.history import Step
-from tableside_firmware.pages.box import Box
-from tableside_firmware.sim.sitting import Sitting
+from tableside_firmware.box.box import Box
+from tableside_firmware.sim.simulated_game import SimulatedGame
+from tableside_firmware.storage.timeline import Step
 from tableside_rules.game import Answer, Choice, Dice, Event, Roll
 from tableside_rules.paper_mech import PaperMech
 from tableside_rules.paper_mech.state import State
@@ -24,9 +24,9 @@ class Foul(AssertionError):
 class Referee:
     """Plays its own game, and takes from the box only the dice that are the box's to roll."""
 
-    def __init__(self, sitting: Sitting, box: Box) -> None:
-        self._sitting, self._table, self._rules = sitting, box.table, PaperMech()
-        self.state = self._rules.start(box.table.setup)
+    def __init__(self, sitting: SimulatedGame, box: Box) -> None:
+        self._sitting, self._context, self._rules = sitting, box.context, PaperMech()
+        self.state = self._rules.start(box.context.setup)
         self.turns: list[tuple[Answer, list[Event], State]] = []
         self.choices: Counter[str] = Counter()
         self._throws = self._intents = 0
@@ -35,10 +35,10 @@ class Referee:
 
     def check(self) -> None:
         """Raises Foul."""
-        assert self._table.match
-        history = self._table.match.history
+        assert self._context.match
+        timeline = self._context.match.timeline
         self._collect()
-        answers = [answer for step in history.steps for answer in step.answers]
+        answers = [answer for step in timeline.steps for answer in step.answers]
         for given in answers[len(self.turns) :]:
             request = self._rules.request(self.state)
             if isinstance(request, Roll) and not isinstance(given, str):
@@ -47,14 +47,14 @@ class Referee:
                 raise Foul(f"{request.about}: the box played {given}, and the player meant {meant}")
             self.state, events = self._rules.answer(self.state, given)
             self.turns.append((given, events, self.state))
-        self._check_throws(history.steps)
+        self._check_throws(timeline.steps)
         self._check_owners()
         if unplayed := [each for each in self._meant if each[0] not in ("target", "repair")]:
             raise Foul(f"the box has not played {unplayed}")
         self._meant = []
-        if self.state != history.state:
-            raise Foul(f"the box has {history.state}, and the rules give {self.state}")
-        held = [die for dice in history.steps[-1].held.values() for die in dice]
+        if self.state != timeline.state:
+            raise Foul(f"the box has {timeline.state}, and the rules give {self.state}")
+        held = [die for dice in timeline.steps[-1].held.values() for die in dice]
         left = Counter(die for dice in self._pool.values() for die in dice) - Counter(held)
         if left and self.state.unfilled("torso"):
             raise Foul(f"the box has not played the dice {sorted(left.elements())}")
@@ -69,7 +69,7 @@ class Referee:
 
     def _check_owners(self) -> None:
         """Once the box has seen every cube in its space, it must know whose each is."""
-        sheet, cubes, play = self._table.sheet, self._sitting.cubes, self._table.pages[0]
+        sheet, cubes, play = self._context.camera.sheet, self._sitting.cubes, self._context.dialogs[0]
         if not sheet or Counter(cube.space for cube in sheet.cubes) != Counter(space for _, space in cubes):
             return
         colours = self._sitting.player.colours
@@ -81,7 +81,7 @@ class Referee:
     def _collect(self) -> None:
         self._meant += self._sitting.player.intended[self._intents :]
         self._intents = len(self._sitting.player.intended)
-        roles = dict(zip(self._table.settings.dice, ROLES, strict=False))
+        roles = dict(zip(self._context.settings.dice, ROLES, strict=False))
         for dice, by_colour in self._sitting.thrown[self._throws :]:
             for value, colour in dice:
                 self._pool[roles[colour] if by_colour else "any"].append(value)

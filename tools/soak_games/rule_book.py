@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tableside_firmware.core.host import Arrangement
+from tableside_firmware.game import Arrangement
 from tableside_firmware.games.paper_mech.cubes import cubes
 from tableside_rules.game import Answer, Event
 from tableside_rules.paper_mech.state import State

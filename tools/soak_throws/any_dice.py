@@ -3,9 +3,8 @@
 A real prompt refuses too many dice, or dice when none are wanted, and so would hide some misreadings by luck.
 """
 
-from tableside_firmware.core.host import Option, Prompt, Purpose
+from tableside_firmware.game import Game, Option, Prompt, Purpose
 from tableside_firmware.games import DEFAULT_GAME
-from tableside_firmware.pages.game import Game
 from tableside_rules.game import Roll
 
 COLOURS = 4

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tableside_firmware.core.batches import colours_for
-from tableside_firmware.core.inputs import CameraNews, Input, Press, Sighting
-from tableside_firmware.core.recording import Opening
-from tableside_firmware.core.settings import Settings
-from tableside_firmware.pages.box import Box
-from tableside_firmware.pages.play import start_game
+from tableside_firmware.box.box import Box
+from tableside_firmware.inputs import CameraNews, Input, Press, Sighting
+from tableside_firmware.match.batches import colours_for
 from tableside_firmware.sim.feed import Feed
+from tableside_firmware.storage.recording import StartUp
+from tableside_firmware.storage.settings import Settings
+from tableside_firmware.ui.play import start_game
 from tableside_vision.render.light import random_light
 from tableside_vision.render.styles import FIRST_TEST_SEED, PLAIN_STYLES, RESERVED_STYLES
 from tableside_vision.render.table import Face, Frames
@@ -62,7 +62,7 @@ class Sitting:
         self.colours = [str(colour) for colour in rng.choice(list(PLAIN_STYLES), COLOURS, replace=False)]
         styles = random_styles(rng)
         self.table, self.setting = random_table(number, styles, rng)
-        self.box = Box(game := AnyDice(), Opening(game.name, {}, 0, True, Settings.parse({})))
+        self.box = Box(game := AnyDice(), StartUp(game.name, {}, 0, True, Settings.parse({})))
         self.feed = Feed(self.table, self.box, self._handle)
         self.peek: Callable[[Frames], Frames] = lambda frames: frames
         """Every frame passes through this."""
@@ -105,7 +105,7 @@ class Sitting:
 
     def _show_dice(self) -> None:
         """If the box cannot learn them, the player goes on with the reader's own names for the colours."""
-        table, shown = self.box.table, [(int(self.rng.integers(1, 7)), colour) for colour in self.colours]
+        table, shown = self.box.context, [(int(self.rng.integers(1, 7)), colour) for colour in self.colours]
         start_game(table)
         self._film(self.table.wait(2))
         for _ in range(SHOWINGS):
@@ -126,7 +126,7 @@ class Sitting:
             self._film(self.table.clear())
         else:
             self.feed.send(Press("ok"))
-            table.settings_file.change(dice=dict.fromkeys(self.colours, 1), palette="")
+            table.files.settings.change(dice=dict.fromkeys(self.colours, 1), palette="")
         self.setting["colours learnt"] = bool(table.settings.palette)
 
     def _habit(self, first: bool, asked: bool) -> str:
@@ -173,8 +173,8 @@ class Sitting:
         self.feed.film(self.peek(frames))
 
     def _handle(self, happened: Input) -> None:
-        table = self.box.table
-        before = len(table.match.history.steps) if table.match else None
+        table = self.box.context
+        before = len(table.match.timeline.steps) if table.match else None
         self.box.handle(happened)
         if not isinstance(happened, Sighting) or happened.late:
             return
@@ -182,11 +182,11 @@ class Sitting:
             self._last_throw = happened
         if before is None:
             return
-        if played := table.match.history.steps[before:]:
+        if played := table.match.timeline.steps[before:]:
             colours = colours_for(PURPOSES, table.settings.dice)
             dice = [(value, colours[key]) for key, values in played[0].dice.items() for value in values]
             self._answers.append((happened.seconds, sorted(dice)))
         elif happened.look.throw or happened.look.muddled:
             self._answers.append((happened.seconds, None))
-            while len(table.pages) > 1:
+            while self.box.in_menu:
                 self.feed.send(Press("back"))

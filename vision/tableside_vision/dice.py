@@ -9,6 +9,16 @@ from numpy.typing import NDArray
 Frame: TypeAlias = NDArray[np.uint8]
 """Height x width x 3, in OpenCV's blue, green, red order."""
 
+
+def check_frame(frame: object) -> None:
+    if not isinstance(frame, np.ndarray):
+        raise TypeError(
+            f"a frame is a numpy array, not {type(frame).__name__}: load_picture reads one from a file"
+        )
+    if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
+        raise ValueError(f"a frame is height x width x 3 bytes, not {frame.shape} of {frame.dtype}")
+
+
 COLOURS = ("white", "black", "red", "green", "blue", "yellow", "orange", "purple", "other")
 
 Doubt: TypeAlias = Literal["unclear", "cocked", "cut-off"]

@@ -11,15 +11,16 @@ from tableside_firmware.cli.doctor import doctor
 from tableside_firmware.cli.history import history
 from tableside_firmware.cli.play import play
 from tableside_firmware.cli.read import read
-from tableside_firmware.cli.replay import replay
+from tableside_firmware.cli.replay import cut, replay
 from tableside_firmware.cli.sheet import sheet
 from tableside_firmware.cli.simulate import simulate
+from tableside_firmware.games import BROKEN
 
 INTERRUPTED = 130
 
 
 @click.group(
-    commands=[play, history, sheet, demo, simulate, read, replay, doctor, gallery],
+    commands=[play, history, sheet, demo, simulate, read, replay, cut, doctor, gallery],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tableside")
@@ -30,6 +31,8 @@ def tableside() -> None:
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on sums this small, numpy's other threads only spin
     logging.basicConfig(format="tableside: %(message)s")
+    for name, cause in BROKEN.items():
+        logging.warning("the game %s is left out (%s): mend or uninstall it", name, cause)
     try:
         sys.exit(tableside.main(prog_name="tableside", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from tableside_firmware.cli.errors import UnusableInput
+from tableside_firmware.game import Game
 from tableside_firmware.games import DEFAULT_GAME, GAMES
-from tableside_firmware.pages.game import Game
 
 T = TypeVar("T")
 

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tableside_firmware.cli.running import Running
-from tableside_firmware.core.eyes import Eyes
+from tableside_firmware.box.running import Running
+from tableside_firmware.camera.client import CameraClient
 from tableside_firmware.web.bridge import Bridge
 from tableside_firmware.web.server import Server
 
@@ -31,9 +31,11 @@ def open_page(stack: ExitStack, running: Running, home: Path, port: int, virtual
     if table:
         from tableside_firmware.sim.virtual.camera import VirtualCamera
 
-        eyes = Eyes(partial(VirtualCamera, table.scene_file), running.box.wish(), live=True)
-        running.eyes = stack.enter_context(closing(eyes))
-    bridge.photo = running.eyes.photo if running.eyes else None
+        camera_client = CameraClient(
+            partial(VirtualCamera, table.scene_file), running.box.camera_request(), live=True
+        )
+        running.camera_client = stack.enter_context(closing(camera_client))
+    bridge.photo = running.camera_client.photo if running.camera_client else None
     server = stack.enter_context(closing(Server(bridge, home, port, running.redraw.set)))
     if table:
         _invite(server.url)

@@ -12,7 +12,7 @@ import click
 
 from tableside_firmware.cli.arguments import GAMES_LISTED, game_argument, given_setup, setup_options
 from tableside_firmware.cli.errors import UnusableInput, refusing, writing_into
-from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.game import Game, Setup
 from tableside_rules.game import RulesError
 
 DEMO_SEED = 0
@@ -44,9 +44,9 @@ def demo(
     game: Game[Any], slow: bool, seed: int, record: Path | None, animation: Path | None, **options: str | None
 ) -> None:
     """Watch a simulated player play a whole game, with its dice and cubes read from drawn frames."""
-    from tableside_firmware.core.recording import RecordingError
     from tableside_firmware.sim.animation import FORMATS, Animation
     from tableside_firmware.sim.demo import Demo
+    from tableside_firmware.storage.recording import RecordingError
     from tableside_hardware.terminal import TerminalDisplay
 
     if animation and (animation.suffix.lower() not in FORMATS or animation.exists()):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from tableside_firmware.core.recording import INDEX, Recording
-from tableside_firmware.core.rereading import sightings
+from tableside_firmware.sim.rereading import sightings
+from tableside_firmware.storage.recording import INDEX, Recording
 from tableside_hardware.camera import open_camera
 from tableside_vision import read_dice
 from tableside_vision.dice import Frame

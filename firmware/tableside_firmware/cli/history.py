@@ -9,8 +9,8 @@ import click
 from tableside_firmware.cli.arguments import home_option
 from tableside_firmware.cli.errors import UnusableInput, refusing
 from tableside_firmware.games import GAMES
-from tableside_firmware.web.hangar import printable
-from tableside_firmware.web.past import Past, PastError
+from tableside_firmware.storage.finished_games import FinishedGames, HistoryError
+from tableside_firmware.storage.hangar import printable
 
 
 @click.command()
@@ -21,8 +21,8 @@ def history(number: int | None, home: Path, as_json: bool) -> None:
     """List past games and wins by load-out, or print one game's battle report."""
     if as_json and number is not None:
         raise UnusableInput("a battle report is plain text: leave out --json")
-    with refusing(PastError):
-        past = Past(home.expanduser())
+    with refusing(HistoryError):
+        past = FinishedGames(home.expanduser())
         if number is not None:
             click.echo(past.report(number, GAMES), nl=False)
         elif as_json:
@@ -33,7 +33,7 @@ def history(number: int | None, home: Path, as_json: bool) -> None:
             click.echo(f"No game has been finished yet in {home}.")
 
 
-def _list(past: Past) -> None:
+def _list(past: FinishedGames) -> None:
     games = [
         (it["number"], it["date"], it["title"], f"{it['result']}: {it['how']}", it["loadout"])
         for it in past.games()

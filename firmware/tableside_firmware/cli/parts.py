@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from PIL.Image import Image
 
-from tableside_firmware.core.settings import Settings
+from tableside_firmware.storage.settings import Settings
 from tableside_hardware.buttons import Buttons
 from tableside_hardware.display import Glow, open_oled
 from tableside_hardware.errors import HardwareError

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tableside_vision.dice import Frame
 
 
-class Seen(NamedTuple):
+class PictureResult(NamedTuple):
     """In one picture: for scripts, for people, and drawn over it."""
 
     facts: Json
@@ -25,7 +25,7 @@ class Seen(NamedTuple):
 
 
 def read_pictures(
-    images: Iterable[str], look: Callable[["Frame"], Seen], as_json: bool, annotate: Path | None
+    images: Iterable[str], look: Callable[["Frame"], PictureResult], as_json: bool, annotate: Path | None
 ) -> int:
     """Goes on past a file that cannot be read, and returns the exit status."""
     from tableside_hardware.camera import PictureError, load_picture

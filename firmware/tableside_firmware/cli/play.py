@@ -20,14 +20,14 @@ from tableside_firmware.cli.arguments import (
     setup_options,
 )
 from tableside_firmware.cli.errors import UnusableInput, refusing
-from tableside_firmware.cli.protocol import play_by_lines
-from tableside_firmware.core.content import with_content
-from tableside_firmware.core.history import History
-from tableside_firmware.core.match import BOX_ROLLS
-from tableside_firmware.core.saves import DAMAGED, SaveError, SaveFile, Unplayable
-from tableside_firmware.core.shelf import FOLDER
+from tableside_firmware.game import Game
+from tableside_firmware.game.prompts import BOX_ROLLS
 from tableside_firmware.games import GAMES
-from tableside_firmware.pages.game import Game
+from tableside_firmware.match.protocol import play_by_lines
+from tableside_firmware.storage.content import with_content
+from tableside_firmware.storage.save_folder import FOLDER
+from tableside_firmware.storage.saves import DAMAGED, SaveError, SaveFile, Unplayable
+from tableside_firmware.storage.timeline import Timeline
 from tableside_firmware.web import DEFAULT_PORT
 from tableside_hardware.errors import HardwareError
 from tableside_hardware.lock import Lock
@@ -84,8 +84,8 @@ def play(
         raise UnusableInput("--virtual is a table with its own camera: leave out --json and --camera")
     if as_json:
         with _claimed(save) if save else nullcontext():
-            play_by_lines(history := _history(game, setup, seed, save), sys.stdin.buffer, sys.stdout)
-            history.store()
+            play_by_lines(timeline := _timeline(game, setup, seed, save), sys.stdin.buffer, sys.stdout)
+            timeline.store()
     elif save:
         raise UnusableInput("--save goes with --json: at the table every game is saved, under --home")
     else:
@@ -113,21 +113,21 @@ def _claimed(save: Path) -> Iterator[None]:
         yield
 
 
-def _history(game: Game[Any], setup: dict[str, str], seed: int, path: Path | None) -> History[Any]:
+def _timeline(game: Game[Any], setup: dict[str, str], seed: int, path: Path | None) -> Timeline[Any]:
     save = SaveFile(path) if path else None
     if save and save.path.is_file() and save.path.stat().st_size:
         if not save.is_marked:
             raise UnusableInput(f"{path} is no save, and is left as it is: name another file")
         try:
-            saved = History.load(save, GAMES, set_aside=False)
+            saved = Timeline.load(save, GAMES, set_aside=False)
         except SaveError as error:
             if not isinstance(error, Unplayable) or error.brief != DAMAGED:
                 raise UnusableInput(str(error)) from error
             log.warning("%s; starting a new game", save.set_aside(error))
         else:
-            if saved.host is not game or (setup and saved.steps[0].state != game.rules.start(setup)):
+            if saved.game is not game or (setup and saved.steps[0].state != game.rules.start(setup)):
                 raise UnusableInput(
                     f"{path} holds a game with another set-up: leave that out, or save elsewhere"
                 )
             return saved
-    return History.begin(game, setup, seed, save)
+    return Timeline.begin(game, setup, seed, save)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tableside_firmware.cli.errors import UnusableInput, refusing
-from tableside_firmware.cli.pictures import Seen, read_pictures, save_annotated
+from tableside_firmware.cli.pictures import PictureResult, read_pictures, save_annotated
 from tableside_rules.game import Json
 
 if TYPE_CHECKING:
@@ -35,10 +35,10 @@ def dice(images: tuple[str, ...], as_json: bool, annotate: Path | None) -> int:
     from tableside_vision import read_dice
     from tableside_vision.annotate import annotate as draw
 
-    def look(frame: "Frame") -> Seen:
+    def look(frame: "Frame") -> PictureResult:
         reading = read_dice(frame)
         facts: Json = {"sure": reading.sure, "dice": _dice_json(reading.dice)}
-        return Seen(facts, _in_words(reading), lambda: draw(frame, reading))
+        return PictureResult(facts, _in_words(reading), lambda: draw(frame, reading))
 
     return read_pictures(images, look, as_json, annotate)
 
@@ -59,16 +59,16 @@ def table(images: tuple[str, ...], name: str | None, as_json: bool, annotate: Pa
     if name is not None and name not in layouts():
         raise UnusableInput(f"there is no sheet called {name!r}; choose from {', '.join(layouts())}")
 
-    def look(frame: "Frame") -> Seen:
+    def look(frame: "Frame") -> PictureResult:
         placement = find_sheet(frame, [layouts()[name]] if name else None)
         if not placement:
             dice = Reading(read_dice(frame).dice, sure=False)
             facts: Json = {"sheet": None, "sure": False, "dice": _dice_json(dice.dice)}
             words = f"no {name or 'sheet'} in view; {_in_words(dice)}"
-            return Seen(facts | {"cubes": [], "filled": []}, words, lambda: draw(frame, dice))
+            return PictureResult(facts | {"cubes": [], "filled": []}, words, lambda: draw(frame, dice))
         sheet, dice = read_sheet(frame, placement), dice_beside(frame, placement)
         sure = sheet.sure_by_name and dice.sure and not sheet.dice
-        return Seen(
+        return PictureResult(
             {"sheet": sheet.sheet, "sure": sure, "dice": _dice_json(dice.dice)} | _sheet_json(sheet),
             _table_in_words(sheet, dice, sure),
             lambda: annotate_table(frame, placement, sheet, dice),
@@ -87,7 +87,7 @@ def table(images: tuple[str, ...], name: str | None, as_json: bool, annotate: Pa
 def rolls(source: str, fps: float, as_json: bool, annotate: Path | None) -> None:
     """Read each new throw in a video, a folder of frames or a recording, or from pi or usb."""
     from tableside_firmware.cli.film import Film
-    from tableside_firmware.core.recording import RecordingError
+    from tableside_firmware.storage.recording import RecordingError
     from tableside_hardware.camera import CameraError
     from tableside_vision.annotate import annotate as draw
 

@@ -14,8 +14,8 @@ from tableside_firmware.cli.arguments import (
     setup_options,
 )
 from tableside_firmware.cli.errors import UnusableInput, refusing
-from tableside_firmware.core.content import with_content
-from tableside_firmware.pages.game import Game
+from tableside_firmware.game import Game
+from tableside_firmware.storage.content import with_content
 from tableside_rules.game import RulesError
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}

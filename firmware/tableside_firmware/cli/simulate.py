@@ -14,10 +14,10 @@ import click
 
 from tableside_firmware.cli.arguments import GAMES_LISTED, game_argument, given_setup, setup_options
 from tableside_firmware.cli.errors import UnusableInput, refusing
-from tableside_firmware.core.content import with_content
-from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.game import Game, Setup
 from tableside_firmware.sim import simulate as sim
 from tableside_firmware.sim.simulate import Tally
+from tableside_firmware.storage.content import with_content
 from tableside_rules.content import CONTENT
 from tableside_rules.game import Json, RulesError
 

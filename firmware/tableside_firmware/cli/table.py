@@ -14,29 +14,29 @@ from typing import Any
 
 import click
 
-from tableside_firmware.cli.chores import save_report, shut_down, then
+from tableside_firmware.box.error_screen import GuardedBox
+from tableside_firmware.box.jobs import save_report, shut_down, then
+from tableside_firmware.box.log_limit import LogLimit, RecentLog
+from tableside_firmware.box.result_keeper import ResultKeeper
+from tableside_firmware.box.running import Running
+from tableside_firmware.camera.client import CameraClient, open_source
+from tableside_firmware.camera.memory import give_back_frames
 from tableside_firmware.cli.errors import refusing
 from tableside_firmware.cli.parts import Parts
-from tableside_firmware.cli.running import Running
-from tableside_firmware.core.chores import Chores
-from tableside_firmware.core.content import with_home_content
-from tableside_firmware.core.eyes import Eyes, open_source
-from tableside_firmware.core.files import spellings_of
-from tableside_firmware.core.history import History
-from tableside_firmware.core.logbook import Logbook, Ration
-from tableside_firmware.core.memory import give_back_frames
-from tableside_firmware.core.pairing import Pairing
-from tableside_firmware.core.recording import Opening, Recorder, RecordingError
-from tableside_firmware.core.results import Results
-from tableside_firmware.core.saves import SaveError, SaveFile
-from tableside_firmware.core.settings import SettingsFile
-from tableside_firmware.core.shelf import FOLDER, Shelf
-from tableside_firmware.core.trail import Trail
-from tableside_firmware.games import DEFAULT_GAME, GAMES
-from tableside_firmware.pages.chronicle import Chronicle
-from tableside_firmware.pages.game import Game
-from tableside_firmware.pages.mishap import GuardedBox
-from tableside_firmware.pages.page import Table
+from tableside_firmware.game import Game
+from tableside_firmware.games import BROKEN, DEFAULT_GAME, GAMES
+from tableside_firmware.storage.bug_report import RecentInputs
+from tableside_firmware.storage.content import with_home_content
+from tableside_firmware.storage.files import spellings_of
+from tableside_firmware.storage.home import HomeFiles
+from tableside_firmware.storage.pairing import Pairing
+from tableside_firmware.storage.recording import Recorder, RecordingError, StartUp
+from tableside_firmware.storage.results import Results
+from tableside_firmware.storage.save_folder import FOLDER, SaveFolder
+from tableside_firmware.storage.saves import SaveError, SaveFile
+from tableside_firmware.storage.settings import SettingsFile
+from tableside_firmware.storage.timeline import Timeline
+from tableside_firmware.ui.background_jobs import BackgroundJobs
 from tableside_hardware.camera import CameraError, is_device
 from tableside_hardware.errors import HardwareError
 from tableside_hardware.lock import Lock
@@ -84,38 +84,38 @@ def switch_on(
     setups, content_mistakes = _setups(game or DEFAULT_GAME, setup, home)
     camera = _camera_name(source)
     _claim(home, stack)
-    logbook, service = _keep_log(stack), Service.find(os.environ)
+    recent_log, service = _keep_log(stack), Service.find(os.environ)
     _name_unread(home)
     settings_file = _settings(home / "settings.toml")
     if box_rolls:
         settings_file.override(box_rolls=box_rolls, box_rolls_without_camera=box_rolls)
     if virtual:
         settings_file.borrow(**_virtual_settings())
-    settings, shelf = settings_file.settings, Shelf(home / FOLDER)
+    settings, save_folder = settings_file.settings, SaveFolder(home / FOLDER)
     source = "virtual" if virtual else source or settings.camera
     # The first screen does not wait for the camera, so it goes by whether this box is known to have one.
     expected = source != "none" and (source != "auto" or settings.camera_set_up or bool(settings.dice))
     mistakes = [mistake.in_file("settings.toml") + "." for mistake in settings_file.mistakes[:MISTAKES_SHOWN]]
-    resumed, notices = _resume(shelf.latest())
-    game = game or (GAMES[resumed.host.name] if resumed else DEFAULT_GAME)
+    resumed, notices = _resume(save_folder.latest())
+    game = game or (GAMES[resumed.game.name] if resumed else DEFAULT_GAME)
     setup = setups.pop(game.name, {})
     parts = stack.enter_context(closing(Parts(settings, clock, terminal=not (service or virtual))))
-    opening = Opening(game.name, setup, seed, expected, settings, is_device(source), bool(service), mistakes)
-    opening = replace(
-        opening, other_setups=setups, content_mistakes=content_mistakes, no_buttons=parts.no_buttons
+    start_up = StartUp(game.name, setup, seed, expected, settings, is_device(source), bool(service), mistakes)
+    start_up = replace(
+        start_up, other_setups=setups, content_mistakes=content_mistakes, no_buttons=parts.no_buttons
     )
 
     with refusing(RecordingError):
-        recorder = Recorder(record, opening, shelf, clock) if record else None
-    trail = stack.enter_context(closing(Trail(clock, recorder)))
+        recorder = Recorder(record, start_up, save_folder, clock) if record else None
+    recent_inputs = stack.enter_context(closing(RecentInputs(clock, recorder)))
     box = GuardedBox(
         game,
-        opening,
+        start_up,
         games=GAMES,
         resumed=resumed,
-        shelf=shelf,
+        save_folder=save_folder,
         settings_file=settings_file,
-        notices=notices,
+        notices=[*notices, *(f"Left out: {name:.12}" for name in list(BROKEN)[:2])],
     )
     camera = camera or (
         "none; dice are rolled by the box or typed in" if source == "none" else "looking for one"
@@ -124,19 +124,25 @@ def switch_on(
     with suppress(OSError):  # this may be going to the disk that is full
         click.echo("\n".join((*found, f"Settings and saves: {home}")), err=True)
 
-    running = Running(box, parts, trail, service, clock)
-    box.table.pairing = Pairing(home / "phones.json", clock)
-    box.table.results = results = Results(home)
-    stack.callback(_save_at_last, box.table)
-    running.chronicle = Chronicle(box.table, results)
-    running.chronicle.note()
-    report = then(partial(save_report, running, opening, home, trail, logbook), running.redraw.set)
-    box.table.chores = (
-        Chores(report, then(partial(shut_down, service), running.redraw.set)) if service else Chores(report)
+    running = Running(box, parts, recent_inputs, service, clock)
+    box.context.files.pairing = Pairing(home / "phones.json", clock)
+    box.context.files.results = results = Results(home)
+    stack.callback(_save_at_last, box.context.files)
+    running.result_keeper = ResultKeeper(box.context, results)
+    running.result_keeper.note()
+    report = then(
+        partial(save_report, running, start_up, home, recent_inputs, recent_log), running.redraw.set
+    )
+    box.context.jobs = (
+        BackgroundJobs(report, then(partial(shut_down, service), running.redraw.set))
+        if service
+        else BackgroundJobs(report)
     )
     if source != "none" and not virtual:
-        eyes = Eyes(partial(open_source, source), box.wish(), live=is_device(source))
-        running.eyes = stack.enter_context(closing(eyes))
+        camera_client = CameraClient(
+            partial(open_source, source), box.camera_request(), live=is_device(source)
+        )
+        running.camera_client = stack.enter_context(closing(camera_client))
     return running
 
 
@@ -164,10 +170,10 @@ def _name_unread(home: Path) -> None:
                 log.warning("%s is not read: the box goes by %s", other, usual.name)
 
 
-def _save_at_last(table: Table) -> None:
-    table.catch_up()
-    if table.unsaved:
-        log.warning("%s: the last changes are lost", table.unsaved)
+def _save_at_last(files: HomeFiles) -> None:
+    files.catch_up()
+    if files.unsaved:
+        log.warning("%s: the last changes are lost", files.unsaved)
 
 
 def _virtual_settings() -> dict[str, Any]:
@@ -194,13 +200,13 @@ def _claim(home: Path, stack: ExitStack) -> None:
         raise click.ClickException(str(error)) from error
 
 
-def _keep_log(stack: ExitStack) -> Logbook:
-    logging.root.addHandler(logbook := Logbook())
-    stack.callback(logging.root.removeHandler, logbook)
+def _keep_log(stack: ExitStack) -> RecentLog:
+    logging.root.addHandler(recent_log := RecentLog())
+    stack.callback(logging.root.removeHandler, recent_log)
     for handler in logging.root.handlers:
-        handler.addFilter(ration := Ration())
-        stack.callback(handler.removeFilter, ration)
-    return logbook
+        handler.addFilter(limit := LogLimit())
+        stack.callback(handler.removeFilter, limit)
+    return recent_log
 
 
 def _settings(path: Path) -> SettingsFile:
@@ -214,12 +220,12 @@ def _settings(path: Path) -> SettingsFile:
     return settings_file
 
 
-def _resume(save: SaveFile | None) -> tuple[History[Any] | None, list[str]]:
+def _resume(save: SaveFile | None) -> tuple[Timeline[Any] | None, list[str]]:
     """The game, or else what to say of it."""
     if save is None:
         return None, []
     try:
-        return History.load(save, GAMES), []
+        return Timeline.load(save, GAMES), []
     except SaveError as error:
         log.warning("%s", error)
         return None, [error.brief]

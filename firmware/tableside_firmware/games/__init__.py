@@ -1,20 +1,17 @@
-"""The games on the box. This is the only place that names them."""
+"""The games on the box. This is the only place that names those that ship."""
 
 from typing import Any
 
+from tableside_firmware.game import Game
+from tableside_firmware.games.installed import installed_games
 from tableside_firmware.games.mecha_squad import MechaSquadGame
 from tableside_firmware.games.mobile_frame_zero import MobileFrameZeroGame
 from tableside_firmware.games.necromunda import NecromundaGame
 from tableside_firmware.games.paper_mech import PaperMechGame
 from tableside_firmware.games.space_infantry import SpaceInfantryGame
-from tableside_firmware.pages.game import Game
 
 DEFAULT_GAME: Game[Any] = PaperMechGame()
-_ALL: list[Game[Any]] = [
-    DEFAULT_GAME,
-    MechaSquadGame(),
-    SpaceInfantryGame(),
-    MobileFrameZeroGame(),
-    NecromundaGame(),
-]
-GAMES = {game.name: game for game in _ALL}
+_OTHERS: list[Game[Any]] = [MechaSquadGame(), SpaceInfantryGame(), MobileFrameZeroGame(), NecromundaGame()]
+SHIPPED = {game.name: game for game in (DEFAULT_GAME, *_OTHERS)}
+_INSTALLED, BROKEN = installed_games(taken=SHIPPED)
+GAMES = SHIPPED | _INSTALLED

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from tableside_firmware.core.host import Text
-from tableside_firmware.core.inputs import SKETCH, View
+from tableside_firmware.inputs import SKETCH, SetUpView
 from tableside_firmware.screens.canvas import BAR_HEIGHT, DARK, LIT, Canvas, Screen
 from tableside_firmware.screens.font import SMALL
 from tableside_firmware.screens.prompt import NOTE_TOP
+from tableside_firmware.screens.text import Text
 
 TOP = BAR_HEIGHT + 1
 KEYS_LEFT = SKETCH[0] + 4
@@ -22,7 +22,7 @@ class AimScreen(Screen):
     note: Text
     keys: Sequence[str]
     """Beside the picture, a row each."""
-    view: View | None
+    view: SetUpView | None
     area: Sequence[float] = ()
     """Left, top, right and bottom of a part to shade."""
     gauge: tuple[float, float] | None = None

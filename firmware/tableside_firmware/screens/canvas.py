@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from tableside_firmware.core.host import Text
 from tableside_firmware.screens.font import MEDIUM, SMALL, Font, in_the_font
+from tableside_firmware.screens.text import Text
 from tableside_hardware.display import HEIGHT, WIDTH
 
 LIT, DARK = 255, 0

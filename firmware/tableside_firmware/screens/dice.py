@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tableside_firmware.core.host import Text
 from tableside_firmware.screens.canvas import LARGE_DIE, LIT, Canvas, Screen
 from tableside_firmware.screens.font import LARGE, MEDIUM
 from tableside_firmware.screens.prompt import BAR_TOP, MAIN_TOP, NOTE_TOP
+from tableside_firmware.screens.text import Text
 from tableside_hardware.display import WIDTH
 
 PITCH = LARGE_DIE + 3

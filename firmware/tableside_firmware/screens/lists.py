@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tableside_firmware.core.host import Text
 from tableside_firmware.screens.canvas import BAR_HEIGHT, DARK, LIT, SMALL_DIE, Canvas, Screen
 from tableside_firmware.screens.font import MEDIUM, SMALL
 from tableside_firmware.screens.prompt import NOTE_TOP
+from tableside_firmware.screens.text import Text
 from tableside_hardware.display import WIDTH
 
 MENU_ROWS = 4

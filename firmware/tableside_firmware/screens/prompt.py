@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tableside_firmware.core.host import Line, Text
 from tableside_firmware.screens.canvas import BAR_HEIGHT, SMALL_DIE, Canvas, Screen, fit, flow
 from tableside_firmware.screens.font import LARGE, MEDIUM, SMALL, Font
+from tableside_firmware.screens.text import Line, Text
 from tableside_hardware.display import HEIGHT, WIDTH
 
 NOTE_TOP = HEIGHT - SMALL.height

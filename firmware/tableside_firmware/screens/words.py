@@ -1,8 +1,8 @@
 """Turns of phrase that every game needs."""
 
-from tableside_firmware.core.host import Line
 from tableside_firmware.screens.canvas import fit
 from tableside_firmware.screens.font import SMALL
+from tableside_firmware.screens.text import Line
 from tableside_hardware.display import WIDTH
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from tableside_firmware.core.inputs import Input, Sighting
-from tableside_firmware.pages.box import Box
+from tableside_firmware.box.box import Box
+from tableside_firmware.inputs import Input, Sighting
 from tableside_firmware.screens.font import LARGE
 from tableside_firmware.sim.gallery import INK, PAPER, enlarged
 from tableside_vision.annotate import annotate, annotate_table
@@ -39,7 +39,7 @@ class Animation:
             if not (look.throw or (look.sheet and not self.doing.startswith("throws"))):
                 return
             self._view = self._annotated(happened)
-        if self._view is not None and self.doing and self._box.table.match:
+        if self._view is not None and self.doing and self._box.context.match:
             self.stills.append(self._still(self._view))
             self.doing = ""
 
@@ -48,7 +48,7 @@ class Animation:
         first.save(path, save_all=True, append_images=rest, duration=STILL_MILLISECONDS, loop=0, quality=55)
 
     def _annotated(self, seen: Sighting) -> Frame:
-        sheet, dice = self._box.table.sheet, self._dice
+        sheet, dice = self._box.context.camera.sheet, self._dice
         if sheet:
             self._placement = self._placement or find_sheet(seen.frame, [layouts()[sheet.sheet]])
         if sheet and self._placement:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from tableside_firmware.core.eyes import table_watcher
-from tableside_firmware.core.inputs import Input
-from tableside_firmware.core.late_throws import LateThrows, Sightings
-from tableside_firmware.pages.box import Box
+from tableside_firmware.box.box import Box
+from tableside_firmware.camera.client import table_watcher
+from tableside_firmware.camera.late_throws import LateThrows, Sightings
+from tableside_firmware.inputs import Input
 from tableside_hardware.camera import Shot
 from tableside_vision.render.table import Frames, SimulatedTable
 
@@ -22,8 +22,10 @@ class Feed:
 
     def watch_afresh(self) -> None:
         """As when the camera has just been opened."""
-        wish = self._box.wish()
-        self._sightings = Sightings(table_watcher(wish.area, wish.game), lambda: self.table.seconds)
+        camera_request = self._box.camera_request()
+        self._sightings = Sightings(
+            table_watcher(camera_request.area, camera_request.game), lambda: self.table.seconds
+        )
 
     def film(self, frames: Frames) -> None:
         for frame, seconds in frames:

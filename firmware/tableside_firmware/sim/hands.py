@@ -5,8 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
-from tableside_firmware.core.eyes import sighting
-from tableside_firmware.core.inputs import Input, Sighting
+from tableside_firmware.camera.client import sighting
+from tableside_firmware.inputs import Input, Sighting
 from tableside_hardware.camera import Shot
 from tableside_vision.dice import Die, Doubt, Frame, Reading
 from tableside_vision.read.throws import Look, ThrowWatcher

@@ -6,10 +6,9 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-from tableside_firmware.core.host import Option, Text
-from tableside_firmware.core.inputs import Input, Press
-from tableside_firmware.pages.box import Box
-from tableside_firmware.pages.play import Play
+from tableside_firmware.box.box import Box
+from tableside_firmware.game import Option, Text
+from tableside_firmware.inputs import Input, Press
 from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.screens.dice import DiceScreen
 from tableside_firmware.screens.prompt import PromptScreen
@@ -28,7 +27,7 @@ class SimulatedPlayer:
         dice: Mapping[str, int] | None = None,
     ) -> None:
         self._box, self._feed, self._hand, self._rng = box, feed, hand, Random(seed)
-        self._dice = dice or box.table.game.usual_dice
+        self._dice = dice or box.context.game.usual_dice
         self.thrown: list[list[Face]] = []
         self.presses = self.questions = self.misreads = 0
         self.narrate: Callable[[str], None] = lambda doing: None
@@ -81,9 +80,9 @@ class SimulatedPlayer:
             self.questions += 1
             self._type(dice)
             return
-        match = self._box.table.match
+        match = self._box.context.match
         assert match
-        played = [value for values in match.history.steps[match.latest].dice.values() for value in values]
+        played = [value for values in match.timeline.steps[match.latest].dice.values() for value in values]
         self.misreads += sorted(played) != sorted(value for value, _ in dice)
 
     def _type(self, dice: list[Face]) -> None:
@@ -93,26 +92,27 @@ class SimulatedPlayer:
             self.press(str(value))
 
     def _steps(self) -> int:
-        match = self._box.table.match
-        return len(match.history.steps) if match else 0
+        match = self._box.context.match
+        return len(match.timeline.steps) if match else 0
 
     def _select(self) -> None:
         """Go to the pilot's option, by the shorter way round a single row."""
-        page = self._box.table.pages[-1]
-        if not isinstance(page, Play) or self.finished:
+        match, selected = self._box.context.match, self._box.asking().selected
+        if not match or not selected or self.finished:
             return
-        now, rows = page.now, page.now.match.prompt.rows
+        rows = match.prompt.rows
         places = [(row, column) for row, options in enumerate(rows) for column in range(len(options))]
-        state = now.match.history.state
+        state = match.timeline.state
         row, column = next((at for at in places if self._suits(rows[at[0]][at[1]], state)), (0, 0))
-        while now.row != row:
+        for _ in range((row - selected[0]) % len(rows)):
             self.press("up")
-        ahead, behind = ((way * (column - now.column)) % len(rows[row]) for way in (1, -1))
+        at = selected[1] if row == selected[0] else 0
+        ahead, behind = ((way * (column - at)) % len(rows[row]) for way in (1, -1))
         for key in ["up"] * behind if behind < ahead and len(rows) == 1 else ["down"] * ahead:
             self.press(key)
 
     def _suits(self, option: Option, state: Any) -> bool:
-        game = self._box.table.game
+        game = self._box.context.game
         for answer in option.answers:
             choice = game.rules.request(state)
             if not isinstance(choice, Choice) or answer != game.pilot(state, choice):

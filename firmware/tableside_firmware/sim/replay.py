@@ -8,16 +8,17 @@ from typing import Any
 
 from anyascii import anyascii
 
-from tableside_firmware.core.history import History
-from tableside_firmware.core.inputs import CameraNews, Order, Press, Thought, View
-from tableside_firmware.core.loop import Loop
-from tableside_firmware.core.recording import RESUMED, Recording, RecordingError, describe
-from tableside_firmware.core.rereading import Rereader, sightings
-from tableside_firmware.core.saves import SaveError, SaveFile
-from tableside_firmware.core.shelf import FOLDER, Shelf
-from tableside_firmware.pages.box import Box
-from tableside_firmware.pages.game import Game
-from tableside_firmware.pages.mishap import GuardedBox
+from tableside_firmware.box.box import Box
+from tableside_firmware.box.error_screen import GuardedBox
+from tableside_firmware.box.loop import Loop
+from tableside_firmware.game import Game
+from tableside_firmware.inputs import AdviceReady, CameraNews, Order, Press, SetUpView
+from tableside_firmware.sim.cutting import values_in
+from tableside_firmware.sim.rereading import Rereader, sightings
+from tableside_firmware.storage.recording import RESUMED, Recording, RecordingError, describe
+from tableside_firmware.storage.save_folder import FOLDER, SaveFolder
+from tableside_firmware.storage.saves import SaveError, SaveFile
+from tableside_firmware.storage.timeline import Timeline
 from tableside_hardware.display import Display
 from tableside_rules.game import Json
 from tableside_vision.read.look import Look
@@ -26,8 +27,8 @@ WARM_UP = 4
 """Frames in which a watcher that joins in the middle finds its feet."""
 
 
-def replay(
-    recording: Recording, games: Mapping[str, Game[Any]], displays: Sequence[Display]
+def differences(
+    recording: Recording, games: Mapping[str, Game[Any]], displays: Sequence[Display] = ()
 ) -> Iterator[str]:
     """Each reading that differs, and each point where the game parts from the recorded one.
 
@@ -37,8 +38,8 @@ def replay(
         yield from _readings(recording)
         return
     box = _box(recording, games)
-    loop, rereader = Loop(box, displays), Rereader(recording, box.wish().area)
-    position, parted = None, False
+    loop, rereader = Loop(box, displays), Rereader(recording, box.camera_request().area)
+    parted = False
     for index, line in enumerate(recording.lines):
         if "frame" in line:
             loop.feed(seen := rereader.sighting(index))
@@ -48,24 +49,29 @@ def replay(
         elif "order" in line:
             loop.feed(Order(line["order"]))
         elif "thought" in line:
-            loop.feed(Thought())
+            loop.feed(AdviceReady())
         elif "view" in line:
             view = line["view"]
-            loop.feed(View(view["task"], corners=tuple(view["corners"]), adjustable=view["adjustable"]))
+            loop.feed(SetUpView(view["task"], corners=tuple(view["corners"]), adjustable=view["adjustable"]))
         else:
-            rereader = Rereader(recording, box.wish().area)
+            rereader = Rereader(recording, box.camera_request().area)
             loop.feed(CameraNews(line["camera"], bool(line.get("absent")), "no camera"))
-        position = line.get("position", position)
-        differences = list(_differences(box.position(), position, "state"))
-        if differences and not parted:
-            yield f"{_where(line)}: {'; '.join(differences)}"
-        parted = bool(differences)
+        if "position" in line:
+            unlike = list(_differences(box.position(), line["position"], "state"))
+            if unlike and not parted:
+                yield f"{_where(line)}: {'; '.join(unlike)}"
+            parted = bool(unlike)
 
 
 def _readings(excerpt: Recording) -> Iterator[str]:
-    """A bug report lacks the start of the evening, so only its frames can be gone over again."""
-    for line, seen in islice(sightings(excerpt), WARM_UP, None):
-        yield from _misread(seen.look, line)
+    """An excerpt lacks the start of the evening, so only its frames can be gone over again."""
+    is_cut = any("truth" in line for line in excerpt.lines)
+    for line, seen in islice(sightings(excerpt), 0 if is_cut else WARM_UP, None):
+        if not is_cut:
+            yield from _misread(seen.look, line)
+        elif "truth" in line and values_in(seen.look) != sorted(line["truth"]):
+            truth = " ".join(map(str, line["truth"]))
+            yield f"{_where(line)}: saw {_sight(describe(seen.look))}; the dice showed {truth}"
 
 
 def _where(line: Json) -> str:
@@ -73,25 +79,28 @@ def _where(line: Json) -> str:
 
 
 def _misread(look: Look, line: Json) -> Iterator[str]:
-    if describe(look) != line["saw"]:
+    recorded = {
+        key: sorted(it, key=str) if isinstance(it, list) else it for key, it in (line["saw"] or {}).items()
+    }
+    if (describe(look) or {}) != recorded:
         yield f"{_where(line)}: saw {_sight(describe(look))}; recorded {_sight(line['saw'])}"
 
 
 def _box(recording: Recording, games: Mapping[str, Game[Any]]) -> Box:
-    opening, resumed = recording.opening, None
-    if opening.game not in games:
-        raise RecordingError(f"{recording.folder} is a game of {opening.game!r:.40}: upgrade Tableside")
-    shelf = Shelf(recording.folder / FOLDER, read_only=True) if opening.version > 1 else None
-    if shelf:
+    start_up, resumed = recording.start_up, None
+    if start_up.game not in games:
+        raise RecordingError(f"{recording.folder} is a game of {start_up.game!r:.40}: upgrade Tableside")
+    save_folder = SaveFolder(recording.folder / FOLDER, read_only=True) if start_up.version > 1 else None
+    if save_folder:
         with suppress(SaveError):  # nor was it resumed at the table
-            resumed = History.load(save, games) if (save := shelf.latest()) else None
+            resumed = Timeline.load(save, games) if (save := save_folder.latest()) else None
     elif (save := SaveFile(recording.folder / RESUMED, read_only=True)).exists():
         try:
-            resumed = History.load(save, games)
+            resumed = Timeline.load(save, games)
         except SaveError as error:
             raise RecordingError(str(error)) from error
-    games[opening.game].rules.start(opening.setup)
-    return GuardedBox(games[opening.game], opening, games=games, resumed=resumed, shelf=shelf)
+    games[start_up.game].rules.start(start_up.setup)
+    return GuardedBox(games[start_up.game], start_up, games=games, resumed=resumed, save_folder=save_folder)
 
 
 def _sight(saw: Json | None) -> str:

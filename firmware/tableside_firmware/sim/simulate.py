@@ -12,7 +12,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.game import Game, Setup
 from tableside_rules.game import Json, RulesError
 from tableside_rules.simulation import Pilot, played_out
 

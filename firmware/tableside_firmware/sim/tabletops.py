@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence, Set
 from random import Random
 from typing import Protocol
 
-from tableside_firmware.core.inputs import Input
+from tableside_firmware.inputs import Input
 from tableside_firmware.sim.feed import Feed
 from tableside_firmware.sim.hands import PlainHand
 from tableside_vision.cubes import Cube, SheetReading

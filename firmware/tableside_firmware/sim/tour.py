@@ -4,22 +4,21 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tableside_firmware.core.batches import Batch
-from tableside_firmware.core.inputs import Press, Thought
-from tableside_firmware.core.recording import Opening
-from tableside_firmware.core.settings import Settings
-from tableside_firmware.pages.box import Box
-from tableside_firmware.pages.confirm import Confirm
-from tableside_firmware.pages.game import Game, Setup
-from tableside_firmware.pages.play import Play
-from tableside_firmware.pages.showcase import box_screens
+from tableside_firmware.box.box import Box
+from tableside_firmware.game import Game, Setup
+from tableside_firmware.inputs import AdviceReady, Press
+from tableside_firmware.match.batches import Batch
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.screens.lists import MenuScreen
 from tableside_firmware.screens.prompt import PromptScreen
 from tableside_firmware.sim.hands import FilmedHand, PlainHand
 from tableside_firmware.sim.player import SimulatedPlayer
-from tableside_firmware.sim.sitting import Sitting
+from tableside_firmware.sim.set_up_tour import box_screens
+from tableside_firmware.sim.simulated_game import SimulatedGame
 from tableside_firmware.sim.tabletops import PlainTabletop
+from tableside_firmware.storage.recording import StartUp
+from tableside_firmware.storage.settings import Settings
+from tableside_firmware.ui.confirm import Confirm
 from tableside_rules.game import Choice, End, Roll
 from tableside_vision.read.look import Look
 from tableside_vision.render.styles import FIRST_TEST_SEED
@@ -38,6 +37,9 @@ SHEET_SIGNS = {
     "die on the sheet": r"Die on sheet",
 }
 """Screens that only come up with a sheet in view, by how one of their lines begins."""
+
+LONG_WAIT = 200
+"""Throws, after which any will do."""
 
 Named = Iterator[tuple[str, Screen]]
 
@@ -61,8 +63,12 @@ def _table(
 ) -> tuple[Box, SimulatedPlayer]:
     box = Box(
         game,
-        Opening(
-            game.name, dict(setup or {}), seed, camera, Settings.parse({"dice": game.usual_dice} | settings)
+        StartUp(
+            game.name,
+            dict(setup or {}),
+            seed,
+            camera,
+            Settings.parse({"dice": game.usual_dice} | settings),
         ),
     )
     return box, SimulatedPlayer(box, box.handle, PlainHand(box.handle), seed)
@@ -91,7 +97,7 @@ def _playing(game: Game[Any], games: int, setup: Setup) -> Named:
         box, player = _table(game, seed, setup=setup)
         while not player.finished:
             player.act()
-            if box.table.match:
+            if box.context.match:
                 yield _kind(box), box.screen()
                 yield from _alternatives(box)
     box, player = _table(game, camera=False, cubes="all")
@@ -104,9 +110,9 @@ def _advice(game: Game[Any], setup: Setup) -> Named:
     box, player = _table(game, setup=setup)
     while game.has_adviser and not player.finished:
         player.act()
-        if box.table.match and isinstance(box.table.match.history.request, Choice):
+        if box.context.match and isinstance(box.context.match.timeline.request, Choice):
             yield "thinking", _from_menu(box, "Advice")
-            box.handle(Thought())
+            box.handle(AdviceReady())
             yield "advice", box.screen()
             return
 
@@ -119,19 +125,19 @@ def _whole_game(box: Box, player: SimulatedPlayer) -> Iterator[PromptScreen]:
 
 
 def _kind(box: Box) -> str:
-    assert box.table.match
-    match box.table.match.history.request:
+    assert box.context.match
+    match box.context.match.timeline.request:
         case End(result):
             return result
         case Roll(dice):
             return f"throw {' '.join(dice)}"
         case Choice(about):
-            return f"{about}, then {' '.join(box.table.match.prompt.default.dice) or 'OK'}"
+            return f"{about}, then {' '.join(box.context.match.prompt.default.dice) or 'OK'}"
 
 
 def _alternatives(box: Box) -> Named:
-    match = box.table.match
-    if match and isinstance(request := match.history.request, Choice):
+    match = box.context.match
+    if match and isinstance(request := match.timeline.request, Choice):
         rows = match.prompt.rows
         if len(rows) > 1 or len(rows[0]) > 1:
             name = f"{request.about}, up to {'throw' if rows[min(1, len(rows) - 1)][0].dice else 'OK'}"
@@ -142,9 +148,11 @@ def _alternatives(box: Box) -> Named:
 def _asides(game: Game[Any]) -> Named:
     """From a throw of several dice that comes well into a game."""
     box, player = _table(game, seed=2)
-    while not (len(player.thrown) > 8 and (batch := _big_throw(box))):
+    while not (len(player.thrown) > 8 and (batch := _big_throw(box, len(player.thrown)))):
         player.act()
-    hand, match = PlainHand(box.handle), box.table.match
+        if player.presses > 10 * LONG_WAIT * (1 + len(player.thrown)):
+            return  # it has no dice for the camera
+    hand, match = PlainHand(box.handle), box.context.match
     assert match
     colours = [group.colour or "white" for group in batch.groups for _ in range(group.count)]
     right = [(1 + place * 5 % 6, colour) for place, colour in enumerate(colours)]
@@ -156,9 +164,9 @@ def _asides(game: Game[Any]) -> Named:
     yield "muddled", box.screen()
     hand.throw(right, last="cocked")
     yield "doubt", box.screen()
-    _back_to_play(box)
+    box.close_menus()
     yield "typing", _after(box, "ok up ok down")
-    _back_to_play(box)
+    box.close_menus()
     hand.throw(right[:1])
     yield "too few", box.screen()
     _after(box, "back")
@@ -166,36 +174,34 @@ def _asides(game: Game[Any]) -> Named:
     yield "result", box.screen()
     yield "log", _after(box, "hold-back")
     yield "correcting", _after(box, "ok ok")
-    _back_to_play(box)
+    box.close_menus()
     yield "undo", _after(box, "back")
-    yield "asked first", Confirm(box.table, "Later steps lost: 2", "Correct it?", lambda: None).screen()
+    yield "asked first", Confirm(box.context, "Later steps lost: 2", "Correct it?", lambda: None).screen()
     yield game.view_names[0].lower(), _after(box, "hold-up")
     yield game.view_names[1].lower(), _after(box, "down")
     yield "menu", _after(box, "back hold-ok")
-    yield "edit", _from_menu(box, "Edit the game")
-    yield "editing", _after(box, "ok ok up")
+    if game.editable(match.timeline.state):
+        yield "edit", _from_menu(box, "Edit the game")
+        yield "editing", _after(box, "ok ok up")
     yield "settings", _from_menu(box, "Settings")
-    opening = Opening(game.name, {}, 0, True, box.table.settings)
-    yield "resume", Box(game, opening, resumed=match.history).screen()
-    yield "save set aside", Box(game, opening, notices=["Damaged save set aside"]).screen()
+    start_up = StartUp(game.name, {}, 0, True, box.context.settings)
+    yield "resume", Box(game, start_up, resumed=match.timeline).screen()
+    yield "save set aside", Box(game, start_up, notices=["Damaged save set aside"]).screen()
 
 
-def _big_throw(box: Box) -> Batch | None:
+def _big_throw(box: Box, throws: int) -> Batch | None:
     """One of mixed colours, if the game has any."""
-    page = box.table.pages[-1]
-    batch = page.now.batch if isinstance(page, Play) else None
+    batch = box.asking().batch if box.asking().selected else None
+    if batch and throws > LONG_WAIT and not batch.numbered:
+        return batch
     if not batch or batch.numbered or batch.count < 2:
         return None
-    assert box.table.match
-    return batch if len(batch.groups) > 1 or len(box.table.match.history.steps) > 40 else None
-
-
-def _back_to_play(box: Box) -> None:
-    box.table.pages[-1].back_to_play()
+    assert box.context.match
+    return batch if len(batch.groups) > 1 or len(box.context.match.timeline.steps) > 40 else None
 
 
 def _from_menu(box: Box, label: str) -> Screen:
-    _back_to_play(box)
+    box.close_menus()
     menu = _after(box, "hold-ok")
     assert isinstance(menu, MenuScreen)
     return _after(box, "down " * [row[0] for row in menu.rows].index(label) + "ok")
@@ -210,7 +216,7 @@ def _with_the_sheet(game: Game[Any]) -> Named:
     yield from box_screens(game, frame)
     box, _ = _table(game, seed=1)
     tabletop, seen = PlainTabletop(layout, box.handle), list[tuple[str, Screen]]()
-    sitting = Sitting(box, box.handle, tabletop, seed=1, clumsy=0.15)
+    sitting = SimulatedGame(box, box.handle, tabletop, seed=1, clumsy=0.15)
 
     def note(doing: str) -> None:
         for words in (sitting.shown.caption, *sitting.shown.lines):

@@ -10,10 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PIL.Image import Image
 
-from tableside_firmware.core.inputs import Input, Order, Press, Sighting
-from tableside_firmware.pages.box import Box
-from tableside_firmware.pages.orders import planned
-from tableside_firmware.pages.phones import Join
+from tableside_firmware.box.box import Box
+from tableside_firmware.inputs import Input, Order, Press, Sighting
 from tableside_firmware.web.snapshot import Snapshot, snapshot
 from tableside_rules.game import RulesError
 
@@ -38,7 +36,11 @@ class Bridge:
     """`note` and `requests` are for the loop, and never wait. The rest is for the server."""
 
     def __init__(self, box: Box, picture: Image, virtual: "VirtualTable | None" = None) -> None:
-        self.virtual, self.pairing, self.shelf = virtual, box.table.pairing, box.table.shelf
+        self.virtual, self.pairing, self.save_folder = (
+            virtual,
+            box.context.files.pairing,
+            box.context.files.saves,
+        )
         self.started = _token()
         """By which a page can tell that the box has been restarted."""
         self.photo: Callable[[], Future[bytes]] | None = None
@@ -66,7 +68,7 @@ class Bridge:
                 if prompt != self.latest.prompt:
                     raise TooLate
                 if isinstance(wanted, Order):
-                    planned(self._box.table, wanted)
+                    self._box.check(wanted)
             except Exception as refusal:
                 outcome.set_exception(refusal)
             else:
@@ -103,13 +105,13 @@ class Bridge:
             set_out(self.virtual, now, afresh=True)
 
     def _publish(self, happened: Input | None, picture: Image) -> None:
-        if not any(isinstance(page, Join) for page in self._box.table.pages):
+        if not self._box.asking().joining:
             self.pairing.withdraw()
         before = self.latest.snapshot
         now = snapshot(self._box, picture, happened, before)
         if now.match is not before.match or now.game is not before.game:
             self._lay_table(now)
-        moved_on = isinstance(happened, Press | Order) or now.asking != before.asking
+        moved_on = isinstance(happened, Press | Order) or now.asking.key != before.asking.key
         with self._changed:
             self.latest = Published(_token(), _token() if moved_on else self.latest.prompt, now)
             if self.virtual and isinstance(happened, Sighting):

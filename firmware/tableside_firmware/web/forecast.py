@@ -11,7 +11,7 @@ from contextlib import suppress
 from threading import Lock, Thread
 from typing import Any
 
-from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.game import Game, Setup
 from tableside_firmware.sim.simulate import Tally, simulate
 from tableside_rules.game import Json
 

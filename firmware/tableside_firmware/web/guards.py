@@ -12,7 +12,7 @@ from flask import Flask, Response, abort, redirect, request
 from markupsafe import escape
 from werkzeug.wrappers import Response as AnyResponse
 
-from tableside_firmware.core.pairing import DIGITS, WrongCode
+from tableside_firmware.storage.pairing import DIGITS, WrongCode
 from tableside_firmware.web.bridge import Bridge
 
 COOKIE = "tableside"

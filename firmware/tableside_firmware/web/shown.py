@@ -7,12 +7,12 @@ from typing import Any
 
 from PIL.Image import Image
 
-from tableside_firmware.core.batches import colours_for
-from tableside_firmware.core.history import Step
-from tableside_firmware.pages.dice_entry import Slot
-from tableside_firmware.pages.game import Field, Game
+from tableside_firmware.game import Field, Game
+from tableside_firmware.match.asking import Slot
+from tableside_firmware.match.batches import colours_for
 from tableside_firmware.screens.panels import Enlarged, Facts, Figure, Panel, Tracks
 from tableside_firmware.screens.spoken import in_full, parts_of
+from tableside_firmware.storage.timeline import Step
 from tableside_firmware.web.snapshot import Snapshot
 from tableside_rules.game import Dice, Json
 from tableside_vision.dice import Die
@@ -24,7 +24,7 @@ def state_json(now: Snapshot) -> Json:
     groups = game.editable(now.state) if playing and not now.steps[-1].resigned else {}
     asked = [
         Slot(it.purpose, None, it.colour)
-        for it in (now.batch.groups if now.batch else ())
+        for it in (now.asking.batch.groups if now.asking.batch else ())
         for _ in range(it.count)
     ]
     return {
@@ -42,7 +42,7 @@ def state_json(now: Snapshot) -> Json:
         "unsaved": now.unsaved,
         "editable": [{"name": _spelt(it), "fields": [*map(field_json, groups[it])]} for it in groups],
         "asked": [_die(game, slot) for slot in asked],
-        "entry": [_die(game, slot) for slot in now.entry],
+        "entry": [_die(game, slot) for slot in now.asking.entry],
         "camera": _camera(now) if now.has_camera else None,
     }
 
@@ -109,7 +109,7 @@ def _camera(now: Snapshot) -> Json:
     sheet, lying, dice = now.sheet, now.lying, []
     step = lying.step if lying else None
     if lying:
-        slots = _slots(now.game, now.settings.dice, lying.played) if lying.played else list(now.entry)
+        slots = _slots(now.game, now.settings.dice, lying.played) if lying.played else list(now.asking.entry)
         corrected = slots if step is None else _slots(now.game, now.settings.dice, now.steps[step].dice)
         for die, place in zip(lying.dice, _paired(lying.dice, slots), strict=True):
             value = corrected[place].value if place is not None and place < len(corrected) else None
@@ -123,7 +123,7 @@ def _camera(now: Snapshot) -> Json:
         "cubes": [vars(cube) for cube in sheet.cubes] if sheet else [],
         "dice": dice,
         "step": step,
-        "refused": now.refused,
+        "refused": now.asking.refused,
     }
 
 

@@ -4,7 +4,7 @@ from operator import is_
 from threading import Lock
 from typing import Any
 
-from tableside_firmware.core.history import Step
+from tableside_firmware.storage.timeline import Step
 from tableside_firmware.web.bridge import Bridge, Published
 from tableside_firmware.web.shown import state_json, step_json
 from tableside_firmware.web.snapshot import Snapshot

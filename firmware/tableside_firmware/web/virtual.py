@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 
-from tableside_firmware.core.host import Arrangement
+from tableside_firmware.game import Arrangement
 from tableside_firmware.sim.virtual.table import CUBE_COLOURS, VirtualTable, handful
 from tableside_firmware.web.snapshot import Snapshot
 from tableside_rules.game import Json
@@ -19,9 +19,9 @@ def set_out(table: VirtualTable, now: Snapshot, afresh: bool = False) -> None:
 
 def to_throw(now: Snapshot) -> list[str]:
     """The colour of each die that the box is waiting for."""
-    if now.wants_all_dice:
+    if now.asking.all_dice:
         return list(Counter(now.game.usual_dice).elements())
-    return handful(now.batch, now.game.purposes, now.settings.dice) if now.batch else []
+    return handful(now.asking.batch, now.game.purposes, now.settings.dice) if now.asking.batch else []
 
 
 def table_json(table: VirtualTable, now: Snapshot) -> Json:

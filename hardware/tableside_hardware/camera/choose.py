@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from os import PathLike, fspath
 from pathlib import Path
 
 from .folder import FrameFolder
@@ -18,12 +19,14 @@ WEBCAMS_TRIED = 10
 NONE_FOUND = "no camera was found; plug in a webcam, or power off and reseat the camera's cable"
 
 
-def open_camera(source: str, fps: float = 10) -> Camera:
+def open_camera(source: str | PathLike[str], fps: float = 10) -> Camera:
     """Open "auto", "pi", "usb", "usb:N", a video file or a folder of frames. Raises `CameraError`.
 
     `fps` is the rate of a folder, or of a video that states none.
     """
-    if source == "auto":
+    if isinstance(source, int):
+        raise TypeError(f'a source is text or a path: webcam {source} is "usb:{source}"')
+    if (source := fspath(source)) == "auto":
         return _first_of((PiCamera, _first_webcam), NONE_FOUND)
     if source == "pi":
         return PiCamera()

@@ -1,6 +1,7 @@
 """Picture files as people have them, turned into upright frames."""
 
 import warnings
+from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,9 +26,9 @@ _DAMAGED = "is truncated or damaged; copy it again from the original"
 _TOO_BIG = f"is over the limit of {MAX_MEGAPIXELS} megapixels; save a smaller copy"
 
 
-def load_picture(path: Path) -> Frame:
+def load_picture(path: str | PathLike[str]) -> Frame:
     """The picture, upright and at its own size, whatever its name ends in. Raises `PictureError`."""
-    if path.is_dir():
+    if (path := Path(path)).is_dir():
         raise PictureError(f"{path} is a folder; name the pictures inside it")
     try:
         with path.open("rb") as file:

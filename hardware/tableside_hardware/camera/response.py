@@ -16,7 +16,7 @@ ALIKE = 0.025
 
 
 def response(measure: Callable[[], ArrayLike], clock: Callable[[], float], least: float = ALIKE) -> Job[bool]:
-    """Until the measure has changed by the `least` share and come to rest. False if it never changed at all."""
+    """Until the measure has changed by that share and come to rest. False if it never changed."""
     began, changed = clock(), False
     before = last = measure()
     while clock() - began < LATEST:

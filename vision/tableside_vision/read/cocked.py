@@ -24,7 +24,7 @@ MAJORITY = 3
 Pairs = NDArray[np.float64]
 
 
-class Stance(NamedTuple):
+class Tilt(NamedTuple):
     """Where a die lay, in pixels from the picture's centre, and how its top face leant."""
 
     x: float
@@ -32,12 +32,10 @@ class Stance(NamedTuple):
     lean: tuple[float, float]
 
 
-def cocked_among(
-    dice: Sequence[Stance], earlier: Sequence[Stance], size: float, overhead: bool
-) -> list[bool]:
+def cocked_among(dice: Sequence[Tilt], earlier: Sequence[Tilt], size: float, overhead: bool) -> list[bool]:
     """Which of the dice, `size` pixels wide, are not lying flat."""
 
-    def judge(stances: Sequence[Stance]) -> list[bool]:
+    def judge(stances: Sequence[Tilt]) -> list[bool]:
         places = np.array([(it.x, it.y) for it in stances]) / size
         return cocked_dice(places, np.array([it.lean for it in stances]), overhead)[: len(dice)]
 

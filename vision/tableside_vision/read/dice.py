@@ -8,23 +8,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 from cv2.typing import MatLike
 
-from tableside_vision.dice import COLOURS, Die, Doubt, Frame, Reading
+from tableside_vision.dice import COLOURS, Die, Doubt, Frame, Reading, check_frame
 from tableside_vision.read import nets
-from tableside_vision.read.cocked import Stance, cocked_among
-from tableside_vision.read.finder import AnyDieSpot, Spot, find_spots
-from tableside_vision.read.kinds import LIKELY, POSSIBLE, has_no_pips, unread_dice
-from tableside_vision.read.sightings import (
+from tableside_vision.read.candidates import (
     A_DIE,
     MAYBE_A_DIE,
     SURELY_A_DIE,
     WARM,
-    Sighting,
+    Candidate,
+    examine,
     in_scale,
     of_one_set,
     overlap,
-    sight,
     steadied,
 )
+from tableside_vision.read.cocked import Tilt, cocked_among
+from tableside_vision.read.finder import AnyDieSpot, Spot, find_spots
+from tableside_vision.read.kinds import LIKELY, POSSIBLE, has_no_pips, unread_dice
 
 FINDER_IS_SURE = 0.75
 """The finder's heat from which it is not overruled without a question."""
@@ -52,7 +52,7 @@ class Findings:
     """A reading with its reasons for doubt kept apart, for a caller who knows what lay there before."""
 
     dice: tuple[Die, ...]
-    stances: tuple[Stance, ...]
+    stances: tuple[Tilt, ...]
     """One for each die."""
     maybes: tuple[Spot, ...]
     """Things that may be dice, and could not be read."""
@@ -66,8 +66,7 @@ def read_dice(frame: Frame, die_size: float | None = None) -> Reading:
     `die_size` is the width of a die in pixels, within about a third, where earlier throws under the same
     overhead camera have shown it. It makes reading quicker; dice of a very different size are then missed.
     """
-    if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
-        raise ValueError(f"a frame is height x width x 3 bytes, not {frame.shape} of {frame.dtype}")
+    check_frame(frame)
     if die_size is not None and not 0 < die_size < math.inf:
         raise ValueError(f"die_size is a die's width in pixels, so it cannot be {die_size}")
     found = find_dice(frame, die_size)
@@ -78,7 +77,7 @@ def find_dice(
     frame: Frame,
     die_size: float | None,
     within: MatLike | None = None,
-    earlier: Sequence[Stance] = (),
+    earlier: Sequence[Tilt] = (),
     suspects: Sequence[Spot] = (),
 ) -> Findings:
     """`within` is a mask of any size, stretched over the frame, of the places to search.
@@ -91,10 +90,10 @@ def find_dice(
     proposed = [spot for spot in find_spots(frame, die_size, within) if spot.size >= smallest]
     spots = [spot for spot in proposed if not isinstance(spot, AnyDieSpot)]
     spots = sorted([*spots, *(replace(it, heat=WARM) for it in suspects)], key=lambda spot: -spot.heat)
-    sightings, all_examined = sight(frame, spots, overhead)
-    clear = [it for it in sightings if it.clear]
-    sightings = _in_scale(sightings)
-    found = _one_per_die(frame, [sighting for sighting in sightings if _is_a_die(sighting, bool(clear))])
+    candidates, all_examined = examine(frame, spots, overhead)
+    clear = [it for it in candidates if it.clear]
+    candidates = _in_scale(candidates)
+    found = _one_per_die(frame, [candidate for candidate in candidates if _is_a_die(candidate, bool(clear))])
     found.sort(key=lambda it: (it.spot.x, it.spot.y))
     stances, cocked = _cocked(frame, found, earlier, overhead)
     if any(cocked):  # One look can misjudge a lean by ten degrees.
@@ -104,7 +103,7 @@ def find_dice(
         stances, cocked = _cocked(frame, found, earlier, overhead)
     dice = [_describe(frame, *pair) for pair in zip(found, cocked, strict=True)]
 
-    loose_ends = [it for it in sightings if _may_be_a_die(it, clear)]
+    loose_ends = [it for it in candidates if _may_be_a_die(it, clear)]
     maybes = [it.spot for it in loose_ends if not any(_same_die(it, die, surely=it.clear) for die in found)]
     others = [*suspects, *(spot for spot in proposed if isinstance(spot, AnyDieSpot))]
     known, least = [it.spot for it in found] + maybes, POSSIBLE if within is None and not found else LIKELY
@@ -112,27 +111,27 @@ def find_dice(
     return Findings(tuple(dice), stances, tuple(maybes), all_examined)
 
 
-def _is_a_die(sighting: Sighting, among_dice: bool) -> bool:
-    if sighting.value <= 2 and not among_dice and sighting.spot.heat < FINDER_IS_SURE:
-        return sighting.evidence >= SURELY_A_DIE  # Drawings are full of panels with a dot or two.
-    return sighting.evidence >= (MAYBE_A_DIE if sighting.spot.heat >= FINDER_IS_SURE else A_DIE)
+def _is_a_die(candidate: Candidate, among_dice: bool) -> bool:
+    if candidate.value <= 2 and not among_dice and candidate.spot.heat < FINDER_IS_SURE:
+        return candidate.evidence >= SURELY_A_DIE  # Drawings are full of panels with a dot or two.
+    return candidate.evidence >= (MAYBE_A_DIE if candidate.spot.heat >= FINDER_IS_SURE else A_DIE)
 
 
-def _may_be_a_die(sighting: Sighting, dice: list[Sighting]) -> bool:
-    if sighting.evidence >= MAYBE_A_DIE or sighting.spot.heat >= FINDER_IS_SURE:
+def _may_be_a_die(candidate: Candidate, dice: list[Candidate]) -> bool:
+    if candidate.evidence >= MAYBE_A_DIE or candidate.spot.heat >= FINDER_IS_SURE:
         return True
-    if sighting.evidence >= MAYBE_WITH_PIPS and any(sighting.counts):
+    if candidate.evidence >= MAYBE_WITH_PIPS and any(candidate.counts):
         return True
-    return sighting.evidence >= MAYBE_OF_THE_SET and any(of_one_set(sighting, die) for die in dice)
+    return candidate.evidence >= MAYBE_OF_THE_SET and any(of_one_set(candidate, die) for die in dice)
 
 
-def _in_scale(sightings: list[Sighting]) -> list[Sighting]:
+def _in_scale(candidates: list[Candidate]) -> list[Candidate]:
     """Beside clear dice, a vague thing of quite another size is a tuft of carpet or a box, not a die."""
-    dice = [sighting.spot for sighting in sightings if sighting.clear]
-    return [it for it in sightings if it.evidence >= ODD_SIZED_DIE or in_scale(it.spot, dice)]
+    dice = [candidate.spot for candidate in candidates if candidate.clear]
+    return [it for it in candidates if it.evidence >= ODD_SIZED_DIE or in_scale(it.spot, dice)]
 
 
-def _same_die(one: Sighting, other: Sighting, surely: bool = False) -> bool:
+def _same_die(one: Candidate, other: Candidate, surely: bool = False) -> bool:
     if overlap(one.spot, other.spot):
         return True
     # Faces at right angles never lean the same way, show the same value, or add up to seven.
@@ -146,48 +145,50 @@ def _same_die(one: Sighting, other: Sighting, surely: bool = False) -> bool:
     return near and splay > (PLAINLY_A_SIDE if surely else SAME_CUBE_SPLAY)
 
 
-def _one_per_die(frame: Frame, sightings: list[Sighting]) -> list[Sighting]:
+def _one_per_die(frame: Frame, candidates: list[Candidate]) -> list[Candidate]:
     height, width = frame.shape[:2]
     foot = (width / 2, height * 0.7)
 
-    def merit(sighting: Sighting) -> float:
+    def merit(candidate: Candidate) -> float:
         # Of one die's faces, the top leans away from the camera's foot, which is at or below the middle.
-        outwards = np.subtract((sighting.spot.x, sighting.spot.y), foot) / max(width, height)
+        outwards = np.subtract((candidate.spot.x, candidate.spot.y), foot) / max(width, height)
         return (
-            sighting.evidence + CLEAR_MERIT * sighting.clear + OUTWARD_MERIT * float(outwards @ sighting.lean)
+            candidate.evidence
+            + CLEAR_MERIT * candidate.clear
+            + OUTWARD_MERIT * float(outwards @ candidate.lean)
         )
 
-    kept: list[Sighting] = []
-    for sighting in sorted(sightings, key=merit, reverse=True):
-        if not any(_same_die(sighting, other) for other in kept):
-            kept.append(sighting)
+    kept: list[Candidate] = []
+    for candidate in sorted(candidates, key=merit, reverse=True):
+        if not any(_same_die(candidate, other) for other in kept):
+            kept.append(candidate)
     return kept
 
 
 def _cocked(
-    frame: Frame, found: list[Sighting], earlier: Sequence[Stance], overhead: bool
-) -> tuple[tuple[Stance, ...], list[bool]]:
+    frame: Frame, found: list[Candidate], earlier: Sequence[Tilt], overhead: bool
+) -> tuple[tuple[Tilt, ...], list[bool]]:
     if not found:
         return (), []
     height, width = frame.shape[:2]
-    stances = tuple(Stance(it.spot.x - width / 2, it.spot.y - height / 2, it.lean) for it in found)
+    stances = tuple(Tilt(it.spot.x - width / 2, it.spot.y - height / 2, it.lean) for it in found)
     return stances, cocked_among(stances, earlier, statistics.median(it.spot.size for it in found), overhead)
 
 
-def _describe(frame: Frame, sighting: Sighting, cocked: bool) -> Die:
+def _describe(frame: Frame, candidate: Candidate, cocked: bool) -> Die:
     height, width = frame.shape[:2]
-    spot = sighting.spot
+    spot = candidate.spot
     doubt: Doubt | None = None
     if min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) < NEAREST_EDGE * spot.size:
         doubt = "cut-off"
-    elif cocked and sighting.values.argmax() != nets.UNREADABLE:
+    elif cocked and candidate.values.argmax() != nets.UNREADABLE:
         doubt = "cocked"
     elif (
-        not sighting.clear
-        or sighting.colours.max() < SURE_COLOUR
-        or (sighting.value == 1 and has_no_pips(frame, spot))
+        not candidate.clear
+        or candidate.colours.max() < SURE_COLOUR
+        or (candidate.value == 1 and has_no_pips(frame, spot))
     ):
         doubt = "unclear"
     x, y = min(max(round(spot.x), 0), width - 1), min(max(round(spot.y), 0), height - 1)
-    colour = COLOURS[int(sighting.colours.argmax())]
-    return Die(sighting.value, colour, x, y, round(spot.size), doubt, sighting.looks[-1].body())
+    colour = COLOURS[int(candidate.colours.argmax())]
+    return Die(candidate.value, colour, x, y, round(spot.size), doubt, candidate.looks[-1].body())

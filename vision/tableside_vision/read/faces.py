@@ -20,7 +20,7 @@ SOFTNESS = 0.8
 
 
 @dataclass(frozen=True)
-class Look:
+class FaceReading:
     spot: Spot
     """Where the top face really is, as this look judges it."""
     values: nets.Floats
@@ -52,7 +52,7 @@ class Look:
         return blue, green, red
 
 
-class Aim:
+class CropPlace:
     """Mirroring, zooming and turning (in degrees) give a network a fresh view of the same spot."""
 
     def __init__(self, spot: Spot, mirrored: bool, zoom: float, turn: float) -> None:
@@ -70,9 +70,11 @@ class Aim:
         return Spot(spot.x + right, spot.y + down, self._width * math.exp(float(place[2])), spot.heat)
 
 
-def look_at(frame: Frame, spot: Spot, mirrored: bool = False, zoom: float = 1.0, turn: float = 0.0) -> Look:
-    """What the face network makes of the spot, with this `Aim`."""
-    aim = Aim(spot, mirrored, zoom, turn)
+def look_at(
+    frame: Frame, spot: Spot, mirrored: bool = False, zoom: float = 1.0, turn: float = 0.0
+) -> FaceReading:
+    """What the face network makes of the spot, with this `CropPlace`."""
+    aim = CropPlace(spot, mirrored, zoom, turn)
     crop = aim.crop(frame)
     rows, maps = nets.run("faces", nets.face_input(crop)[None], ("row", "pips"))
     row = rows[0]
@@ -80,7 +82,7 @@ def look_at(frame: Frame, spot: Spot, mirrored: bool = False, zoom: float = 1.0,
     centre = row[nets.PLACE][:2] * nets.CROP_DIE + (nets.CROP - 1) / 2
     pips = _pips(nets.chance(nets.unfold(maps[0])[0]))
     pips[:, :2] = (pips[:, :2] - centre) / nets.CROP_DIE
-    return Look(
+    return FaceReading(
         aim.corrected(row[nets.PLACE]),
         nets.shares(row[nets.VALUE]),
         nets.shares(row[nets.COLOUR]),

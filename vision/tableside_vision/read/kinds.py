@@ -8,9 +8,9 @@ import numpy as np
 
 from tableside_vision.dice import Frame
 from tableside_vision.read import nets
-from tableside_vision.read.faces import Aim
+from tableside_vision.read.candidates import FURTHER_LOOKS, in_scale, overlap
+from tableside_vision.read.faces import CropPlace
 from tableside_vision.read.finder import Spot
-from tableside_vision.read.sightings import FURTHER_LOOKS, in_scale, overlap
 
 LIKELY = 0.8
 """The mean chance over the looks that earns a question."""
@@ -57,7 +57,7 @@ def judge(frame: Frame, spot: Spot, kinds: tuple[int, ...]) -> tuple[Spot, float
     """Where the thing really is, and the chance that it is of one of these kinds."""
     chances: list[float] = []
     for mirrored, zoom, turn in ((False, 1.0, 0.0), *FURTHER_LOOKS):
-        aim = Aim(spot, mirrored, zoom, turn)
+        aim = CropPlace(spot, mirrored, zoom, turn)
         ((row,),) = nets.run("kinds", nets.face_input(aim.crop(frame))[None], ("row",))
         chances.append(float(nets.shares(row[nets.KIND]).take(kinds).sum()))
         if max(chances) < UNLIKELY:

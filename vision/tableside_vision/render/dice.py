@@ -56,7 +56,7 @@ class PlacedDie:
 
 
 @dataclass(frozen=True)
-class View:
+class Viewpoint:
     """The camera. By default it looks straight down through a lens like the Camera Module 2's."""
 
     tilt: float = 0.0
@@ -92,10 +92,10 @@ class TopFace:
 
 
 def draw_dice(
-    frame: Frame, dice: Iterable[PlacedDie], view: View | None = None, lamp: Lamp | None = None
+    frame: Frame, dice: Iterable[PlacedDie], view: Viewpoint | None = None, lamp: Lamp | None = None
 ) -> list[TopFace]:
     """Draw the dice and their shadows on the frame, in place. They may touch, and lie partly out of view."""
-    view, lamp = view or View(), lamp or Lamp()
+    view, lamp = view or Viewpoint(), lamp or Lamp()
     poses = [_Pose(die, view, frame.shape) for die in dice]
     for pose in poses:
         _cast_shadow(frame, pose, lamp)
@@ -104,7 +104,7 @@ def draw_dice(
     return [pose.top_face() for pose in poses]
 
 
-def top_face(frame: Frame, die: PlacedDie, view: View) -> TopFace:
+def top_face(frame: Frame, die: PlacedDie, view: Viewpoint) -> TopFace:
     """Where the die's top face would come out, without drawing it."""
     return _Pose(die, view, frame.shape).top_face()
 
@@ -121,7 +121,7 @@ def _heading(degrees: float) -> Floats:
 class _Pose:
     """A die in the camera's axes (x right, y down, z away), with its own edge as the unit of length."""
 
-    def __init__(self, die: PlacedDie, view: View, shape: tuple[int, ...]) -> None:
+    def __init__(self, die: PlacedDie, view: Viewpoint, shape: tuple[int, ...]) -> None:
         height, width = shape[:2]
         self.die, self.view, self.shape = die, view, shape
         self.focal = view.focal or 0.83 * max(width, height, 12 * die.size)
@@ -210,7 +210,7 @@ def _draw_die(frame: Frame, pose: _Pose, lamp: Lamp) -> None:
 
 @lru_cache(maxsize=32)  # A die left lying is drawn again whenever another comes or goes.
 def _exposure(
-    die: PlacedDie, view: View, shape: tuple[int, ...], lamp: Lamp, box: tuple[int, int, int, int]
+    die: PlacedDie, view: Viewpoint, shape: tuple[int, ...], lamp: Lamp, box: tuple[int, int, int, int]
 ) -> Floats:
     pose = _Pose(die, view, shape)
     moments = np.linspace(-0.5, 0.5, _SMEAR_STEPS) if die.spin or any(die.smear) else (0.0,)

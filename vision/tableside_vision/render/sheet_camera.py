@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tableside_vision.render.cube import Floats
-from tableside_vision.render.dice import PlacedDie, View
+from tableside_vision.render.dice import PlacedDie, Viewpoint
 from tableside_vision.render.styles import DieStyle
 from tableside_vision.sheets.layout import Point
 
@@ -38,8 +38,8 @@ class Camera:
     """The share by which the lens draws the picture's corners in."""
 
     @property
-    def view(self) -> View:
-        return View(self.tilt, self.towards + self.twist, self._focal)
+    def view(self) -> Viewpoint:
+        return Viewpoint(self.tilt, self.towards + self.twist, self._focal)
 
     def pixels(self, places: ArrayLike) -> Floats:
         """Where places (n x 3) are in the picture."""

@@ -21,9 +21,11 @@ INKS = {Level.OK: "green", Level.WARNING: "yellow", Level.FAULT: "red"}
 @home_option
 def doctor(parts: tuple[str, ...], no_questions: bool, home: Path) -> int:
     """Check the box's parts, and say how to mend each fault."""
-    from tableside_firmware.cli.doctor.visit import Visit
+    from tableside_firmware.cli.doctor.checkup import Checkup
 
-    visit = Visit(Machine(), home.expanduser(), Owner() if sys.stdin.isatty() and not no_questions else None)
+    visit = Checkup(
+        Machine(), home.expanduser(), Owner() if sys.stdin.isatty() and not no_questions else None
+    )
     counts: Counter[Level] = Counter()
     for part in (part for part in PARTS if part in parts or not parts):
         for finding in visit.check(part):

@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import Any
 
 from tableside_firmware.cli.doctor.findings import Findings, Owner, fault, fault_from, ok, skipped, warning
-from tableside_firmware.core.settings import Settings
+from tableside_firmware.storage.settings import Settings
 from tableside_hardware.buttons import Buttons
 from tableside_hardware.errors import HardwareError
 from tableside_hardware.sound import Buzzer, Voice

@@ -14,8 +14,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from tableside_firmware.cli.doctor.findings import Findings, fault, ok, skipped, warning
-from tableside_firmware.core.saves import SaveError, SaveFile
-from tableside_firmware.core.settings import Settings
+from tableside_firmware.storage.saves import SaveError, SaveFile
+from tableside_firmware.storage.settings import Settings
 from tableside_hardware.health import Machine, Strain, write_through
 
 APT_LIBRARIES = Path("/usr/lib/python3/dist-packages")

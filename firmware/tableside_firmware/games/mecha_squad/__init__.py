@@ -1,18 +1,17 @@
 """Mecha Squad: Pilot Academy at the table."""
 
-from collections.abc import Mapping
-
-from tableside_firmware.core.host import Option, Purpose, Text
+from tableside_firmware.game import Game, Option, Setup, Text
+from tableside_firmware.game import Purpose as Purpose
 from tableside_firmware.games.mecha_squad import forms, plans, setups, summary, working
 from tableside_firmware.games.mecha_squad.illustrated import illustrated
 from tableside_firmware.games.mecha_squad.names import LOSSES
 from tableside_firmware.games.mecha_squad.panels import panels
 from tableside_firmware.games.mecha_squad.views import CityScreen, SquadScreen
-from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.screens.canvas import Screen
-from tableside_firmware.screens.panels import Panel
+from tableside_firmware.screens.panels import Panel as Panel
 from tableside_firmware.screens.prompt import PromptScreen
-from tableside_rules.game import End, Event, Rules
+from tableside_rules.game import End, Event
+from tableside_rules.game import Rules as Rules
 from tableside_rules.mecha_squad import MechaSquad, edits, pilot
 from tableside_rules.mecha_squad.state import State
 
@@ -21,6 +20,10 @@ class MechaSquadGame(Game[State]):
     name = "mecha-squad"
     title = "Mecha Squad"
     view_names = ("City and monster", "Squad")
+    rules = MechaSquad()
+    purposes = plans.PURPOSES
+    setup_help = setups.HELP
+    usual_dice = {"white": 4, "red": 4, "black": 1}
 
     prompt = staticmethod(plans.prompt)
     asides = staticmethod(summary.asides)
@@ -29,16 +32,8 @@ class MechaSquadGame(Game[State]):
     setup_fields = staticmethod(setups.setup_fields)
     setup_note = staticmethod(setups.setup_note)
     editable = staticmethod(forms.state_fields)
+    panels = staticmethod(panels)
     pilot = staticmethod(pilot.choose)
-
-    def __init__(self) -> None:
-        self.rules: Rules[State] = MechaSquad()
-        self.purposes: Mapping[str, Purpose] = plans.PURPOSES
-        self.setup_help: Mapping[str, str] = setups.HELP
-        self.usual_dice: Mapping[str, int] = {"white": 4, "red": 4, "black": 1}
-
-    def setup_with(self, setup: Setup, key: str, value: str) -> Setup:
-        return {**setup, key: value}
 
     def unattended(self, setup: Setup) -> Setup:
         return {**setup, "city": "box"}
@@ -48,7 +43,7 @@ class MechaSquadGame(Game[State]):
 
     def ending(self, state: State, end: End) -> tuple[Text, str]:
         if end.result == "lost":
-            return "You lose", self.lost_in(state).lower()
+            return super().ending(state, end)
         return f"You win: {end.score}", f"won on turn {max(1, state.turn)}"
 
     def lost_in(self, state: State) -> str:
@@ -60,12 +55,5 @@ class MechaSquadGame(Game[State]):
     def views(self, state: State) -> tuple[Screen, Screen]:
         return CityScreen(state), SquadScreen(state)
 
-    def panels(self, state: State) -> list[Panel]:
-        return panels(state)
-
-    def setup_panels(self, setup: Setup) -> list[Panel]:
-        return panels(self.rules.start(setup))
-
     def edited(self, state: State, key: str, value: str) -> tuple[State, list[Event]]:
-        after = edits.edited(state, key, value)
-        return after, after.events
+        return (after := edits.edited(state, key, value)), after.events

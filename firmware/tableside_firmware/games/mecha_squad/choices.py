@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from tableside_firmware.core.host import Line, Text
+from tableside_firmware.game import Line, Text
 from tableside_firmware.games.mecha_squad.names import (
     ABILITIES,
     COMBINATIONS,

@@ -1,7 +1,7 @@
 """The state as fields that a menu can change."""
 
+from tableside_firmware.game import Field
 from tableside_firmware.games.mecha_squad.names import ABILITIES, BONUSES, ZONES
-from tableside_firmware.pages.game import Field
 from tableside_rules.mecha_squad import edits
 from tableside_rules.mecha_squad.state import State
 from tableside_rules.mecha_squad.tables import PARTS

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tableside_firmware.core.host import Text
+from tableside_firmware.game import Text
 from tableside_firmware.games.mecha_squad.pictures import BESIDE, Hand
 from tableside_firmware.games.mecha_squad.plans import Plan
 from tableside_firmware.games.mecha_squad.summary import within

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tableside_firmware.core.host import Line, Option, Prompt, Purpose, Text
+from tableside_firmware.game import Line, Option, Prompt, Purpose, Text
 from tableside_firmware.games.mecha_squad.choices import wording
 from tableside_firmware.games.mecha_squad.names import ABILITIES
 from tableside_firmware.games.mecha_squad.summary import told, within

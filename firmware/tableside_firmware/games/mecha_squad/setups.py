@@ -1,7 +1,6 @@
 """A new game's stage, pilots and city, as fields that a menu can change."""
 
-from tableside_firmware.core.host import Text
-from tableside_firmware.pages.game import Field, Setup
+from tableside_firmware.game import Field, Setup, Text
 from tableside_firmware.screens.words import counted
 from tableside_rules.mecha_squad import SETUPS, MechaSquad, chosen
 

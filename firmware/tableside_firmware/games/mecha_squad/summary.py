@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tableside_firmware.core.host import Line, Text
+from tableside_firmware.game import Line, Text
 from tableside_firmware.games.mecha_squad.names import BONUSES, LOSSES, ZONES, ability_words
 from tableside_firmware.screens.canvas import flow
 from tableside_firmware.screens.words import counted

@@ -1,18 +1,17 @@
 """Mobile Frame Zero at the table."""
 
-from collections.abc import Mapping
-
-from tableside_firmware.core.host import Purpose, Text
+from tableside_firmware.game import Game, Setup, Text
+from tableside_firmware.game import Purpose as Purpose
 from tableside_firmware.games.mobile_frame_zero import forms, prompts, rolls, setups, summary, working
 from tableside_firmware.games.mobile_frame_zero.names import scores, winners
 from tableside_firmware.games.mobile_frame_zero.panels import company_panels, panels
 from tableside_firmware.games.mobile_frame_zero.views import FramesScreen, ScoresScreen
-from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.screens.canvas import Screen, fit
 from tableside_firmware.screens.font import MEDIUM
 from tableside_firmware.screens.panels import Panel
 from tableside_hardware.display import WIDTH
-from tableside_rules.game import End, Event, Rules
+from tableside_rules.game import End, Event
+from tableside_rules.game import Rules as Rules
 from tableside_rules.mobile_frame_zero import MobileFrameZero, edits, pilot
 from tableside_rules.mobile_frame_zero.state import State
 
@@ -21,6 +20,10 @@ class MobileFrameZeroGame(Game[State]):
     name = "mobile-frame-zero"
     title = "Mobile Frame Zero"
     view_names = ("Scores", "Frames")
+    rules = MobileFrameZero()
+    purposes = rolls.PURPOSES
+    setup_help = setups.HELP
+    usual_dice = dict.fromkeys(rolls.COLOURS, 2)
 
     prompt = staticmethod(prompts.prompt)
     summary = staticmethod(summary.summary)
@@ -29,13 +32,8 @@ class MobileFrameZeroGame(Game[State]):
     setup_with = staticmethod(setups.setup_with)
     setup_note = staticmethod(setups.setup_note)
     editable = staticmethod(forms.state_fields)
+    panels = staticmethod(panels)
     pilot = staticmethod(pilot.choose)
-
-    def __init__(self) -> None:
-        self.rules: Rules[State] = MobileFrameZero()
-        self.purposes: Mapping[str, Purpose] = rolls.PURPOSES
-        self.setup_help: Mapping[str, str] = setups.HELP
-        self.usual_dice: Mapping[str, int] = dict.fromkeys(rolls.COLOURS, 2)
 
     def progress(self, state: State) -> str:
         return f"Round {max(1, state.round)}, clock {state.clock}"
@@ -56,12 +54,8 @@ class MobileFrameZeroGame(Game[State]):
     def views(self, state: State) -> tuple[Screen, Screen]:
         return ScoresScreen(state), FramesScreen(state)
 
-    def panels(self, state: State) -> list[Panel]:
-        return panels(state)
-
     def setup_panels(self, setup: Setup) -> list[Panel]:
         return company_panels(self.rules.start(setup))
 
     def edited(self, state: State, key: str, value: str) -> tuple[State, list[Event]]:
-        after = edits.edited(state, key, value)
-        return after, after.events
+        return (after := edits.edited(state, key, value)), after.events

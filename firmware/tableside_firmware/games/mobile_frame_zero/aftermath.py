@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
-from tableside_firmware.core.host import Line, Option, Prompt, Text
+from tableside_firmware.game import Line, Option, Prompt, Text
 from tableside_firmware.games.mobile_frame_zero.names import about, parts, short, signed
 from tableside_firmware.games.mobile_frame_zero.routes import here
 from tableside_firmware.screens.canvas import fit

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tableside_firmware.core.host import Line, Option, Prompt, Text
+from tableside_firmware.game import Line, Option, Prompt, Text
 from tableside_firmware.games.mobile_frame_zero.names import about, aiming, reckoning, short
 from tableside_firmware.games.mobile_frame_zero.rolls import damage_caption
 from tableside_firmware.games.mobile_frame_zero.routes import Route, here

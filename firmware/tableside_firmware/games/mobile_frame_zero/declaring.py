@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from tableside_firmware.core.host import Line, Option, Prompt
+from tableside_firmware.game import Line, Option, Prompt
 from tableside_firmware.games.mobile_frame_zero.names import RANGE_NAMES, about, aiming, short
 from tableside_firmware.games.mobile_frame_zero.routes import Route
 from tableside_firmware.screens.words import counted, line

@@ -1,7 +1,7 @@
 """The state as fields that a menu can change."""
 
+from tableside_firmware.game import Field
 from tableside_firmware.games.mobile_frame_zero.names import RANGE_NAMES, short
-from tableside_firmware.pages.game import Field
 from tableside_rules.mobile_frame_zero import edits
 from tableside_rules.mobile_frame_zero.state import State
 

@@ -1,6 +1,6 @@
 """Between turns: stations, the doomsday clock, and a tie for who defends."""
 
-from tableside_firmware.core.host import Option, Prompt
+from tableside_firmware.game import Option, Prompt
 from tableside_firmware.games.mobile_frame_zero.names import about, parts, scores, winners
 from tableside_firmware.games.mobile_frame_zero.routes import Route, here
 from tableside_rules.game import Choice

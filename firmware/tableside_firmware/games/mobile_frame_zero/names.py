@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tableside_firmware.core.host import Line
+from tableside_firmware.game import Line
 from tableside_firmware.screens.words import line
 from tableside_rules.game import Event
 from tableside_rules.mobile_frame_zero.state import TERRAIN, State

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tableside_firmware.core.host import Option, Prompt
+from tableside_firmware.game import Option, Prompt
 from tableside_firmware.games.mobile_frame_zero import aftermath, declaring, interlude
 from tableside_firmware.games.mobile_frame_zero.assigning import assigning_prompt
 from tableside_firmware.games.mobile_frame_zero.names import about

@@ -1,6 +1,6 @@
 """What the dice are for, and the throws that have nothing left to choose."""
 
-from tableside_firmware.core.host import Option, Purpose
+from tableside_firmware.game import Option, Purpose
 from tableside_firmware.games.mobile_frame_zero.names import about, aiming, full, short
 from tableside_rules.game import Dice, Roll
 from tableside_rules.mobile_frame_zero.attack import RollDamage

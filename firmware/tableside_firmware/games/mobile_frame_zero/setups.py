@@ -1,8 +1,7 @@
 """A new game's players and their companies, as fields that a menu can change."""
 
-from tableside_firmware.core.host import Text
+from tableside_firmware.game import Field, Setup, Text
 from tableside_firmware.games.mobile_frame_zero.names import parts
-from tableside_firmware.pages.game import Field, Setup
 from tableside_firmware.screens.words import counted
 from tableside_rules.content import CONTENT
 from tableside_rules.mobile_frame_zero import MobileFrameZero

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tableside_firmware.core.host import Line
+from tableside_firmware.game import Line
 from tableside_firmware.games.mobile_frame_zero.aftermath import moved
 from tableside_firmware.games.mobile_frame_zero.names import about, parts, reckoning, scores, short, signed
 from tableside_firmware.screens.canvas import flow

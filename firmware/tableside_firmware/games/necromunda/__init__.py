@@ -1,17 +1,16 @@
 """Necromunda at the table: the box referees, and the players measure."""
 
-from collections.abc import Mapping
-
-from tableside_firmware.core.host import Prompt, Purpose, Text
+from tableside_firmware.game import Game, Prompt, Setup, Text
+from tableside_firmware.game import Purpose as Purpose
 from tableside_firmware.games.necromunda import aiming, forms, rolls, summary, working
 from tableside_firmware.games.necromunda.choices import choice_prompt
 from tableside_firmware.games.necromunda.names import fighter_name, gang_name
 from tableside_firmware.games.necromunda.panels import panels, rosters
 from tableside_firmware.games.necromunda.views import RosterScreen
-from tableside_firmware.pages.game import Game, Setup
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.screens.panels import Panel
-from tableside_rules.game import Choice, Dice, End, Event, Rules
+from tableside_rules.game import Choice, Dice, End, Event
+from tableside_rules.game import Rules as Rules
 from tableside_rules.necromunda import Necromunda, edits, pilot
 from tableside_rules.necromunda.nerve import STALEMATE, Over
 from tableside_rules.necromunda.scenario import other
@@ -27,6 +26,10 @@ class NecromundaGame(Game[State]):
     name = "necromunda"
     title = "Necromunda"
     view_names = ("First gang", "Second gang")
+    rules = Necromunda()
+    purposes = rolls.PURPOSES
+    setup_help = forms.HELP
+    usual_dice = {"white": 4, "red": 3, "blue": 1, "green": 1}
 
     summary = staticmethod(summary.summary)
     working = staticmethod(working.working)
@@ -34,14 +37,9 @@ class NecromundaGame(Game[State]):
     setup_with = staticmethod(forms.setup_with)
     setup_note = staticmethod(forms.setup_note)
     editable = staticmethod(forms.state_fields)
+    panels = staticmethod(panels)
     pilot = staticmethod(pilot.choose)
     odds = staticmethod(aiming.odds)
-
-    def __init__(self) -> None:
-        self.rules: Rules[State] = Necromunda()
-        self.purposes: Mapping[str, Purpose] = rolls.PURPOSES
-        self.setup_help: Mapping[str, str] = forms.HELP
-        self.usual_dice: Mapping[str, int] = {"white": 4, "red": 3, "blue": 1, "green": 1}
 
     def prompt(self, state: State, held: Dice) -> Prompt:
         if isinstance(request := self.rules.request(state), Choice):
@@ -78,12 +76,8 @@ class NecromundaGame(Game[State]):
     def views(self, state: State) -> tuple[Screen, Screen]:
         return RosterScreen(state, "a"), RosterScreen(state, "b")
 
-    def panels(self, state: State) -> list[Panel]:
-        return panels(state)
-
     def setup_panels(self, setup: Setup) -> list[Panel]:
         return rosters(self.rules.start(setup))
 
     def edited(self, state: State, key: str, value: str) -> tuple[State, list[Event]]:
-        after = edits.edited(state, key, value)
-        return after, after.events
+        return (after := edits.edited(state, key, value)), after.events

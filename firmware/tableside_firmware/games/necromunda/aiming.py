@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tableside_firmware.core.host import Option, Prompt
+from tableside_firmware.game import Odds, Option, Prompt
 from tableside_firmware.games.necromunda.names import at_least, fighter_name, gang_name
 from tableside_firmware.games.necromunda.rolls import roll_option
-from tableside_firmware.pages.counsel import Odds
 from tableside_rules.game import Choice
 from tableside_rules.necromunda import charts
 from tableside_rules.necromunda.shooting import DONE, Aim, Fire, Shooting

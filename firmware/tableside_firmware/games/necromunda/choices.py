@@ -1,6 +1,6 @@
 """The options at each choice, the likeliest first. Naming a fighter and throwing for him are one step."""
 
-from tableside_firmware.core.host import Option, Prompt, Text
+from tableside_firmware.game import Option, Prompt, Text
 from tableside_firmware.games.necromunda import aiming
 from tableside_firmware.games.necromunda.names import fighter_name, gang_name, versus
 from tableside_firmware.games.necromunda.rolls import roll_option, scores

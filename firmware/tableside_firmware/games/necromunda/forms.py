@@ -1,8 +1,7 @@
 """The New game and Edit menus."""
 
-from tableside_firmware.core.host import Text
+from tableside_firmware.game import Field, Setup, Text
 from tableside_firmware.games.necromunda.names import fighter_name
-from tableside_firmware.pages.game import Field, Setup
 from tableside_firmware.screens.words import counted
 from tableside_rules.necromunda import edits
 from tableside_rules.necromunda.own_content import gangs

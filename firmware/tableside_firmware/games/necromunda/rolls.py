@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tableside_firmware.core.host import Line, Option, Purpose, Text, Whose
+from tableside_firmware.game import Line, Option, Purpose, Text
+from tableside_firmware.game.prompts import Whose
 from tableside_firmware.games.necromunda.names import at_least, fighter_name, gang_name, versus
 from tableside_firmware.screens.words import counted, line
 from tableside_rules.game import Dice, Roll

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tableside_firmware.core.host import Line
+from tableside_firmware.game import Line
 from tableside_firmware.games.necromunda.names import fighter_name, gang_name, origin_name
 from tableside_firmware.screens.canvas import flow
 from tableside_firmware.screens.font import SMALL

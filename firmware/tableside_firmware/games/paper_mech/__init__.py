@@ -1,10 +1,11 @@
 """Paper 'Mech at the table."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING
 
-from tableside_firmware.core.host import Prompt, Purpose, Text
+from tableside_firmware.game import Game, Prompt, Setup, Text
+from tableside_firmware.game import Purpose as Purpose
+from tableside_firmware.game.player_view import Player, PlayerView
 from tableside_firmware.games.paper_mech import (
     advice,
     choices,
@@ -23,11 +24,10 @@ from tableside_firmware.games.paper_mech.panels import loadout_panels, panels
 from tableside_firmware.games.paper_mech.player import PaperMechPlayer
 from tableside_firmware.games.paper_mech.views import DamageScreen, RadarScreen
 from tableside_firmware.games.paper_mech.waiting import waiting_prompt
-from tableside_firmware.pages.game import Game, Setup
-from tableside_firmware.pages.seat import Player, Seat
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.screens.panels import Panel
-from tableside_rules.game import Choice, Dice, Event, Roll, Rules
+from tableside_rules.game import Choice, Dice, Event, Roll
+from tableside_rules.game import Rules as Rules
 from tableside_rules.paper_mech import PaperMech, adviser, edits, pilot
 from tableside_rules.paper_mech.mech import row_of
 from tableside_rules.paper_mech.state import State
@@ -41,6 +41,13 @@ class PaperMechGame(Game[State]):
     name = "paper-mech"
     title = "Paper 'Mech"
     view_names = ("Radar and time", "Damage")
+    rules = PaperMech()
+    purposes = rolls.PURPOSES
+    setup_help = setups.HELP
+    sheet_help = {
+        "edition": "1.5 (the default) or 1.6.",
+        "loadout": setups.HELP["loadout"],
+    }
     has_adviser = True
 
     summary = staticmethod(summary.summary)
@@ -49,28 +56,20 @@ class PaperMechGame(Game[State]):
     setup_with = staticmethod(setups.setup_with)
     setup_note = staticmethod(setups.setup_note)
     editable = staticmethod(forms.state_fields)
+    panels = staticmethod(panels)
     pilot = staticmethod(pilot.choose)
     adviser = staticmethod(adviser.choose)
     suggestion = staticmethod(advice.suggestion)
     odds = staticmethod(odds.odds_for)
     zones = staticmethod(cubes.zones)
     place_name = staticmethod(cubes.place_name)
-    errand_lines = staticmethod(cubes.errand_lines)
+    cube_move_lines = staticmethod(cubes.cube_move_lines)
     objection = staticmethod(cubes.objection)
     edits_for = staticmethod(cubes.edits_for)
     cubes = staticmethod(cubes.cubes)
     circles = staticmethod(pencil.circles)
     pencil_lines = staticmethod(pencil.pencil_lines)
     between_rounds = staticmethod(pencil.between_waves)
-
-    def __init__(self) -> None:
-        self.rules: Rules[State] = PaperMech()
-        self.purposes: Mapping[str, Purpose] = rolls.PURPOSES
-        self.setup_help: Mapping[str, str] = setups.HELP
-        self.sheet_help: Mapping[str, str] = {
-            "edition": "1.5 (the default) or 1.6.",
-            "loadout": setups.HELP["loadout"],
-        }
 
     def prompt(self, state: State, held: Dice) -> Prompt:
         match request := self.rules.request(state):
@@ -103,17 +102,16 @@ class PaperMechGame(Game[State]):
 
         return layout_for(setup)
 
-    def player(self, seat: Seat, setup: Setup, rng: Random) -> Player:
+    def player(self, seat: PlayerView, setup: Setup, rng: Random) -> Player:
         return PaperMechPlayer(seat, self.rules.start(setup), rng)
 
     def progress(self, state: State) -> str:
         return f"Wave {state.wave}"
 
+    lost_in = progress
+
     def unattended(self, setup: Setup) -> Setup:
         return {**setup, "draws": "box"}
-
-    def lost_in(self, state: State) -> str:
-        return f"Wave {state.wave}"
 
     def asides(self, state: State) -> list[Text]:
         """Who acts next, and with what."""
@@ -129,12 +127,8 @@ class PaperMechGame(Game[State]):
     def views(self, state: State) -> tuple[Screen, Screen]:
         return RadarScreen(state), DamageScreen(state)
 
-    def panels(self, state: State) -> list[Panel]:
-        return panels(state)
-
     def setup_panels(self, setup: Setup) -> list[Panel]:
         return loadout_panels(self.rules.start(setup))
 
     def edited(self, state: State, key: str, value: str) -> tuple[State, list[Event]]:
-        after = edits.edited(state, key, value)
-        return after, after.events
+        return (after := edits.edited(state, key, value)), after.events

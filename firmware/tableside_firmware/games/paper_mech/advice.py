@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tableside_firmware.core.host import Line, Option, Text
+from tableside_firmware.game import Line, Option, Suggestion, Text
 from tableside_firmware.games.paper_mech import reasons
 from tableside_firmware.games.paper_mech.names import box_name, move_name, space_name
 from tableside_firmware.games.paper_mech.summary import mech_circles
 from tableside_firmware.games.paper_mech.waiting import Lookahead
-from tableside_firmware.pages.counsel import Suggestion
 from tableside_firmware.screens.canvas import wordings
 from tableside_rules.paper_mech import adviser
 from tableside_rules.paper_mech.mech import row_of

@@ -1,6 +1,6 @@
 """The player's own decisions: actions, moves, repairs and stance, each with its likely answer first."""
 
-from tableside_firmware.core.host import Option, Piece, Prompt, Text
+from tableside_firmware.game import Option, Piece, Prompt, Text
 from tableside_firmware.games.paper_mech import cubes
 from tableside_firmware.games.paper_mech.names import (
     LOCATIONS,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tableside_firmware.core.host import Arrangement, Errand, Line, Piece
+from tableside_firmware.game import Arrangement, CubeMove, Line, Piece
 from tableside_firmware.games.paper_mech.names import (
     BRIEF_LOCATIONS,
     box_name,
@@ -65,9 +65,9 @@ def place_name(state: State, space: str) -> str:
     return box_name(space) if space in BOXES else space.split(".")[-1]
 
 
-def errand_lines(state: State, errands: Sequence[Errand]) -> Iterator[Line]:
+def cube_move_lines(state: State, cube_moves: Sequence[CubeMove]) -> Iterator[Line]:
     lead = "Time "
-    for piece, space, colour, done in errands:
+    for piece, space, colour, done in cube_moves:
         name, code, place = (
             f"{colour} {piece.name}".strip() if piece.owner != YOU else piece.name,
             piece.owner,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tableside_firmware.core.host import Line, Option, Prompt
+from tableside_firmware.game import Line, Option, Prompt
 from tableside_firmware.games.paper_mech import cubes
 from tableside_firmware.games.paper_mech.names import LOCATIONS, enemy_name
 from tableside_firmware.games.paper_mech.rolls import roll_option

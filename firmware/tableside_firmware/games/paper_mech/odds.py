@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from tableside_firmware.core.host import Option, Text
+from tableside_firmware.game import Odds, Option, Text
 from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS, enemy_name
-from tableside_firmware.pages.counsel import Odds
 from tableside_firmware.screens.canvas import fit, wordings
 from tableside_firmware.screens.font import SMALL
 from tableside_hardware.display import WIDTH

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Set
 
-from tableside_firmware.core.host import Line
+from tableside_firmware.game import Line
 from tableside_firmware.games.paper_mech.names import (
     BRIEF_LOCATIONS,
     LOCATIONS,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from tableside_firmware.core.host import Line
+from tableside_firmware.game import Line
 from tableside_firmware.games.paper_mech.names import enemy_name
 from tableside_firmware.games.paper_mech.odds import likeliest_shot, next_attacker, percent
 from tableside_rules.paper_mech import mech, odds

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tableside_firmware.core.host import Option, Purpose, Whose
+from tableside_firmware.game import Option, Purpose
+from tableside_firmware.game.prompts import Whose
 from tableside_firmware.games.paper_mech.names import LOCATIONS, enemy_name
 from tableside_firmware.screens.words import counted
 from tableside_rules.game import Dice, Roll

@@ -1,8 +1,7 @@
 """A new game's edition, options and load-out, as fields that a menu can change."""
 
-from tableside_firmware.core.host import Text
+from tableside_firmware.game import Field, Setup, Text
 from tableside_firmware.games.paper_mech.names import LOCATIONS
-from tableside_firmware.pages.game import Field, Setup
 from tableside_rules.game import RulesError
 from tableside_rules.paper_mech import PaperMech
 from tableside_rules.paper_mech.editions import OPTIONS, SHEET, edition_for, options_of

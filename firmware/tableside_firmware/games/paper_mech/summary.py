@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tableside_firmware.core.host import Line
+from tableside_firmware.game import Line
 from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS, enemy_name, numbers
 from tableside_firmware.screens.words import counted
 from tableside_rules.game import Event

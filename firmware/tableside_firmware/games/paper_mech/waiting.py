@@ -6,7 +6,7 @@ No `wait` is answered until that throw is made, so each earlier unit of time is 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tableside_firmware.core.host import Option, Prompt
+from tableside_firmware.game import Option, Prompt
 from tableside_firmware.games.paper_mech.names import enemy_name, enemy_times
 from tableside_firmware.games.paper_mech.rolls import roll_option
 from tableside_rules.agenda import pending

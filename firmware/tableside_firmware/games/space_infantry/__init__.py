@@ -1,8 +1,8 @@
 """Space Infantry at the table."""
 
-from collections.abc import Mapping
-
-from tableside_firmware.core.host import Purpose, Text
+from tableside_firmware.game import Game, Text
+from tableside_firmware.game import Purpose as Purpose
+from tableside_firmware.game import Setup as Setup
 from tableside_firmware.games.space_infantry import (
     forms,
     prompts,
@@ -15,10 +15,10 @@ from tableside_firmware.games.space_infantry import (
 from tableside_firmware.games.space_infantry.names import ENDINGS
 from tableside_firmware.games.space_infantry.panels import panels
 from tableside_firmware.games.space_infantry.views import views
-from tableside_firmware.pages.game import Game, Setup
-from tableside_firmware.screens.panels import Panel
+from tableside_firmware.screens.panels import Panel as Panel
 from tableside_firmware.screens.words import counted
-from tableside_rules.game import End, Event, Rules
+from tableside_rules.game import End, Event
+from tableside_rules.game import Rules as Rules
 from tableside_rules.space_infantry import edits, pilot
 from tableside_rules.space_infantry.state import State
 
@@ -27,6 +27,10 @@ class SpaceInfantryGame(Game[State]):
     name = "space-infantry"
     title = "Space Infantry"
     view_names = ("Map", "Squad and enemy")
+    rules = prompts.RULES
+    purposes = rolls.PURPOSES
+    setup_help = setups.HELP
+    usual_dice = {"black": 1, "red": 1}
 
     prompt = staticmethod(prompts.prompt)
     summary = staticmethod(summary.summary)
@@ -41,12 +45,6 @@ class SpaceInfantryGame(Game[State]):
     editable = staticmethod(forms.state_fields)
     pilot = staticmethod(pilot.choose)
 
-    def __init__(self) -> None:
-        self.rules: Rules[State] = prompts.RULES
-        self.purposes: Mapping[str, Purpose] = rolls.PURPOSES
-        self.setup_help: Mapping[str, str] = setups.HELP
-        self.usual_dice: Mapping[str, int] = {"black": 1, "red": 1}
-
     def progress(self, state: State) -> str:
         return f"Turn {state.turn}"
 
@@ -57,9 +55,5 @@ class SpaceInfantryGame(Game[State]):
     def lost_in(self, state: State) -> str:
         return ENDINGS[state.phase]
 
-    def setup_panels(self, setup: Setup) -> list[Panel]:
-        return panels(self.rules.start(setup))
-
     def edited(self, state: State, key: str, value: str) -> tuple[State, list[Event]]:
-        after = edits.edited(state, key, value)
-        return after, after.events
+        return (after := edits.edited(state, key, value)), after.events

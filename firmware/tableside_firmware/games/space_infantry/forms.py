@@ -1,7 +1,7 @@
 """The state as fields that a menu can change."""
 
+from tableside_firmware.game import Field
 from tableside_firmware.games.space_infantry.names import RESOURCE_NAMES, node_name
-from tableside_firmware.pages.game import Field
 from tableside_rules.space_infantry import edits
 from tableside_rules.space_infantry.state import State
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tableside_firmware.core.host import Line, Option, Prompt
+from tableside_firmware.game import Line, Option, Prompt
 from tableside_firmware.games.space_infantry.names import fits, shortened
 from tableside_firmware.games.space_infantry.picks import ORDER, Pick, likely, pick
 from tableside_firmware.games.space_infantry.rolls import reason

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tableside_firmware.core.host import Purpose, Whose
+from tableside_firmware.game import Purpose
+from tableside_firmware.game.prompts import Whose
 from tableside_firmware.games.space_infantry.names import node_name, shortened, skill_name
 from tableside_rules.space_infantry import checks, combat
 from tableside_rules.space_infantry.state import State

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from tableside_firmware.core.host import Text
+from tableside_firmware.game import Field, Setup, Text
 from tableside_firmware.games.space_infantry.names import RESOURCE_NAMES, skill_name
-from tableside_firmware.pages.game import Field, Setup
 from tableside_firmware.screens.words import counted
 from tableside_rules.content import CONTENT
 from tableside_rules.space_infantry.briefing import Briefing, briefing_for

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tableside_firmware.core.host import Option, Text
+from tableside_firmware.game import Option, Text
 from tableside_firmware.games.space_infantry.names import node_levels, node_name, skill_name, stock
 from tableside_firmware.games.space_infantry.prompts import RULES
 from tableside_firmware.screens.canvas import SMALL_DIE, Canvas, Screen

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tableside_firmware.core.host import Text
+from tableside_firmware.game import Text
 from tableside_firmware.games.space_infantry.chart import chart, links
 from tableside_firmware.games.space_infantry.names import (
     RESOURCE_NAMES,

@@ -11,9 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from tableside_firmware.core.batches import Batch
-from tableside_firmware.core.host import Arrangement, Piece, Purpose
-from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.game import Arrangement, Game, Piece, Purpose, Setup
+from tableside_firmware.match.batches import Batch
 from tableside_firmware.sim.virtual.scene import Scene
 from tableside_vision.render.sheet_cubes import WIDTH, PlacedCube, Placer
 from tableside_vision.sheets.layout import Layout, Point
@@ -26,7 +25,7 @@ PATIENCE = 20
 _NEAR_MISSES = [0j, *(reach * 1j ** (eighth / 2) for reach in (1.5, 3) for eighth in range(8))]
 
 
-class Fumble(ValueError):
+class BadMove(ValueError):
     """Something that cannot be done on this table, in words for the player."""
 
 
@@ -69,13 +68,13 @@ class VirtualTable:
             cubes = [cube for cube in self.scene.cubes if cube.seed != which]
             colour = next((cube.colour for cube in self.scene.cubes if cube.seed == which), str(which))
             if self.layout is None or colour not in CUBE_COLOURS:
-                raise Fumble("That cube is not on the table.")
+                raise BadMove("That cube is not on the table.")
             if to is not None:
                 if len(cubes) >= MOST_CUBES:
-                    raise Fumble(f"The sheet has room for {MOST_CUBES} cubes: take one off.")
+                    raise BadMove(f"The sheet has room for {MOST_CUBES} cubes: take one off.")
                 spaces = (self.layout.space_at(to[0] + off.real, to[1] + off.imag) for off in _NEAR_MISSES)
                 if (space := next(filter(None, spaces), None)) is None:
-                    raise Fumble("Put it in a box or a space, or off the sheet.")
+                    raise BadMove("Put it in a box or a space, or off the sheet.")
                 cubes = self._added(cubes, colour, space)
             self._change(cubes=tuple(cubes))
 
@@ -83,14 +82,14 @@ class VirtualTable:
         """Raises Fumble."""
         with self.lock:
             if self.layout is None or circle not in self.layout.circles:
-                raise Fumble("The sheet has no such circle.")
+                raise BadMove("The sheet has no such circle.")
             self._change(filled=self.scene.filled | {circle} if filled else self.scene.filled - {circle})
 
     def throw(self, colours: Sequence[str]) -> None:
         """Clear the last dice away, and throw these. Raises Fumble."""
         with self.lock:
             if self.scene.rolling:
-                raise Fumble("The dice are still rolling.")
+                raise BadMove("The dice are still rolling.")
             self._thrown_at, dice = self._clock(), tuple((self.roll(6), colour) for colour in colours)
             self._change(dice=dice, throws=self.scene.throws + 1, rolling=True)
 
@@ -124,7 +123,7 @@ class VirtualTable:
                 cubes, colour, space
             )
         except ValueError as error:
-            raise Fumble("There is no room there for another cube.") from error
+            raise BadMove("There is no room there for another cube.") from error
 
     def _change(self, **changes: Any) -> None:
         self.scene = replace(self.scene, **changes)

@@ -6,12 +6,12 @@ from pathlib import Path
 from flask import Flask, Response, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from tableside_firmware.sim.virtual.table import Fumble
+from tableside_firmware.sim.virtual.table import BadMove
+from tableside_firmware.storage.finished_games import HistoryError
+from tableside_firmware.storage.hangar import HangarError
 from tableside_firmware.web.bridge import Bridge, TooLate
 from tableside_firmware.web.forecast import Forecasts
 from tableside_firmware.web.guards import guard
-from tableside_firmware.web.hangar import HangarError
-from tableside_firmware.web.past import PastError
 from tableside_firmware.web.routes.games import games_routes
 from tableside_firmware.web.routes.home import home_routes
 from tableside_firmware.web.routes.table import table_routes
@@ -51,8 +51,10 @@ def application(bridge: Bridge, home: Path, forecasts: Forecasts, redraw: Callab
         return {"error": "the box had moved on, so that was not played"}, 409
 
     def not_done(error: Exception) -> tuple[Json, int]:
-        return {"error": str(error)}, 404 if request.method == "GET" and isinstance(error, PastError) else 422
+        return {"error": str(error)}, 404 if request.method == "GET" and isinstance(
+            error, HistoryError
+        ) else 422
 
-    for kind in (RulesError, Fumble, HangarError, PastError):
+    for kind in (RulesError, BadMove, HangarError, HistoryError):
         app.register_error_handler(kind, not_done)
     return app

@@ -6,10 +6,10 @@ from typing import Any
 
 from flask import Blueprint, abort
 
-from tableside_firmware.core.history import Step
-from tableside_firmware.core.saves import SaveError
-from tableside_firmware.core.shelf import Shelved
-from tableside_firmware.pages.game import standing
+from tableside_firmware.match.outcome import standing
+from tableside_firmware.storage.save_folder import SaveSummary
+from tableside_firmware.storage.saves import SaveError
+from tableside_firmware.storage.timeline import Step
 from tableside_firmware.web.bridge import Bridge
 from tableside_firmware.web.shown import panel_json, step_json
 from tableside_rules.game import Json
@@ -18,14 +18,14 @@ from tableside_rules.game import Json
 def games_routes(bridge: Bridge) -> Blueprint:
     routes, games = Blueprint("games", __name__), bridge.latest.snapshot.games
 
-    def shelved() -> list[Shelved]:
-        return bridge.shelf.games(games) if bridge.shelf else []
+    def shelved() -> list[SaveSummary]:
+        return bridge.save_folder.games(games) if bridge.save_folder else []
 
     @lru_cache(maxsize=1)
     def steps_of(name: str, _played: float) -> tuple[Step[Any], ...]:
-        assert bridge.shelf
+        assert bridge.save_folder
         try:
-            return tuple(bridge.shelf.load(name, games).steps)
+            return tuple(bridge.save_folder.load(name, games).steps)
         except SaveError as error:
             abort(422, str(error))
 

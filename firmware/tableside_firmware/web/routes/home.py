@@ -6,15 +6,15 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from tableside_firmware.core.content import tables_of
-from tableside_firmware.core.files import plain_name
-from tableside_firmware.pages.builds import build_of, built, described, nearest
-from tableside_firmware.pages.game import Game, Setup
+from tableside_firmware.game import Game, Setup
+from tableside_firmware.game.builds import build_of, built, described, nearest
 from tableside_firmware.screens.canvas import wordings
+from tableside_firmware.storage.content import tables_of
+from tableside_firmware.storage.files import plain_name
+from tableside_firmware.storage.finished_games import FinishedGames
+from tableside_firmware.storage.hangar import Hangar, HangarError
 from tableside_firmware.web.bridge import Bridge
 from tableside_firmware.web.forecast import Forecasts
-from tableside_firmware.web.hangar import Hangar, HangarError
-from tableside_firmware.web.past import Past
 from tableside_firmware.web.routes.body import body, malformed
 from tableside_firmware.web.shown import field_json, panel_json
 from tableside_rules.game import Json
@@ -81,13 +81,13 @@ def home_routes(bridge: Bridge, home: Path, forecasts: Forecasts) -> Blueprint:
 
     @routes.get("/history")
     def history() -> Json:
-        past = Past(home)
+        past = FinishedGames(home)
         return {"games": past.games(), "loadouts": past.loadouts()}
 
     @routes.get("/history/<int:number>.txt")
     def report(number: int) -> Response:
         download = {"Content-Disposition": f"attachment; filename=battle-report-{number}.txt"}
-        text = Past(home).report(number, bridge.latest.snapshot.games)
+        text = FinishedGames(home).report(number, bridge.latest.snapshot.games)
         return Response(text, headers=download, mimetype="text/plain")
 
     return routes

@@ -7,7 +7,7 @@ from threading import BoundedSemaphore
 
 from flask import Blueprint, Response, request
 
-from tableside_firmware.core.inputs import Order, Press
+from tableside_firmware.inputs import Order, Press
 from tableside_firmware.web.bridge import Bridge
 from tableside_firmware.web.routes.body import body, malformed
 from tableside_firmware.web.states import States
@@ -48,7 +48,7 @@ def table_routes(bridge: Bridge) -> Blueprint:
                 return {"prompt": bridge.ask(prompt, Press(key))}
             case {"prompt": str(prompt), "order": dict(details)}:
                 following = bridge.ask(prompt, Order(details))
-                question = bridge.latest.snapshot.question
+                question = bridge.latest.snapshot.asking.question
                 return {"prompt": following} | ({"question": question} if question else {})
         raise malformed()
 

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, abort
 
-from tableside_firmware.core.inputs import Order
-from tableside_firmware.sim.virtual.table import Fumble, VirtualTable
+from tableside_firmware.inputs import Order
+from tableside_firmware.sim.virtual.table import BadMove, VirtualTable
 from tableside_firmware.web.bridge import Bridge, TooLate
 from tableside_firmware.web.routes.body import body, malformed
 from tableside_firmware.web.virtual import set_out, sheet_json, to_throw
@@ -46,11 +46,11 @@ def virtual_routes(bridge: Bridge, table: VirtualTable) -> Blueprint:
             if prompt != asked:
                 raise TooLate
             if not colours:
-                raise Fumble("no throw is needed now")
-            if not (now.batch and now.batch.numbered):
+                raise BadMove("no throw is needed now")
+            if not (now.asking.batch and now.asking.batch.numbered):
                 table.throw(colours)
                 return
         # The camera reads no numerals, so they are typed in, as a player would.
-        bridge.ask(prompt, Order({"enter": [table.roll(now.batch.sides) for _ in colours]}))
+        bridge.ask(prompt, Order({"enter": [table.roll(now.asking.batch.sides) for _ in colours]}))
 
     return routes

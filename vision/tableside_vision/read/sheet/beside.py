@@ -7,7 +7,7 @@ from tableside_vision.dice import Die, Frame, Reading
 from tableside_vision.read.dice import read_dice
 from tableside_vision.read.sheet.hidden import in_dice_area
 from tableside_vision.read.sheet.pieces import DIE_WIDTH
-from tableside_vision.read.sheet.placement import Placement
+from tableside_vision.read.sheet.placement import Placement, check_placed
 from tableside_vision.sheets.layout import Rectangle
 
 SMALLEST_DIE = 10.0
@@ -18,6 +18,7 @@ OVERHANG = 10.0
 
 def dice_beside(frame: Frame, placement: Placement) -> Reading:
     """Neither print nor spare cubes are listed, and a die on the sheet is left to `read_sheet`."""
+    check_placed(frame, placement)
     reading = read_dice(_without_print(frame, placement))
     return Reading(tuple(die for die in reading.dice if _is_thrown(frame, placement, die)), reading.sure)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import cv2
 import numpy as np
 
-from tableside_vision.dice import Frame
+from tableside_vision.dice import Frame, check_frame
 from tableside_vision.read.sheet import cells, markers
 from tableside_vision.read.sheet.align import align
 from tableside_vision.read.sheet.placement import Placement, project
@@ -23,6 +23,7 @@ MOST_FORESHORTENING = 2.5
 
 def find_sheet(frame: Frame, layouts: Iterable[Layout] | None = None) -> Placement | None:
     """The sheet in view, of these layouts or of all that are known. It may be seen mirrored."""
+    check_frame(frame)
     if frame.ndim != 3 or frame.shape[2] != 3 or frame.dtype != np.uint8 or not frame.size:
         raise ValueError(f"a frame is height x width x 3 bytes, not {frame.shape} of {frame.dtype}")
     best = None

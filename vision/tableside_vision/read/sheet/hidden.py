@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import lines
-from tableside_vision.read.sheet.pieces import CELL_MM, Piece, Sight, cells_at, distances
+from tableside_vision.read.sheet.pieces import CELL_MM, FoundPiece, SheetPieces, cells_at, distances
 from tableside_vision.read.sheet.placement import Placement, Points
 from tableside_vision.sheets.layout import Layout, Rectangle
 
@@ -23,21 +23,23 @@ RIM = 5
 """Millimetres at the page's edge that a printer may leave out."""
 
 
-def is_obscured(frame: Frame, placement: Placement, sight: Sight, pieces: list[Piece]) -> bool:
+def is_obscured(
+    frame: Frame, placement: Placement, found_pieces: SheetPieces, pieces: list[FoundPiece]
+) -> bool:
     """Whether a cube might stand unseen: out of view, under something large, or where print is missing."""
     layout = placement.layout
     pixels = placement.to_frame(cv2.convexHull(_landmarks(layout)))
     if (pixels < 0).any() or (pixels >= frame.shape[1::-1]).any():
         return True
     finger = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(FINGER / CELL_MM),) * 2)
-    large = cv2.morphologyEx((sight.cover > 0.5).astype(np.uint8), cv2.MORPH_OPEN, finger)
+    large = cv2.morphologyEx((found_pieces.cover > 0.5).astype(np.uint8), cv2.MORPH_OPEN, finger)
     spaces = cells_at(_landmarks(layout), large.shape)
     if large[spaces].any():
         return True
 
     # This needs no network, so it also catches what looks like paper, and a sheet that has been moved.
     places = lines.probes(layout).places
-    open_to_view = ~are_covered(places, sight, pieces, 1.0) & ~in_dice_area(layout, places)
+    open_to_view = ~are_covered(places, found_pieces, pieces, 1.0) & ~in_dice_area(layout, places)
     open_to_view &= ((places > RIM) & (places < np.subtract(layout.page, RIM))).all(axis=1)
     missing = open_to_view & ~lines.in_place(frame, placement)
     if missing.sum() > (1 - LEAST_SEEN) * open_to_view.sum():
@@ -46,9 +48,9 @@ def is_obscured(frame: Frame, placement: Placement, sight: Sight, pieces: list[P
     return bool(((gaps >= GAP_PROBES) & (gaps >= GAP_SHARE * probed))[spaces].any())
 
 
-def are_covered(places: Points, sight: Sight, pieces: list[Piece], radius: float) -> Flags:
+def are_covered(places: Points, found_pieces: SheetPieces, pieces: list[FoundPiece], radius: float) -> Flags:
     """Whether anything that was seen comes within `radius` of each place."""
-    covered = sight.cover[cells_at(places, sight.cover.shape)] > 0.5
+    covered = found_pieces.cover[cells_at(places, found_pieces.cover.shape)] > 0.5
     reaches = [0.6 + radius / piece.width for piece in pieces]
     return np.asarray(covered | (distances(places, pieces) < reaches).any(axis=1))
 

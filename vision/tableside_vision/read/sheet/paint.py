@@ -12,7 +12,7 @@ import numpy as np
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import nets
 from tableside_vision.read.sheet.colours import PAPER_WHITE, Colour
-from tableside_vision.read.sheet.pieces import Piece, cells_at, distances
+from tableside_vision.read.sheet.pieces import FoundPiece, cells_at, distances
 from tableside_vision.read.sheet.placement import Placement
 
 OWN, CLEAR_OF_OTHERS, TOP = 0.52, 0.75, 0.3
@@ -26,7 +26,7 @@ _GRID = np.dstack(np.meshgrid(*[np.linspace(-0.9, 0.9, 25)] * 2)).reshape(-1, 2)
 
 
 def paint_of(
-    frame: Frame, placement: Placement, white: Frame, cube: Piece, pieces: Sequence[Piece]
+    frame: Frame, placement: Placement, white: Frame, cube: FoundPiece, pieces: Sequence[FoundPiece]
 ) -> Colour:
     """As it would be under a white lamp, with no glare. `pieces` may hide a part of it."""
     places = cube.middle + _GRID * cube.width

@@ -11,8 +11,8 @@ from tableside_vision.dice import Frame
 from tableside_vision.read.finder import shrink
 from tableside_vision.read.nets import Floats, chance, peaks
 from tableside_vision.read.sheet import lines, nets
+from tableside_vision.read.sheet.cube_maps import CubeMaps
 from tableside_vision.read.sheet.placement import MARGIN, Placement, Points
-from tableside_vision.read.sheet.survey import Survey
 from tableside_vision.sheets.layout import Layout
 
 CUBE_WIDTH, DIE_WIDTH = 8.3, 15.0
@@ -22,7 +22,7 @@ CELL_MM = nets.CELL / nets.COARSE
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class FoundPiece:
     """A cube or a die. Its `middle` is where the point half-way up it appears, on the sheet."""
 
     middle: Points
@@ -45,17 +45,17 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Sight:
-    cubes: list[Piece]
-    dice: list[Piece]
+class SheetPieces:
+    cubes: list[FoundPiece]
+    dice: list[FoundPiece]
     cover: Floats
     """The chance, in cells of `CELL_MM`, that something else hides the paper."""
     white: Frame
     """The colour of bare paper, in the same cells."""
-    survey: Survey
+    cube_maps: CubeMaps
 
 
-def look(frame: Frame, placement: Placement, earlier: Survey | None = None) -> Sight:
+def find_pieces(frame: Frame, placement: Placement, earlier: CubeMaps | None = None) -> SheetPieces:
     """`earlier` saves time. It must be of the same sheet, in the same place."""
     fine = placement.flatten(placement.softened(frame), 2 * nets.COARSE)
     coarse = shrink(fine, 0.5)  # or thin lines would come and go
@@ -67,9 +67,11 @@ def look(frame: Frame, placement: Placement, earlier: Survey | None = None) -> S
     leans: list[Points] = [(across - float(eye[0])) / rise, (down[:, None] - float(eye[1])) / rise]
     picture = nets.under_white_light(coarse, white)
     planes = nets.cube_input(picture, _printed(placement.layout), leans)
-    survey = earlier.renewed(picture, planes) if earlier else Survey.of(picture, planes)
-    maps = survey.maps
-    return Sight(_pieces(maps, nets.CUBE), _pieces(maps, nets.DIE), chance(maps[nets.COVER]), white, survey)
+    cube_maps = earlier.renewed(picture, planes) if earlier else CubeMaps.of(picture, planes)
+    maps = cube_maps.maps
+    return SheetPieces(
+        _pieces(maps, nets.CUBE), _pieces(maps, nets.DIE), chance(maps[nets.COVER]), white, cube_maps
+    )
 
 
 def cells_at(places: Points, shape: tuple[int, ...]) -> tuple[Points, Points]:
@@ -78,7 +80,7 @@ def cells_at(places: Points, shape: tuple[int, ...]) -> tuple[Points, Points]:
     return rows, columns
 
 
-def distances(places: Points, pieces: Sequence[Piece]) -> Points:
+def distances(places: Points, pieces: Sequence[FoundPiece]) -> Points:
     """From each place to each piece's axis as it appears, in widths of that piece."""
     middles, leans = np.reshape([(it.middle, it.lean) for it in pieces], (-1, 2, 2)).swapaxes(0, 1) @ (1, 1j)
     away = (places @ (1, 1j))[:, None] - middles
@@ -91,14 +93,14 @@ def _printed(layout: Layout) -> Frame:
     return shrink(lines.drawing(layout, 2 * nets.COARSE), 0.5)
 
 
-def _pieces(maps: Floats, kind: int) -> list[Piece]:
+def _pieces(maps: Floats, kind: int) -> list[FoundPiece]:
     heat = chance(maps[kind])
-    pieces: list[Piece] = []
+    pieces: list[FoundPiece] = []
     for row, column in sorted(peaks(heat, LEAST_HEAT), key=lambda cell: -heat[cell]):
         offset = maps[nets.PLACE, row, column]
         middle = np.add(offset, (column + 0.5, row + 0.5)) * CELL_MM - MARGIN
         if all(math.dist(middle, other.middle) > 0.6 * other.width for other in pieces):
             # A piece that stands between cells warms each of them less.
             fullest = math.exp(-np.square(offset.clip(-0.5, 0.5)).sum() / (2 * nets.SPREADS[kind] ** 2))
-            pieces.append(Piece(middle, float(heat[row, column]) / fullest, maps[:, row, column]))
+            pieces.append(FoundPiece(middle, float(heat[row, column]) / fullest, maps[:, row, column]))
     return pieces

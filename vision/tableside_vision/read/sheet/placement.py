@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tableside_vision.dice import Frame
+from tableside_vision.dice import Frame, check_frame
 from tableside_vision.sheets.layout import Layout, Rectangle
 
 Points: TypeAlias = NDArray[Any]
@@ -105,6 +105,12 @@ class Placement:
         among_knots = (places * np.divide(np.subtract(KNOTS, 1), self.layout.page)).astype(np.float32)
         bends = self.bend.reshape(*KNOTS[::-1], 2)
         return np.asarray(_looked_up(bends, among_knots[None])[0])
+
+
+def check_placed(frame: Frame, placement: object) -> None:
+    check_frame(frame)
+    if not isinstance(placement, Placement):
+        raise TypeError(f"the placement is {placement!r:.40}: find_sheet gives one, if a sheet is in view")
 
 
 def project(homography: Points, points: Points) -> Points:

@@ -11,8 +11,8 @@ from tableside_vision.read.sheet import hidden, nets
 from tableside_vision.read.sheet.colours import Colour, name_colour
 from tableside_vision.read.sheet.paint import paint_of
 from tableside_vision.read.sheet.pencil import chances_filled
-from tableside_vision.read.sheet.pieces import Piece, Sight, look
-from tableside_vision.read.sheet.placement import Placement
+from tableside_vision.read.sheet.pieces import FoundPiece, SheetPieces, find_pieces
+from tableside_vision.read.sheet.placement import Placement, check_placed
 from tableside_vision.read.sheet.shadows import without_shadows
 from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.sheets.layout import Layout, Rectangle
@@ -26,30 +26,32 @@ SURELY_EMPTY, SURELY_FILLED = 0.1, 0.5
 
 def read_sheet(frame: Frame, placement: Placement) -> SheetReading:
     """Cubes come in the order of their spaces' names, without any beside the sheet or in its dice area."""
-    return reading_of(frame, placement, look(frame, placement))
+    check_placed(frame, placement)
+    return reading_of(frame, placement, find_pieces(frame, placement))
 
 
-def reading_of(frame: Frame, placement: Placement, sight: Sight) -> SheetReading:
+def reading_of(frame: Frame, placement: Placement, found_pieces: SheetPieces) -> SheetReading:
     layout, frame = placement.layout, placement.softened(frame)
-    sight = replace(sight, cubes=without_shadows(frame, placement, sight))
-    dice = [die for die in sight.dice if die.heat >= LIKELY]
-    spots = [spot for spot in sight.cubes if spot.heat >= MAYBE and _in_play(layout, spot)]
+    found_pieces = replace(found_pieces, cubes=without_shadows(frame, placement, found_pieces))
+    dice = [die for die in found_pieces.dice if die.heat >= LIKELY]
+    spots = [spot for spot in found_pieces.cubes if spot.heat >= MAYBE and _in_play(layout, spot)]
     spots = [spot for spot in spots if all(math.dist(spot.middle, die.middle) > ON_A_DIE for die in dice)]
     # What is in no space changes no game, so a faint spot there is not worth a question.
     spots = [spot for spot in spots if spot.heat >= CERTAIN or space_of(layout, spot.foot)[0]]
     standing = [spot for spot in spots if spot.heat >= LIKELY]
-    pieces = [spot for spot in sight.cubes if spot.heat >= LIKELY] + dice
+    pieces = [spot for spot in found_pieces.cubes if spot.heat >= LIKELY] + dice
     cubes = [
-        _cube(placement, spot, paint_of(frame, placement, sight.white, spot, pieces)) for spot in standing
+        _cube(placement, spot, paint_of(frame, placement, found_pieces.white, spot, pieces))
+        for spot in standing
     ]
-    filled, unclear = _circles(frame, placement, sight, pieces)
+    filled, unclear = _circles(frame, placement, found_pieces, pieces)
 
-    half_seen = [die for die in sight.dice if MAYBE <= die.heat < LIKELY and _in_play(layout, die)]
+    half_seen = [die for die in found_pieces.dice if MAYBE <= die.heat < LIKELY and _in_play(layout, die)]
     doubtful = bool(half_seen) or len(spots) > len(standing) or any(cube.doubt for cube in cubes)
     return SheetReading(
         layout.name,
         tuple(sorted(cubes, key=lambda cube: (cube.space is None, cube.space or "", cube.colour))),
-        not doubtful and not hidden.is_obscured(frame, placement, sight, pieces),
+        not doubtful and not hidden.is_obscured(frame, placement, found_pieces, pieces),
         filled,
         unclear,
         len([die for die in dice if _in_play(layout, die)]),
@@ -57,12 +59,12 @@ def reading_of(frame: Frame, placement: Placement, sight: Sight) -> SheetReading
     )
 
 
-def _in_play(layout: Layout, piece: Piece) -> bool:
+def _in_play(layout: Layout, piece: FoundPiece) -> bool:
     on_page = Rectangle(0, 0, *layout.page).holds(*piece.foot)
     return on_page and not hidden.in_dice_area(layout, piece.foot)
 
 
-def _cube(placement: Placement, piece: Piece, body: Colour) -> Cube:
+def _cube(placement: Placement, piece: FoundPiece, body: Colour) -> Cube:
     space, on_a_line = space_of(placement.layout, piece.foot)
     colour, odd_shade = name_colour(body, 2 * math.exp(piece.answers[nets.LEVEL_ERROR]))
     x, y = placement.to_frame(piece.foot)[0].round().astype(int).tolist()
@@ -70,17 +72,17 @@ def _cube(placement: Placement, piece: Piece, body: Colour) -> Cube:
 
 
 def _circles(
-    frame: Frame, placement: Placement, sight: Sight, pieces: list[Piece]
+    frame: Frame, placement: Placement, found_pieces: SheetPieces, pieces: list[FoundPiece]
 ) -> tuple[frozenset[str], frozenset[str]]:
     """Those that are filled, and those that are unclear."""
     circles = placement.layout.circles
     if not circles:
         return frozenset(), frozenset()
     names, centres = np.array(list(circles)), np.array([circle[:2] for circle in circles.values()])
-    chances = chances_filled(frame, placement, sight.white)
+    chances = chances_filled(frame, placement, found_pieces.white)
     pixels = placement.to_frame(centres)
     out_of_view = ((pixels < 0) | (pixels >= frame.shape[1::-1])).any(axis=1)
-    covered = hidden.are_covered(centres, sight, pieces, 0) | out_of_view
+    covered = hidden.are_covered(centres, found_pieces, pieces, 0) | out_of_view
     filled = (chances >= SURELY_FILLED) & ~covered
     return frozenset(names[filled].tolist()), frozenset(
         names[~filled & (covered | (chances > SURELY_EMPTY))].tolist()

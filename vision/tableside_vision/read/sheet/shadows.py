@@ -7,7 +7,7 @@ cast the same shadow.
 import numpy as np
 
 from tableside_vision.dice import Frame
-from tableside_vision.read.sheet.pieces import Piece, Sight, cells_at
+from tableside_vision.read.sheet.pieces import FoundPiece, SheetPieces, cells_at
 from tableside_vision.read.sheet.placement import Placement, Points
 
 PLAIN_TO_SEE = 0.7
@@ -21,14 +21,14 @@ _WAYS = REACH * np.array([(np.cos(turn), np.sin(turn)) for turn in np.radians(np
 _DOT = np.array([(x, y) for x in (-1.2, 0, 1.2) for y in (-1.2, 0, 1.2)])
 
 
-def without_shadows(frame: Frame, placement: Placement, sight: Sight) -> list[Piece]:
+def without_shadows(frame: Frame, placement: Placement, found_pieces: SheetPieces) -> list[FoundPiece]:
     """The sight's cubes, less any faint dark one that lies where a plain one's shadow falls."""
 
     def colours(places: Points) -> Points:
         seen = np.median(placement.sample(frame, places, _DOT), axis=1)
-        return np.asarray(seen / sight.white[cells_at(places, sight.white.shape)])
+        return np.asarray(seen / found_pieces.white[cells_at(places, found_pieces.white.shape)])
 
-    spots = sight.cubes
+    spots = found_pieces.cubes
     plain = np.array([spot.heat >= PLAIN_TO_SEE for spot in spots])
     if plain.all():
         return spots

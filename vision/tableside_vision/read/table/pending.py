@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Self
 
 from tableside_vision.dice import Die
-from tableside_vision.read.sightings import COLD
+from tableside_vision.read.candidates import COLD
 from tableside_vision.read.table.masks import Mask, count, opened
 from tableside_vision.read.table.stillness import DOUBTFUL_HOLD, LONG_PATIENCE, PATIENCE, SHORT_PATIENCE
-from tableside_vision.read.table.tracker import Survey, apart
+from tableside_vision.read.table.tracker import DiceChanges, apart
 from tableside_vision.read.table.verdict import JOSTLE, Verdict, rolling_dice
 from tableside_vision.read.table.view import Change
 
@@ -16,7 +16,9 @@ HIDES = 0.25
 
 
 class Pending:
-    def __init__(self, change: Change, survey: Survey, verdict: Verdict, began: float, before: Self | None):
+    def __init__(
+        self, change: Change, survey: DiceChanges, verdict: Verdict, began: float, before: Self | None
+    ):
         """`began` is the time of the pause, and `before` is a throw that was already waiting."""
         self.survey, self.verdict = survey, verdict
         self.since: float = began
@@ -47,15 +49,15 @@ class Pending:
         # A restless hand makes pause after pause.
         return wait + min(0, self.since + SHORT_PATIENCE - began)
 
-    def is_gathered(self, now: Survey) -> bool:
+    def is_gathered(self, now: DiceChanges) -> bool:
         """Whether the hand that the throw was waiting for has come to take it."""
         return self._for_hand < LONG_PATIENCE and bool(self._lost(now))
 
-    def may_show_again(self, now: Survey) -> bool:
+    def may_show_again(self, now: DiceChanges) -> bool:
         """Whether a doubtful throw is only hidden, and may yet be read well."""
         return not self.sure and all(count(now.hand & now.view.around([it], 0.5)) for it in self._lost(now))
 
-    def _lost(self, now: Survey) -> list[Die]:
+    def _lost(self, now: DiceChanges) -> list[Die]:
         return [die for die in self.survey.new if all(apart(die, other) > JOSTLE for other in now.new)]
 
     def _wait_for_hand(self) -> float:
@@ -75,11 +77,11 @@ class Pending:
         return SHORT_PATIENCE if count(opened(unseen, 1.2 * view.die)) else 0
 
 
-def _values(survey: Survey) -> list[int]:
+def _values(survey: DiceChanges) -> list[int]:
     return sorted(die.value for die in survey.new)
 
 
-def _others_rolled(change: Change, survey: Survey) -> bool:
+def _others_rolled(change: Change, survey: DiceChanges) -> bool:
     """Whether a die that has not been read was moving at the pause."""
     moving = change.things & ~survey.view.around(survey.new, 0.9, 2)
     return change.dice_moved and any(spot.heat >= COLD for spot in rolling_dice(change.before, moving))

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from tableside_vision.dice import Die
 from tableside_vision.read import nets
-from tableside_vision.read.cocked import Stance
+from tableside_vision.read.candidates import overlap
+from tableside_vision.read.cocked import Tilt
 from tableside_vision.read.dice import Findings, find_dice
 from tableside_vision.read.faces import look_at
 from tableside_vision.read.finder import Spot
 from tableside_vision.read.kinds import LIKELY, chance_of_pips
-from tableside_vision.read.sightings import overlap
 from tableside_vision.read.table.masks import Mask, count, grown, opened
 from tableside_vision.read.table.view import DIE_LIKE, View
 
@@ -24,7 +24,7 @@ PROBES = ((0, 0), (0.35, 0), (-0.35, 0), (0, 0.35), (0, -0.35))
 """In dice. The face network sees a die only if it is aimed to within about a third of one."""
 
 
-def search(view: View, changed: Mask, known: Sequence[Die], stances: Sequence[Stance]) -> Findings:
+def search(view: View, changed: Mask, known: Sequence[Die], stances: Sequence[Tilt]) -> Findings:
     """The dice in or near the `changed` places. `known` dice explain a change by their coming or going."""
 
     def read(size: float | None, suspects: Sequence[Spot] = (), places: Mask = changed) -> Findings:

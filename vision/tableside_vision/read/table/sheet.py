@@ -12,9 +12,9 @@ from tableside_vision.cubes import SheetReading
 from tableside_vision.dice import Frame
 from tableside_vision.read.look import Look
 from tableside_vision.read.sheet import Placement, find_sheet, follow_sheet
-from tableside_vision.read.sheet.pieces import look
+from tableside_vision.read.sheet.cube_maps import CubeMaps
+from tableside_vision.read.sheet.pieces import find_pieces
 from tableside_vision.read.sheet.reading import reading_of
-from tableside_vision.read.sheet.survey import Survey
 from tableside_vision.read.table.masks import count, grown
 from tableside_vision.read.table.stillness import DOUBTFUL_HOLD, LONG_PATIENCE, PATIENCE, SHEET_HOLD, Pause
 from tableside_vision.read.table.thumbnail import Move
@@ -34,16 +34,16 @@ LINGER = 2.985
 
 
 @dataclass(frozen=True)
-class Sheet:
+class KnownSheet:
     placement: Placement
     reading: SheetReading
-    maps: Survey
+    maps: CubeMaps
     """The cube network's, which spare it the parts that have not changed."""
 
     @classmethod
-    def read(cls, frame: Frame, placement: Placement, earlier: Survey | None = None) -> Self:
-        sight = look(frame, placement, earlier)
-        return cls(placement, reading_of(frame, placement, sight), sight.survey)
+    def read(cls, frame: Frame, placement: Placement, earlier: CubeMaps | None = None) -> Self:
+        found_pieces = find_pieces(frame, placement, earlier)
+        return cls(placement, reading_of(frame, placement, found_pieces), found_pieces.cube_maps)
 
     @property
     def spaces(self) -> list[str | None]:
@@ -62,7 +62,7 @@ class Sheet:
 class SheetTracker:
     def __init__(self, layouts: Sequence[Layout]) -> None:
         self._layouts = layouts
-        self.sheet: Sheet | None = None
+        self.sheet: KnownSheet | None = None
         self.disturbed = False
         """It may be other than as last reported."""
         self.adjusted = -math.inf
@@ -75,7 +75,7 @@ class SheetTracker:
 
     def find(self, frame: Frame, seconds: float) -> SheetReading | None:
         placement = find_sheet(frame, self._layouts) if self._layouts else None
-        return self._report(Sheet.read(frame, placement), seconds) if placement else None
+        return self._report(KnownSheet.read(frame, placement), seconds) if placement else None
 
     def is_newly_disturbed(self, change: Change) -> bool:
         if not self.sheet or self.disturbed:
@@ -126,14 +126,14 @@ class SheetTracker:
         sheet = self._again(self.sheet, view) or self.sheet.unsure()
         return (sheet.unsure() if _hides_a_space(view) else sheet).reading
 
-    def _report(self, sheet: Sheet, seconds: float) -> SheetReading:
+    def _report(self, sheet: KnownSheet, seconds: float) -> SheetReading:
         # A drifting camera has the sheet read again and again, and that must not put off the lingering.
         unmoved = self.sheet is not None and self.sheet.spaces == sheet.spaces
         self._lingers_at = min(self._lingers_at if unmoved else math.inf, seconds + LINGER)
         self.sheet, self.disturbed = sheet, False
         return sheet.reading
 
-    def _again(self, before: Sheet, view: View) -> Sheet | None:
+    def _again(self, before: KnownSheet, view: View) -> KnownSheet | None:
         """None if it has gone."""
         found = follow_sheet(view.frame, before.placement)
         if found is None or before.distance_to(found) > FOLLOWED:
@@ -141,11 +141,11 @@ class SheetTracker:
             candidates = filter(None, (found, find_sheet(view.frame, self._layouts)))
             found = max(candidates, key=lambda it: it.seen, default=None)
         if found is None:
-            return Sheet.read(view.frame, before.placement).unsure() if _shows_some_print(view) else None
+            return KnownSheet.read(view.frame, before.placement).unsure() if _shows_some_print(view) else None
         found = before.placement if before.distance_to(found) <= NOISE else found
         # After any doubt, all of the sheet gets a fresh look.
         unchanged = before.reading.sure and before.distance_to(found) <= UNMOVED
-        return Sheet.read(view.frame, found, before.maps if unchanged else None)
+        return KnownSheet.read(view.frame, found, before.maps if unchanged else None)
 
 
 def _hides_a_space(view: View) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from tableside_vision.dice import Die, Frame, Reading
-from tableside_vision.read.cocked import Stance
+from tableside_vision.read.cocked import Tilt
 from tableside_vision.read.finder import Spot
 from tableside_vision.read.table.close_up import CloseUp
 from tableside_vision.read.table.masks import Mask, count
@@ -45,7 +45,7 @@ class Track:
 
 
 @dataclass(frozen=True)
-class Survey:
+class DiceChanges:
     """The dice in a still view. All places are in its frame."""
 
     view: View
@@ -59,7 +59,7 @@ class Survey:
     """Things that have arrived and may be dice."""
     complete: bool
     hand: Mask
-    stances: tuple[Stance, ...]
+    stances: tuple[Tilt, ...]
 
 
 class Tracker:
@@ -70,9 +70,9 @@ class Tracker:
         """Whether the table has yet been seen at rest."""
         self._faint = False
         """A die has come that hardly showed in a thumbnail. The next may not show at all."""
-        self._stances: tuple[Stance, ...] = ()
+        self._stances: tuple[Tilt, ...] = ()
 
-    def survey(self, view: View, sheet_move: Move | None) -> Survey:
+    def survey(self, view: View, sheet_move: Move | None) -> DiceChanges:
         """It changes nothing that is known. With a `sheet_move`, what looks like a hand is moved print."""
         # Dice move with the camera's move, unless it was the sheet that moved and they lie beside it.
         moves = [view.camera_move, np.eye(3), *([] if sheet_move is None else [sheet_move])]
@@ -136,9 +136,9 @@ class Tracker:
         # Cocked ones too: they are outvoted, unless it is the camera that has tipped.
         stances = zip(found.dice, found.stances, strict=True)
         leans = tuple(stance for die, stance in stances if die in new and die.doubt in (None, "cocked"))
-        return Survey(view, stayed, missing, taken, new, unread, complete, hand, leans)
+        return DiceChanges(view, stayed, missing, taken, new, unread, complete, hand, leans)
 
-    def accept(self, survey: Survey, moved_by_hand: Sequence[Track], throw: Reading | None) -> None:
+    def accept(self, survey: DiceChanges, moved_by_hand: Sequence[Track], throw: Reading | None) -> None:
         """`moved_by_hand` are those of the missing that are among the new, in another place."""
         arrived = (Track(die, _close_up(survey.view, die)) for die in survey.new)
         absent = [it for it in (*survey.missing, *survey.taken) if it not in moved_by_hand]

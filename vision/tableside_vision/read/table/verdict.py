@@ -5,13 +5,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from tableside_vision.dice import Die, Reading
+from tableside_vision.read.candidates import COLD, WARM
 from tableside_vision.read.dice import FINDER_IS_SURE, find_dice
 from tableside_vision.read.finder import AnyDieSpot, Spot, find_spots
 from tableside_vision.read.look import Look
-from tableside_vision.read.sightings import COLD, WARM
 from tableside_vision.read.table.close_up import CloseUp
 from tableside_vision.read.table.masks import Mask, count, grown
-from tableside_vision.read.table.tracker import SAME_DIE, SAME_PLACE, Survey, Track, apart, likeness_between
+from tableside_vision.read.table.tracker import (
+    SAME_DIE,
+    SAME_PLACE,
+    DiceChanges,
+    Track,
+    apart,
+    likeness_between,
+)
 from tableside_vision.read.table.view import Change, View
 
 # Distances are in dice.
@@ -39,7 +46,7 @@ def rolling_dice(view: View, moving: Mask) -> list[Spot]:
     return [spot for spot in spots if all(apart(spot, die) > SAME_PLACE for die in view.rest.dice)]
 
 
-def judge(survey: Survey, earlier: Sequence[View], started: bool) -> Verdict:
+def judge(survey: DiceChanges, earlier: Sequence[View], started: bool) -> Verdict:
     """`earlier` are the key frames since the last rest, which may have caught dice rolling."""
     new, missing = survey.new, [track for track in survey.missing if track.real]
     if not new:
@@ -66,11 +73,11 @@ def judge(survey: Survey, earlier: Sequence[View], started: bool) -> Verdict:
     return Verdict(muddled=True) if len(revealed) == len(new) else _throw(new, sure=False)
 
 
-def _stayed(view: View, survey: Survey) -> Mask:
+def _stayed(view: View, survey: DiceChanges) -> Mask:
     return view.around((it.die for it in survey.stayed), 0.9, 2)
 
 
-def _showed_more(view: View, survey: Survey) -> bool:
+def _showed_more(view: View, survey: DiceChanges) -> bool:
     """Whether it had more dice than now lie there. One may be under the hand, or have been taken already."""
     others = view.die_like & ~view.around([*survey.new, *view.rest.dice], 1, 2)
     hand = view.hand | view.uncovered
@@ -87,7 +94,7 @@ def _showed_more(view: View, survey: Survey) -> bool:
     return len(dice) > len(survey.new)
 
 
-def _shows_flight(view: View, survey: Survey, old: Sequence[Die]) -> bool:
+def _shows_flight(view: View, survey: DiceChanges, old: Sequence[Die]) -> bool:
     size = survey.new[0].size
     spots = rolling_dice(view, Change(view, survey.view).things & ~_stayed(view, survey))
     spots = [spot for spot in spots if likeness_between(survey.view, view, spot) < SAME_DIE]
@@ -101,7 +108,7 @@ def _shows_flight(view: View, survey: Survey, old: Sequence[Die]) -> bool:
     return any(all(apart(spot, die) > SAME_PLACE for die in flat) for spot in spots)
 
 
-def _seen_rolling(survey: Survey, missing: Sequence[Track], flight: View, sure: bool) -> Verdict:
+def _seen_rolling(survey: DiceChanges, missing: Sequence[Track], flight: View, sure: bool) -> Verdict:
     """Something was thrown. Leave out the old dice that were only knocked or brushed."""
     thrown, moved, taken = list(survey.new), [], []
     for track in missing:
@@ -129,7 +136,7 @@ def _lay_in(view: View, track: Track) -> bool:
     return track.close_up.likeness(CloseUp(view.frame, track.die.x, track.die.y, track.die.size)) >= 0.8
 
 
-def _lacks(view: View, survey: Survey) -> bool:
+def _lacks(view: View, survey: DiceChanges) -> bool:
     return all(likeness_between(view, survey.view, die) < SAME_DIE for die in survey.new)
 
 
@@ -177,7 +184,7 @@ def _throw(dice: Sequence[Die], sure: bool) -> Verdict:
     return Verdict(Reading(in_order, sure and not any(die.doubt for die in dice)))
 
 
-def report(look: Look, survey: Survey, verdict: Verdict) -> Look:
+def report(look: Look, survey: DiceChanges, verdict: Verdict) -> Look:
     """The look, with all that is to be said of the dice."""
     absent = [it for it in (*survey.taken, *survey.missing) if it.real and it not in verdict.moved]
     just_gone = any(it.state == "gone" and it in survey.missing for it in absent)

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tableside_vision.dice import Frame
+from tableside_vision.dice import Frame, check_frame
 from tableside_vision.read.area import Area
 from tableside_vision.read.look import Look
 from tableside_vision.read.sheet import Placement
@@ -109,6 +109,9 @@ class TableWatcher:
     def watch(self, frame: Frame, seconds: float) -> Look:
         """`seconds` is when the frame was taken. If it goes back, or the frame's size changes, the
         camera has been opened anew, and the watcher starts again."""
+        check_frame(frame)
+        if not math.isfinite(seconds):
+            raise ValueError(f"seconds is when the frame was taken, so it cannot be {seconds}")
         thumbnail, goes_on = Thumbnail.of(frame), frame.shape == self._shape and seconds >= self._latest
         if thumbnail.picture.max() < DARKNESS and not (
             goes_on and np.median(thumbnail.picture) > 0.8 * np.median(self._key.as_taken.picture)

@@ -3,10 +3,10 @@
 import re
 from random import Random
 
+from tableside_firmware.game.player_view import PlayerView, Shown
 from tableside_firmware.games.paper_mech.cubes import YOU
 from tableside_firmware.games.paper_mech.names import move_name
 from tableside_firmware.games.paper_mech.player.keeping import Keeping
-from tableside_firmware.pages.seat import Seat, Shown
 from tableside_rules.game import Choice
 from tableside_rules.paper_mech import mech, pilot
 from tableside_rules.paper_mech.player_turn import NONE, move_mech
@@ -23,7 +23,7 @@ DISAGREEMENTS = ("Cube out of place", "Not sure of a cube", "Half a move?")
 
 
 class PaperMechPlayer:
-    def __init__(self, seat: Seat, start: State, rng: Random) -> None:
+    def __init__(self, seat: PlayerView, start: State, rng: Random) -> None:
         self._seat, self._start, self._rng = seat, start, rng
         self._sheet = Keeping(seat, start)
         self._last_action: str | None = None

@@ -2,9 +2,9 @@
 
 import re
 
+from tableside_firmware.game.player_view import PlayerView, Shown
 from tableside_firmware.games.paper_mech.cubes import ACTION, YOU
 from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS, enemy_name
-from tableside_firmware.pages.seat import Seat, Shown
 from tableside_rules.paper_mech.state import State
 
 OWN_COLOUR = "orange"
@@ -15,7 +15,7 @@ _ZONES = {"radar": ("radar.",), "time": ("time.",), "attack": ("enemy.",), "stan
 
 
 class Keeping:
-    def __init__(self, seat: Seat, start: State) -> None:
+    def __init__(self, seat: PlayerView, start: State) -> None:
         self._seat, self._kinds = seat, start.edition.enemies
         self._codes = {word: code for code in self._kinds for word in (code, enemy_name(start, code))}
         self.own_colour, *self._enemy_colours = seat.cube_colours or (OWN_COLOUR, *ENEMY_COLOURS)

@@ -1,0 +1,24 @@
+"""What a game implements, and the values that it gives the box. docs/adding-a-game.md is the tutorial."""
+
+from tableside_firmware.game.adviser import Odds, Suggestion
+from tableside_firmware.game.contract import Game
+from tableside_firmware.game.fields import Field, Setup
+from tableside_firmware.game.pieces import Arrangement, CubeMove, Piece
+from tableside_firmware.game.prompts import Option, Prompt, Purpose
+from tableside_firmware.screens.text import Line, Text
+
+__all__ = [
+    "Arrangement",
+    "CubeMove",
+    "Field",
+    "Game",
+    "Line",
+    "Odds",
+    "Option",
+    "Piece",
+    "Prompt",
+    "Purpose",
+    "Setup",
+    "Suggestion",
+    "Text",
+]

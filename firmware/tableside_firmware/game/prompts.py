@@ -1,0 +1,82 @@
+"""How a request is put to the player: its options, and what their dice are for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from tableside_firmware.game.pieces import Arrangement
+from tableside_firmware.screens.text import Line, Text
+
+Whose: TypeAlias = Literal["futile", "dull", "enemy", "player"]
+"""Dice in the order in which a player hands them over to the box. Futile ones cannot matter."""
+
+BOX_ROLLS = ("nothing", "dull", "enemy", "everything")
+"""How much the box rolls. Each level takes over one more kind of `Whose`."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """One way on. It gives `answers` to the next choices, and is taken by OK or by throwing its `dice`."""
+
+    name: str
+    """Of the step, in the log and for undo."""
+    caption: Text
+    main: Text = ""
+    """The large line, when OK takes it."""
+    note: Text = ""
+    corner: str = ""
+    preview: tuple[Line, ...] = ()
+    answers: tuple[str, ...] = ()
+    dice: Mapping[str, int] = field(default_factory=dict)
+    """Still to be thrown, by purpose, in the order to ask for them."""
+    spare: Mapping[str, int] = field(default_factory=dict)
+    """Needed soon, and thrown along with `dice` if the player has a colour for them."""
+    whose: Whose = "player"
+    decision: bool = True
+    """If not, the box takes it unasked, as long as any dice are the box's to roll."""
+    enemy_turn: bool = False
+    ahead: Any = None
+    """The state to show meanwhile, if some of its answers only let time pass."""
+    ways: tuple[Arrangement, ...] = ()
+    """How cubes choose it. The first is the least that will do, and the others run ahead to what follows.
+
+    An empty one means that it only leads to a prompt which the cubes can answer.
+    """
+    warning: str = ""
+    """For a player who chose it by cube, and so never saw its note."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Options in rows, the default first. Down cycles along a row; Up goes to the next row, if any."""
+
+    rows: Sequence[Sequence[Option]]
+    up: str = ""
+    down: str = ""
+    unlisted: Sequence[Option] = ()
+    """Only cubes reach these, since they would lengthen a row for nothing."""
+
+    @property
+    def options(self) -> list[Option]:
+        return [option for row in (*self.rows, self.unlisted) for option in row]
+
+    @property
+    def default(self) -> Option:
+        return self.rows[0][0]
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """What a die is thrown for."""
+
+    name: str
+    colour: int = 0
+    """Which of the player's colours tells it apart in a mixed throw, from the most plentiful."""
+    paint: str | None = None
+    """Or the colour that the game itself gives it. A player who has none throws another in its place."""
+    sides: int = 6
+    """Any but a d6 has numerals, which are typed in."""
+    dull: bool = False
+    """Seeing the box roll it does not close the choice before it to second thoughts."""
+    whose: Whose = "player"
+    """For the default prompt. A game's own options each say whose dice they have."""

@@ -1,0 +1,1 @@
+"""A game in play. It is the only writer of steps."""

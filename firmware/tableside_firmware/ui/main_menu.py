@@ -1,0 +1,60 @@
+"""The menu that holding OK opens during a game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tableside_firmware.ui.advice import Advice
+from tableside_firmware.ui.confirm import Confirm
+from tableside_firmware.ui.dialog import Overlay
+from tableside_firmware.ui.edit import Edit
+from tableside_firmware.ui.menu import Command, Menu
+from tableside_firmware.ui.notice import box_commands
+from tableside_firmware.ui.options import Options
+from tableside_firmware.ui.pencil import Pencil
+from tableside_firmware.ui.prompt_state import PromptState
+from tableside_firmware.ui.views import Views
+
+
+class MainMenu(Menu, Overlay):
+    title = "Menu"
+
+    def __init__(
+        self,
+        prompt_state: PromptState,
+        log: Callable[[], None],
+        new_game: Callable[[], None],
+        go_to: Callable[[int], None],
+        saved_games: list[Command],
+    ) -> None:
+        context, match = prompt_state.context, prompt_state.match
+        super().__init__(context)
+        first, second = context.game.view_names
+        steps, modern = match.timeline.steps, context.start_up.version > 1
+        editable = not steps[-1].resigned and context.game.editable(match.timeline.state)
+        undone = match.timeline.undone[:1] if modern else []
+
+        def resign() -> None:
+            self.back_to_play().open(Confirm(context, "It counts as a loss", "Resign?", match.resign))
+
+        self._commands = [
+            *(Command("Redo", partial(go_to, len(steps)), step.name) for step in undone),
+            *[Command("Advice", lambda: self.open(Advice(prompt_state)))]
+            * (context.game.has_adviser and not match.over),
+            Command("Log", log),
+            Command(first, lambda: self.open(Views(context, match, 0))),
+            Command(second, lambda: self.open(Views(context, match, 1))),
+            *([Command("Edit the game", lambda: self.open(Edit(context, match)))] if editable else []),
+            *(
+                [Command("Pencil marks", lambda: self.open(Pencil(context, match)))]
+                if context.camera.sheet
+                else []
+            ),
+            Command("Settings", lambda: self.open(Options(context))),
+            Command("New game", new_game),
+            *saved_games,
+            *[Command("Resign", resign)] * (modern and not match.over),
+            *box_commands(context),
+        ]
+
+    def items(self) -> list[Command]:
+        return self._commands

@@ -1,0 +1,261 @@
+"""The game in play: the last result, the next prompt, and what a throw or a press does to it."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from tableside_firmware.inputs import Throw
+from tableside_firmware.match.asking import Asking
+from tableside_firmware.match.batches import next_batch
+from tableside_firmware.match.cubes.follower import Follower
+from tableside_firmware.match.cubes.meaning import Meaning
+from tableside_firmware.match.match import Match
+from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.storage.content import carried_over
+from tableside_firmware.storage.timeline import Timeline
+from tableside_firmware.ui.confirm import Confirm
+from tableside_firmware.ui.context import Context
+from tableside_firmware.ui.dialog import ARROWS, Dialog
+from tableside_firmware.ui.dice_entry import CheckDice, TypeDice, face, no_such_face
+from tableside_firmware.ui.log import Log
+from tableside_firmware.ui.main_menu import MainMenu
+from tableside_firmware.ui.menu import Command
+from tableside_firmware.ui.out_of_place import OutOfPlace
+from tableside_firmware.ui.prompt_state import PromptState
+from tableside_firmware.ui.saved_games import SavedGames
+from tableside_firmware.ui.setup import NewGame, layout_in_view, suit_the_sheet
+from tableside_firmware.ui.sheet_words import SheetWords
+from tableside_firmware.ui.show_dice import ShowDice
+from tableside_firmware.ui.views import Views
+from tableside_rules.game import Dice
+from tableside_vision.read.look import Look
+
+CLEAR_THE_DICE = "Clear the dice"
+DIE_ON_SHEET = "Die on sheet: throw again"
+
+
+def start_game(context: Context) -> None:
+    """With the table's set-up, once the box knows the player's dice."""
+    if (
+        context.camera.present
+        and not context.settings.dice
+        and context.preferences().box_rolls in ("nothing", "dull")
+    ):
+        context.dialogs.append(ShowDice(context, then=partial(start_game, context)))
+        return
+    suit_the_sheet(context)
+    context.seed += 1
+    save = context.files.saves.new() if context.files.saves else None
+    match = Match(Timeline.begin(context.next_game, context.setup, context.seed, save), context.preferences)
+    match.start()
+    resume_game(context, match, previous=context.match)
+
+
+def rematch(context: Context, match: Match[Any]) -> None:
+    context.next_game = context.game
+    context.setup = carried_over(context.game, match.timeline.setup, context.setup)
+    start_game(context)
+
+
+def resume_game(context: Context, match: Match[Any], previous: Match[Any] | None = None) -> None:
+    context.match = match
+    if context.files.saves:
+        context.files.saves.hold(match.timeline)
+    context.dialogs[:] = [Play(context, match, previous)]
+
+
+def saved_games(context: Context) -> list[Command]:
+    """For a menu."""
+    if not context.files.saves:
+        return []
+    dialog = partial(SavedGames, context, context.files.saves, partial(resume_game, context))
+    return [Command("Saved games", lambda: context.dialogs.append(dialog()))]
+
+
+class Play(Dialog):
+    def __init__(self, context: Context, match: Match[Any], previous: Match[Any] | None) -> None:
+        """Undo goes on from the start of this game into the `previous` one."""
+        super().__init__(context)
+        self._match, self._timeline, self._previous = match, match.timeline, previous
+        self._prompt_state = PromptState(context, match, match.timeline.steps[-1])
+        row, column = match.timeline.selected
+        with suppress(IndexError):  # the options may have changed since it was saved
+            if not match.over and match.prompt.rows[row][column]:
+                self._prompt_state.row, self._prompt_state.column = row, column
+        self.follower = Follower(match)
+        self._words = SheetWords(context, match, self.follower)
+        self._dice_on_sheet = 0
+        self._said_of_sheet = ""
+
+    @property
+    def now(self) -> PromptState:
+        if self._prompt_state.step is not self._timeline.steps[-1]:
+            self._prompt_state = PromptState(self.context, self._match, self._timeline.steps[-1])
+        return self._prompt_state
+
+    @property
+    def needs_camera(self) -> bool:
+        return bool(self.now.batch or self.context.camera.sheet)
+
+    def screen(self) -> Screen:
+        return self.now.screen(self._words)
+
+    def asking(self) -> Asking:
+        now = self.now
+        return Asking((now.row, now.column, now.refused), (now.row, now.column), now.batch, bool(now.refused))
+
+    def press(self, key: str) -> None:
+        now = self.now
+        refused, now.refused, now.remark = now.refused, (), ""
+        match key:
+            case "back" if now.row:
+                now.row = now.column = 0
+            case "back":
+                self._undo()
+            case "hold-back":
+                self._open_log()
+            case "hold-ok":
+                self.open(
+                    MainMenu(now, self._open_log, self._open_new_game, self.go_to, saved_games(self.context))
+                )
+            case "hold-up" | "hold-down":
+                self.open(Views(self.context, self._match, key == "hold-down"))
+            case "ok" if self._match.over:
+                rematch(self.context, self._match)
+            case "down" if self._match.over:
+                self._open_new_game()
+            case _ if self._match.over:
+                pass
+            case "up" | "down" if not now.arrows_type:
+                now.select(key)
+            case "ok" if refused and (batch := self.now.batch):
+                self.open(CheckDice(self.context, batch, refused, partial(self._match.take, self.now.option)))
+            case _:
+                self._take(key)
+
+    def _take(self, key: str) -> None:
+        option, batch = self.now.option, self.now.batch
+        if key.isdecimal() and not self.context.camera.present and option.dice and option.whose == "player":
+            batch = next_batch(option, self.context.game.purposes, {})  # real dice are welcome at any time
+        if batch is None:
+            if key == "ok":
+                self._match.take(option)
+        elif key in ("ok", *ARROWS) or face(key, batch.sides):
+            self.open(dialog := TypeDice(self.context, batch, partial(self._match.take, option)))
+            if key != "ok":
+                dialog.press(key)
+        else:
+            self.now.remark = no_such_face(batch.sides)
+
+    def sheet(self, look: Look) -> None:
+        before, self._dice_on_sheet = self._dice_on_sheet, look.sheet.dice if look.sheet else 0
+        if self._dice_on_sheet > before and self.now.batch:
+            self.now.remark = DIE_ON_SHEET
+        self.settle()
+        if look.lingering and self._words.misplaced() and not self._match.over:
+            self.open(OutOfPlace(self.context, self._words, self._overrule))
+
+    def settle(self) -> None:
+        self._look()
+        if meant := self.follower.meaning():
+            self._take_from_cubes(meant)
+        elif not self._match.over and (shown := self.follower.shown_by_cubes(self._match.prompt.rows[0])):
+            self.now.row, self.now.column = 0, self._match.prompt.rows[0].index(shown)
+            self._look()
+        self._timeline.selected = self.now.row, self.now.column
+        if layout := layout_in_view(self.context, self.context.game):
+            words = self.context.game.wrong_sheet(self._timeline.state, layout)
+            if words not in ("", self._said_of_sheet):
+                self.now.remark = self._said_of_sheet = words
+
+    def _look(self) -> None:
+        now = self.now
+        self.follower.look(
+            self.context.camera.sheet,
+            self.context.settings.cubes,
+            None if self._match.over else self.now.option,
+        )
+        now.step = self._timeline.steps[-1]  # learning a colour is no new moment
+
+    def _take_from_cubes(self, meant: Meaning) -> None:
+        self.follower.take(meant)
+        undone = [f"Undid {option.name}" for option in meant.replaces[-1:] if not meant.options]
+        taken = [words for option in meant.options for words in (f"✓ {option.name}", option.warning)]
+        self.now.chosen = (*undone, *taken)
+        self._look()
+
+    def _overrule(self) -> None:
+        if meant := self.follower.meaning(trusting=True):
+            self._take_from_cubes(meant)
+        else:
+            self.follower.table_is_right()
+
+    def throw(self, reading: Throw) -> None:
+        self.settle()
+        now, batch = self.now, self.now.batch
+        now.remark, now.refused = "", ()
+        if batch is None:
+            now.remark = "No throw needed now"
+        elif batch.numbered:
+            now.remark = f"OK, to type the d{batch.sides}"
+        elif not reading.sure:
+            self.open(
+                CheckDice(self.context, batch, reading.dice, partial(self._match.take, self.now.option))
+            )
+        elif fault := batch.fault(reading.dice):
+            now.remark, now.refused = fault, reading.dice
+        else:
+            read = batch.sort(reading.dice).items()
+            self._match.take(
+                self.now.option, {purpose: [d.value for d in dice] for purpose, dice in read if dice}
+            )
+            if len(reading.dice) < batch.count:
+                astray = self.context.camera.sheet and self.context.camera.sheet.dice and self.now.step.held
+                self.now.remark = (
+                    DIE_ON_SHEET if astray else f"Too few: kept {len(reading.dice)} of {batch.count}"
+                )
+
+    def muddle(self, muddled: bool) -> None:
+        if muddled and self.now.batch:
+            self.now.remark, self.now.refused = CLEAR_THE_DICE, ()
+        elif self.now.remark == CLEAR_THE_DICE:
+            self.now.remark = ""
+
+    def _undo(self) -> None:
+        if (steps := len(self._timeline.steps)) > 1:
+            self.go_to(steps - 2)
+        elif self._previous:
+            if self.context.files.saves and self._timeline.untouched:
+                self.context.files.saves.discard(self._timeline)
+            resume_game(self.context, self._previous)
+        else:
+            self.now.remark = "Nothing to undo"
+
+    def go_to(self, number: int) -> None:
+        """Undo or redo as far as that step."""
+        self.back_to_play()
+        shown, verb = self._match.state_at(), "Undid" if number < len(self._timeline.steps) else "Redid"
+        steps = self._match.go_to(number)
+        self.now.taken_back = f"{verb} {steps[0].name if len(steps) == 1 else f'{len(steps)} steps'}", shown
+
+    def _open_log(self) -> None:
+        self.open(Log(self.context, self._match, self.correct))
+
+    def _open_new_game(self) -> None:
+        self.open(NewGame(self.context, partial(start_game, self.context)))
+
+    def correct(self, number: int, dice: Dice) -> None:
+        self.back_to_play()
+        if dice == self._timeline.steps[number].dice:
+            return
+        steps, lost = self._match.corrected(number, dice)
+
+        def adopt() -> None:
+            shown = self._match.state_at()
+            self._match.adopt(steps)
+            self.now.taken_back = "Corrected", shown
+
+        if lost:
+            self.open(Confirm(self.context, f"Later steps lost: {lost}", "Correct it?", adopt))
+        else:
+            adopt()

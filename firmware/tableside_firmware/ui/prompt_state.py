@@ -1,0 +1,111 @@
+"""What is selected or remarked at one step of a game, and the screen that goes with it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tableside_firmware.game import Line, Odds, Option
+from tableside_firmware.match.batches import Batch, next_batch
+from tableside_firmware.match.match import Match
+from tableside_firmware.match.outcome import ending
+from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.screens.prompt import PromptScreen
+from tableside_firmware.storage.timeline import Step
+from tableside_firmware.ui.context import Context
+from tableside_firmware.ui.dice_entry import shown_faces
+from tableside_firmware.ui.sheet_words import SheetWords
+from tableside_rules.game import End
+from tableside_vision.dice import Die
+
+
+@dataclass
+class PromptState:
+    context: Context
+    match: Match[Any]
+    step: Step[Any]
+    row: int = 0
+    column: int = 0
+    remark: str = ""
+    chosen: tuple[str, ...] = ()
+    """What the cubes were taken to mean."""
+    refused: tuple[Die, ...] = ()
+    taken_back: tuple[str, Any] | None = None
+    """After an undo or a correction: its headline, and the state that the table still shows."""
+
+    @property
+    def option(self) -> Option:
+        return self.match.prompt.rows[self.row][self.column]
+
+    @property
+    def batch(self) -> Batch | None:
+        """What the player is to throw now, if anything."""
+        if self.match.over or not self.context.preferences().player_throws_for(self.option):
+            return None
+        return next_batch(self.option, self.context.game.purposes, self.context.settings.dice)
+
+    @property
+    def arrows_type(self) -> bool:
+        """A numbered die is wanted, and Up and Down have no options to go through."""
+        return bool(self.batch and self.batch.numbered) and len(self.match.prompt.options) == 1
+
+    def select(self, key: str) -> None:
+        rows = self.match.prompt.rows
+        if key == "up" and len(rows) > 1:
+            self.row, self.column = (self.row + 1) % len(rows), 0
+        else:
+            self.column = (self.column + (1 if key == "down" else -1)) % len(rows[self.row])
+
+    def screen(self, words: SheetWords) -> Screen:
+        match, game, timeline = self.match, self.context.game, self.match.timeline
+        screen = self._end(request) if isinstance(request := timeline.request, End) else self._prompt(words)
+        remarks = [self.remark, *self.chosen, self.context.files.unsaved]
+        before, events = match.since(match.latest)
+        dice = shown_faces(timeline.steps[match.latest].dice, game.purposes)
+        if self.taken_back:
+            (headline, before), events, dice = self.taken_back, [], []
+            remarks.append(headline)
+        after = match.state_at(None if match.over else self.option)
+        lines = [
+            *(Line(remark, remark) for remark in remarks if remark),
+            *game.summary(before, after, events, self.context.settings.cubes),
+            *words.cube_lines(before, after),
+            *screen.lines,
+            *words.pencil_notice(before),
+        ]
+        screen = replace(
+            screen, lines=lines, dice=[[it.value for it in self.refused]] if self.refused else dice
+        )
+        return screen if match.over or self.remark else game.illustrated(screen, after, self.option)
+
+    def _prompt(self, words: SheetWords) -> PromptScreen:
+        context, prompt, option, batch = self.context, self.match.prompt, self.option, self.batch
+        odds = context.game.odds(self.step.state, option) if context.settings.odds else Odds()
+        main, note = option.main, odds.note or option.note
+        plans = map(words.coloured, context.game.asides(self.match.state_at(option)))
+        asides = [*words.hints(option), *odds.asides, *plans]
+        asides += ["Hold OK to redo"] * bool(self.taken_back and self.match.timeline.undone)
+        if batch:
+            begun = any(group.purpose in self.step.held for group in batch.groups)
+            main = f"Throw {batch.count}" + (f" d{batch.sides}" if batch.numbered else " more" * begun)
+            note = batch.colours or note or batch.named(context.game.purposes)
+            if batch.numbered:
+                asides = [f"Then {'▲▼' if self.arrows_type else 'OK,'} to type it in", *asides]
+            elif not context.camera.present or context.camera.lost:
+                asides = ["No camera: OK to type", *asides]
+        elif option.dice:
+            main = main or f"OK: roll {sum(option.dice.values())}"
+        up, down = ("", "") if self.row else (prompt.up, prompt.down)
+        along = len(prompt.rows[self.row]) > 1
+        return PromptScreen(
+            words.coloured(option.caption),
+            main,
+            note,
+            odds.corner or option.corner,
+            up=up if along or len(prompt.rows) > 1 else None,
+            down=down if along else None,
+            lines=option.preview,
+            asides=asides,
+        )
+
+    def _end(self, end: End) -> PromptScreen:
+        main, how = ending(self.context.game, self.match.timeline.steps[-1], end)
+        return PromptScreen((f"Game over: {how}", "Game over"), main, "OK: rematch    ▼ new game")
