@@ -150,7 +150,9 @@ def report_forms(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--renders", type=int, default=5, help="of each kind of sheet")
-    parser.add_argument("--skip", type=int, default=0, help="test seeds to pass over")
+    parser.add_argument(
+        "--skip", type=int, default=5000, help="test seeds to pass over; lower ones guided the tuning"
+    )
     options = parser.parse_args()
     cv2.setNumThreads(1)
     seeds = range(FIRST_TEST_SEED + options.skip, FIRST_TEST_SEED + options.skip + options.renders)

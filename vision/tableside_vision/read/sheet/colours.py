@@ -31,8 +31,9 @@ def name_colour(body: Colour, level_error: float = 0.04) -> tuple[str, bool]:
 def _name(hue: float, saturation: float, value: float) -> str:
     ivory = 20 < hue < 70
     if saturation * value < 0.1 or saturation < (0.31 if ivory else 0.17):
-        return "black" if value < 0.4 else "white" if value > 0.68 else "other"
+        return "black" if value < 0.4 else "white" if value > 0.76 else "other"
     name = next(name for limit, name in HUES + MORE_HUES if hue < limit)
-    brown = name in ("orange", "yellow") and value < 0.6
+    if name in ("orange", "yellow") and value < 0.6:
+        return "red" if hue < 16 else "other"  # brick or brown
     pink = (312 < hue < 339 and value > 0.7) or (339 <= hue < 343 and value > 0.85)
-    return "other" if brown or pink else name
+    return "other" if pink else name

@@ -17,8 +17,10 @@ from tableside_vision.read.sheet.shadows import without_shadows
 from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.sheets.layout import Layout, Rectangle
 
-MAYBE, LIKELY, CERTAIN = 0.33, 0.45, 0.62
+MAYBE, LIKELY, CERTAIN = 0.33, 0.55, 0.62
 """The heat from which a spot makes the reading unsure, is listed as a cube, and is beyond doubt."""
+IN_NO_SPACE = 0.75
+"""The heat that a spot needs there. It changes no game, so a faint one is not worth a question."""
 ON_A_DIE = 8.5
 """Millimetres. No cube's middle can be so near a die's."""
 SURELY_EMPTY, SURELY_FILLED = 0.1, 0.5
@@ -36,8 +38,7 @@ def reading_of(frame: Frame, placement: Placement, found_pieces: SheetPieces) ->
     dice = [die for die in found_pieces.dice if die.heat >= LIKELY]
     spots = [spot for spot in found_pieces.cubes if spot.heat >= MAYBE and _in_play(layout, spot)]
     spots = [spot for spot in spots if all(math.dist(spot.middle, die.middle) > ON_A_DIE for die in dice)]
-    # What is in no space changes no game, so a faint spot there is not worth a question.
-    spots = [spot for spot in spots if spot.heat >= CERTAIN or space_of(layout, spot.foot)[0]]
+    spots = [spot for spot in spots if spot.heat >= IN_NO_SPACE or space_of(layout, spot.foot)[0]]
     standing = [spot for spot in spots if spot.heat >= LIKELY]
     pieces = [spot for spot in found_pieces.cubes if spot.heat >= LIKELY] + dice
     cubes = [
