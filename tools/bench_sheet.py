@@ -16,8 +16,7 @@ import numpy as np
 from tableside_firmware.match.cubes.paint import may_be_one_paint
 from tableside_vision.dice import Frame
 from tableside_vision.read.sheet import find_sheet, follow_sheet, read_sheet
-from tableside_vision.read.sheet.pieces import find_pieces
-from tableside_vision.read.sheet.reading import reading_of
+from tableside_vision.read.table.sheet import KnownSheet
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.surfaces import SURFACES, draw_surface
 from tableside_vision.render.table import SimulatedTable
@@ -102,12 +101,11 @@ def time_moves(layout: Layout, page: Frame, ms: dict[str, list[float]]) -> None:
     for colour, origin, _ in moves:
         table.put_cube(colour, origin)
     frame, _ = next(table.wait(1))
-    placement = find_sheet(frame)
-    found_pieces = find_pieces(frame, placement)
+    sheet = KnownSheet.read(frame, find_sheet(frame))
     for move in moves:
         *_, (frame, _) = table.move_cube(*move)
-        found_pieces, looking = timed(find_pieces, frame, placement, found_pieces.cube_maps)
-        ms["reading it after a move"].append(looking + timed(reading_of, frame, placement, found_pieces)[1])
+        sheet, taken = timed(KnownSheet.read, frame, sheet.placement, sheet)
+        ms["reading it after a move"].append(taken)
         ms["baseline: reading a throw"].append(time_a_throw())
 
 

@@ -20,7 +20,7 @@ def find_game(name: str) -> "Game[Any]":
 
 
 def replay(folder: str | PathLike[str]) -> list[str]:
-    """How today's readers and rules differ from a recording, if at all. It raises if that cannot be read."""
+    """How today's code differs from a recording, if at all. Raises ValueError for no recording."""
     from tableside_firmware.games import GAMES
     from tableside_firmware.sim.replay import differences
     from tableside_firmware.storage.recording import Recording

@@ -31,6 +31,8 @@ def random_games_end_and_every_state_survives_json(game: Game[Any]) -> None:
     for rng in map(Random, range(3)):
         rules = game.rules
         state = rules.start(_any_setup(game, rng))
+        saved = json.loads(json.dumps(rules.to_json(state), default=repr))
+        assert rules.from_json(saved) == state, f"{state} is not saved whole: write to_json and from_json"
         for _ in range(LONGEST_GAME):
             if isinstance(request := rules.request(state), End):
                 break
@@ -42,7 +44,7 @@ def random_games_end_and_every_state_survives_json(game: Game[Any]) -> None:
             for purpose in request.dice if isinstance(request, Roll) else ():
                 sides = game.purposes[purpose].sides
                 assert isinstance(request, Roll)
-                assert sides == request.sides_of(purpose), f"the purpose {purpose} has {sides} sides"
+                assert sides == request.sides_of(purpose), f"give {purpose} its `sides` in `purposes` too"
             state = after[0]
         else:
             raise AssertionError(f"a game did not end in {LONGEST_GAME} answers")
@@ -82,11 +84,28 @@ def it_resumes_from_any_step_at_the_same_screen(game: Game[Any]) -> None:
         assert box.screen() == screen, f"step {count} resumes as {box.screen()}, not {screen}"
 
 
+def every_option_fits_the_screen(game: Game[Any]) -> None:
+    box, player = _table(game, seed=7)
+
+    def go_through_the_options(steps: int) -> None:
+        assert box.context.match
+        rows = box.context.match.prompt.rows
+        for number, row in enumerate(rows):
+            for _ in row if len(row) > 1 else ():
+                _check_fit(box)
+                box.handle(Press("down"))
+            if len(rows) > 1:
+                box.handle(Press("up" if number < len(rows) - 1 else "back"))
+
+    _played(box, player, go_through_the_options)
+
+
 CHECKS = (
     random_games_end_and_every_state_survives_json,
     nothing_a_player_does_breaks_the_box_or_clips_a_screen,
     undo_restores_every_step_back_to_the_start,
     it_resumes_from_any_step_at_the_same_screen,
+    every_option_fits_the_screen,
 )
 
 
@@ -99,7 +118,6 @@ def _played(box: Box, player: SimulatedPlayer, before_each: Callable[[int], obje
     assert box.context.match
     timeline = box.context.match.timeline
     while not player.finished:
-        assert len(timeline.steps) < LONGEST_GAME, "the pilot never finishes a game"
         before_each(len(timeline.steps))
         player.act()
     return timeline

@@ -14,24 +14,24 @@ from tools.soak_games.rule_book import rule_book
 
 
 def test_a_careful_player_has_half_the_books_work_and_no_press_for_the_enemy():
-    _, _, sitting, referee = sit_down(7)
-    sitting.play(referee.check)
+    _, _, simulated, referee = sit_down(7)
+    simulated.play(referee.check)
     assert referee.state.wave == 4
     assert all(referee.choices[kind] for kind in ("haste", "target", "declined move"))
-    assert Counter(sitting.counts).total() <= 0.55 * rule_book(referee.turns).total()
-    assert sitting.counts["presses"] <= 25
-    assert sitting.counts["presses for the enemy"] == 0
-    assert sitting.misreadings == []
+    assert Counter(simulated.counts).total() <= 0.55 * rule_book(referee.turns).total()
+    assert simulated.counts["presses"] <= 25
+    assert simulated.counts["presses for the enemy"] == 0
+    assert simulated.misreadings == []
 
 
 @pytest.mark.parametrize(("seed", "cubes"), [(1, "radar"), (2, "radar"), (3, "all")])
 @pytest.mark.slow
 def test_a_clumsy_player_is_put_right_every_time(seed, cubes):
-    box, _, sitting, referee = sit_down(seed, clumsy=0.1, cubes=cubes)
-    sitting.play(referee.check)
+    box, _, simulated, referee = sit_down(seed, clumsy=0.1, cubes=cubes)
+    simulated.play(referee.check)
     assert box.context.match.over
-    assert sitting.counts["slips"] >= 3
-    assert sitting.misreadings == []
+    assert simulated.counts["slips"] >= 3
+    assert simulated.misreadings == []
 
 
 @pytest.mark.parametrize(
@@ -40,17 +40,17 @@ def test_a_clumsy_player_is_put_right_every_time(seed, cubes):
 @pytest.mark.slow
 def test_every_cube_keeps_its_owner_through_glare_and_like_colours(seed, cubes):
     top = partial(LitTabletop, glare=glare_on_radar(layouts()["paper-mech-1.7"], seed), seed=seed)
-    box, _, sitting, referee = sit_down(seed, 0.04, top, LIKE_COLOURS[seed % 3], cubes=cubes)
-    sitting.play(referee.check)
+    box, _, simulated, referee = sit_down(seed, 0.04, top, LIKE_COLOURS[seed % 3], cubes=cubes)
+    simulated.play(referee.check)
     assert box.context.match.over
-    assert sitting.misreadings == []
+    assert simulated.misreadings == []
 
 
 def test_the_referee_catches_a_cube_given_to_the_wrong_owner():
-    _, tabletop, sitting, referee = sit_down(7)
-    sitting.sit_down()
+    _, tabletop, simulated, referee = sit_down(7)
+    simulated.sit_down()
     while len({space for _, space in tabletop.cubes if space.startswith("radar.")}) < 2:
-        sitting.player.act()
+        simulated.player.act()
         referee.check()
     other = {"blue": "green", "green": "blue"}
     tabletop.cubes = [(other.get(colour, colour), space) for colour, space in tabletop.cubes]  # unseen
@@ -59,28 +59,28 @@ def test_the_referee_catches_a_cube_given_to_the_wrong_owner():
 
 
 def test_the_referee_catches_a_misread_die(mocker):
-    _, tabletop, sitting, referee = sit_down(1)
+    _, tabletop, simulated, referee = sit_down(1)
     throw = tabletop.throw
     mocker.patch.object(tabletop, "throw", lambda dice, _: throw([(7 - value, c) for value, c in dice]))
     with pytest.raises(Foul, match="wave: the box played"):
-        sitting.play(referee.check)
+        simulated.play(referee.check)
 
 
 def test_the_referee_catches_a_choice_that_the_player_did_not_make():
-    box, _, sitting, referee = sit_down(1)
-    sitting.sit_down()
-    while sitting.shown.caption != "Your action":
-        sitting.player.act()
+    box, _, simulated, referee = sit_down(1)
+    simulated.sit_down()
+    while simulated.shown.caption != "Your action":
+        simulated.player.act()
     box.context.match.take(box.context.match.prompt.default)
     with pytest.raises(Foul, match="action: the box played"):
         referee.check()
 
 
 def test_a_throw_that_goes_unseen_after_a_muddle_is_not_believed_played(mocker):
-    box, tabletop, sitting, _ = sit_down(1)
-    sitting.sit_down()
+    box, tabletop, simulated, _ = sit_down(1)
+    simulated.sit_down()
     box.context.dialogs[-1].muddle(True)
     mocker.patch.object(tabletop, "throw", side_effect=lambda *_: tabletop.clear())
-    sitting.throw(meaning := mocker.Mock())
+    simulated.throw(meaning := mocker.Mock())
     assert not meaning.called
-    assert sitting.counts["questions"] == 1
+    assert simulated.counts["questions"] == 1

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from tableside_firmware.game import Game
+from tableside_firmware.game import Game, Purpose
 from tableside_firmware.games.installed import installed_games
 from tableside_firmware.sim.tour import screens
 from tableside_firmware.testing import CHECKS
-from tableside_rules import Choice, End, Roll, Rules
-from tests.firmware.seat import Seat, tableside
+from tableside_rules import Choice, End, Roll, Rules, RulesError
+from tests.firmware.browser import Browser
+from tests.firmware.seat import GAME, Seat, tableside
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/pig"
 PIG = runpy.run_path(EXAMPLE / "pig.py")["Pig"]()
@@ -52,7 +53,7 @@ def test_pig_passes_the_checks(check):
 
 def test_pig_is_played_by_throwing_and_is_logged_and_edited_with_no_code_for_that():
     seat = Seat(game=PIG).throw("4")
-    assert (seat.lines, seat.prompt[:2]) == (["You: 4, pot 4"], ("Push on? Roll", "Throw 1"))
+    assert (seat.lines, seat.prompt[:2]) == (["You roll 4: pot 4"], ("Push on? Roll", "Throw 1"))
     assert seat.throw("5").press("down ok").state.you == 9
     assert seat.press("hold-back").screen.rows[0] == "You: banked 9"
     assert seat.press("back").menu("Edit the game").press("ok ok up ok").state.you == 10
@@ -108,3 +109,43 @@ def test_the_box_starts_beside_a_broken_game_and_keeps_the_save_of_one_that_has_
     assert "the game pig is left out (SystemExit: 3)" in run.stderr
     assert "game-0001.sqlite is kept until pig is installed" in run.stderr
     assert (save.read_bytes(), save.with_name("game-0002.sqlite").exists()) == (saved, True)
+
+
+class Duel(Rules):
+    """Two kinds of dice, and long words."""
+
+    def start(self, setup):
+        return {"answers": 0}
+
+    def request(self, state):
+        long = Choice(
+            "what will you do on this turn of yours", ("hit it with all of your might and main", "flee")
+        )
+        return [long, Roll({"to-hit": 1}), Roll({"damage": 1}, {"damage": 8}), End("lost", 0)][
+            state["answers"]
+        ]
+
+    def answer(self, state, answer):
+        return {"answers": state["answers"] + 1}, []
+
+    to_json = from_json = staticmethod(dict)
+
+
+def duel(**more):
+    return type("DuelGame", (Game,), {"name": "duel", "title": "Duel", "rules": Duel(), **more})()
+
+
+def test_only_an_unusual_die_need_be_described_and_long_words_are_cut_short():
+    for check in CHECKS:
+        check(duel(purposes={"damage": Purpose("damage", sides=8)}))
+
+
+def test_a_d8_is_never_rolled_as_a_d6():
+    with pytest.raises(RulesError, match="damage is a d8"):
+        Seat(game=duel(), box_rolls="everything").press("ok ok")
+
+
+def test_a_position_that_its_game_cannot_show_does_not_keep_the_page_from_starting(site, mocker):
+    site.switch_on().press("ok ok")
+    mocker.patch.object(type(GAME.rules), "request", side_effect=AttributeError)
+    assert "Something went wrong" in Browser(site.switch_on()).state["oled"]["words"]

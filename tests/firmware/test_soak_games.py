@@ -15,31 +15,31 @@ from tools.soak_games.evening import Evening
 from tools.soak_games.referee import Foul
 
 
-def act_until(sitting, referee, caption):
-    sitting.sit_down()
-    while caption not in sitting.shown.caption:
-        sitting.player.act()
+def act_until(simulated, referee, caption):
+    simulated.sit_down()
+    while caption not in simulated.shown.caption:
+        simulated.player.act()
         referee.check()
 
 
 def test_a_dropped_die_is_a_misreading_though_the_player_undoes_it(mocker):
-    _, tabletop, sitting, referee = sit_down(1)
-    sitting.sit_down()
-    while sitting.shown.main == "Throw 1" or not sitting.shown.main.startswith("Throw"):
-        sitting.player.act()
-    throw, taken = tabletop.throw, len(sitting.thrown)
+    _, tabletop, simulated, referee = sit_down(1)
+    simulated.sit_down()
+    while simulated.shown.main == "Throw 1" or not simulated.shown.main.startswith("Throw"):
+        simulated.player.act()
+    throw, taken = tabletop.throw, len(simulated.thrown)
     mocker.patch.object(tabletop, "throw", lambda dice, _: throw(dice[1:]))
-    sitting.throw(mocker.Mock())
+    simulated.throw(mocker.Mock())
     referee.check()
-    assert len(sitting.thrown) == taken
-    assert [words.split()[0] for words in sitting.misreadings] == ["undid"]
+    assert len(simulated.thrown) == taken
+    assert [words.split()[0] for words in simulated.misreadings] == ["undid"]
 
 
 def test_a_phantom_throw_is_a_foul_even_of_a_die_that_the_box_may_roll():
-    _, tabletop, sitting, referee = sit_down(1, box_rolls="nothing")
-    sitting.sit_down()
-    while not (sitting.thrown and sitting.shown.main.startswith("Throw")):
-        sitting.player.act()
+    _, tabletop, simulated, referee = sit_down(1, box_rolls="nothing")
+    simulated.sit_down()
+    while not (simulated.thrown and simulated.shown.main.startswith("Throw")):
+        simulated.player.act()
     referee.check()
     tabletop.throw([(3, "green")])  # for the enemy's choice of attack
     with pytest.raises(Foul, match=r"played \[3\], and the player threw nothing"):
@@ -48,8 +48,8 @@ def test_a_phantom_throw_is_a_foul_even_of_a_die_that_the_box_may_roll():
 
 @pytest.mark.parametrize("read", ["legs.1", "torso", None], ids=["another action", "no action", "no cube"])
 def test_a_sure_misread_cube_is_a_misreading_though_the_player_puts_it_right(mocker, read):
-    _, tabletop, sitting, referee = sit_down(1)
-    act_until(sitting, referee, "Your action")
+    _, tabletop, simulated, referee = sit_down(1)
+    act_until(simulated, referee, "Your action")
     show = tabletop.show
 
     def misread(lingering=False):
@@ -61,20 +61,20 @@ def test_a_sure_misread_cube_is_a_misreading_though_the_player_puts_it_right(moc
 
     mocker.patch.object(tabletop, "show", misread)
     for _ in range(4):
-        sitting.player.act()
-    assert sitting.misreadings
+        simulated.player.act()
+    assert simulated.misreadings
 
 
 def test_an_undo_after_a_slip_is_no_misreading():
-    _, _, sitting, referee = sit_down(1, clumsy=0.3)
+    _, _, simulated, referee = sit_down(1, clumsy=0.3)
     acts = []
-    sitting.narrate = acts.append
-    sitting.sit_down()
+    simulated.narrate = acts.append
+    simulated.sit_down()
     while "presses BACK" not in acts:
-        sitting.player.act()
+        simulated.player.act()
         referee.check()
-    assert sitting.counts["slips"]
-    assert sitting.misreadings == []
+    assert simulated.counts["slips"]
+    assert simulated.misreadings == []
 
 
 def test_a_move_that_is_not_taken_does_not_make_the_player_undo_the_action_before_it(mocker):
@@ -87,13 +87,13 @@ def test_a_move_that_is_not_taken_does_not_make_the_player_undo_the_action_befor
 
 
 def test_the_same_dice_twice_running_are_two_throws(mocker):
-    _, _, sitting, referee = sit_down(1)
-    mocker.patch.object(sitting, "_roll", lambda colours: [(1, colour) for colour in colours])
-    sitting.sit_down()
-    while len(sitting.thrown) < 2 or sitting.thrown[-1] != sitting.thrown[-2]:
-        sitting.player.act()
+    _, _, simulated, referee = sit_down(1)
+    mocker.patch.object(simulated, "_roll", lambda colours: [(1, colour) for colour in colours])
+    simulated.sit_down()
+    while len(simulated.thrown) < 2 or simulated.thrown[-1] != simulated.thrown[-2]:
+        simulated.player.act()
         referee.check()
-    assert sitting.counts["questions"] == 0
+    assert simulated.counts["questions"] == 0
 
 
 def test_a_sure_wrong_reading_of_the_filmed_sheet_counts_even_if_nothing_comes_of_it(mocker):
@@ -106,7 +106,7 @@ def test_a_sure_wrong_reading_of_the_filmed_sheet_counts_even_if_nothing_comes_o
 
     mocker.patch.object(TableWatcher, "watch", with_a_spare_cube)
     game = Evening(0)
-    mocker.patch.object(game.sitting, "play", side_effect=lambda _: game.sitting.wait())
+    mocker.patch.object(game.simulated, "play", side_effect=lambda _: game.simulated.wait())
     record = game.play()
     assert record["fault"] == ""
     assert "was sure of ['time.3']" in record["misreadings"][0]

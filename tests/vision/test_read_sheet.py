@@ -9,10 +9,12 @@ import numpy as np
 import pytest
 
 from tableside_vision.read.sheet import cube_maps, dice_beside, find_sheet, follow_sheet, read_sheet
+from tableside_vision.read.sheet import reading as reading_module
 from tableside_vision.read.sheet.colours import name_colour
 from tableside_vision.read.sheet.pieces import find_pieces
 from tableside_vision.read.sheet.reading import reading_of
 from tableside_vision.read.sheet.spaces import space_of
+from tableside_vision.read.table.sheet import KnownSheet
 from tableside_vision.render.light import LIGHTS
 from tableside_vision.render.sheet_scene import random_scene
 from tableside_vision.render.sheet_sketch import sketch
@@ -88,6 +90,25 @@ def test_after_a_move_only_the_changes_are_looked_at_and_a_white_cube_is_one(moc
     reading = reading_of(after, placement, find_pieces(after, placement, earlier))
     assert sum(call.args[1][0, 0].size for call in network.call_args_list) < earlier.picture[..., 0].size / 3
     assert cubes_of(reading) == Counter([*CUBES[:5], ("white", "time.6"), CUBES[6]])
+
+
+def test_what_has_changed_is_read_afresh_and_the_rest_is_kept(mocker):
+    layout = layouts()["paper-mech-1.7"]
+    table = SimulatedTable(FIRST_TEST_SEED, (1280, 960), sheet=Sheet(layout, sketch(layout)), fps=5)
+    for cube in CUBES:
+        table.put_cube(*cube)
+    frame, _ = next(table.wait(1))
+    before = KnownSheet.read(frame, placement := find_sheet(frame))
+    red = next(cube for cube in before.reading.cubes if cube.colour == "red")
+    patch = frame[red.y - 25 : red.y + 25, red.x - 25 : red.x + 25]
+    patch[patch[..., 2] > 1.8 * patch[..., 1]] = (40, 140, 30)
+    centre = placement.to_frame(layout.circles["legs.c1"][:2])[0].round().astype(int).tolist()
+    cv2.circle(frame, centre, round(1.3 * placement.pixels_per_mm), (70, 70, 70), -1)
+    paints = mocker.spy(reading_module, "paint_of")
+    after = KnownSheet.read(frame, placement, before).reading
+    assert paints.call_count < len(CUBES)
+    assert ("green", red.space) in cubes_of(after)
+    assert (cubes_of(after), after.filled) == (cubes_of(read_sheet(frame, placement)), {"legs.c1"})
 
 
 def test_a_cube_that_fades_in_is_seen_in_the_end(table):

@@ -80,10 +80,10 @@ def tell(number: int) -> None:
     game = Evening(number)
 
     def narrate(doing: str) -> None:
-        shown = game.sitting.shown
+        shown = game.simulated.shown
         print(f"{game.table.seconds:7.1f} {doing:32} {' | '.join((shown.caption, shown.main, *shown.lines))}")
 
-    game.sitting.narrate = narrate
+    game.simulated.narrate = narrate
     print(game.play())
     BUILD.mkdir(exist_ok=True)
     cv2.imwrite(str(path := BUILD / f"game-{number}.png"), next(game.table.wait(1))[0])

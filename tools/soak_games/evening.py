@@ -62,8 +62,8 @@ class Evening:
         self._misread_sheets: list[str] = []
         feed = Feed(self.table, self.box, self._handle)
         tabletop = HabitualTabletop(feed, layout, rng)
-        self.sitting = SimulatedGame(self.box, feed.send, tabletop, number, CLUMSINESS * clumsy, colours)
-        self.referee = Referee(self.sitting, self.box)
+        self.simulated = SimulatedGame(self.box, feed.send, tabletop, number, CLUMSINESS * clumsy, colours)
+        self.referee = Referee(self.simulated, self.box)
         self._about = {"game": number, "sheet": layout.name, "clumsy": clumsy, "cubes": cubes}
         self._about |= {"glare": bool(glare), "like colours": colours[1:3]}
         self._about["setting"] = [name for name, has in tabletop.setting.items() if has]
@@ -72,16 +72,16 @@ class Evening:
         """To the end, or until the box parts from the rules or the player is stuck."""
         fault = ""
         try:
-            self.sitting.play(self.referee.check)
+            self.simulated.play(self.referee.check)
         except (Foul, Stuck) as error:
             fault = f"{type(error).__name__}: {error}"
-        throws = [sorted(throw.dice) for throw in self.sitting.thrown]
+        throws = [sorted(throw.dice) for throw in self.simulated.thrown]
         return self._about | {
             "fault": fault,
-            "misreadings": self._misread_sheets + self.sitting.misreadings,
+            "misreadings": self._misread_sheets + self.simulated.misreadings,
             "wave": self.referee.state.wave,
             "same again": sum(first == second for first, second in pairwise(throws)),
-            "box": self.sitting.counts,
+            "box": self.simulated.counts,
             "book": rule_book(self.referee.turns),
             "choices": self.referee.choices,
         }

@@ -24,8 +24,8 @@ class Foul(AssertionError):
 class Referee:
     """Plays its own game, and takes from the box only the dice that are the box's to roll."""
 
-    def __init__(self, sitting: SimulatedGame, box: Box) -> None:
-        self._sitting, self._context, self._rules = sitting, box.context, PaperMech()
+    def __init__(self, simulated: SimulatedGame, box: Box) -> None:
+        self._simulated, self._context, self._rules = simulated, box.context, PaperMech()
         self.state = self._rules.start(box.context.setup)
         self.turns: list[tuple[Answer, list[Event], State]] = []
         self.choices: Counter[str] = Counter()
@@ -62,30 +62,30 @@ class Referee:
     def _check_throws(self, steps: list[Step[State]]) -> None:
         """By themselves, since dice that nobody threw could pass for ones that the box may roll."""
         played = (sorted(chain(*step.dice.values())) for step in steps if step.thrown)
-        thrown = (sorted(value for value, _ in throw.dice) for throw in self._sitting.thrown)
+        thrown = (sorted(value for value, _ in throw.dice) for throw in self._simulated.thrown)
         for ours, theirs in zip_longest(thrown, played, fillvalue="nothing"):
             if ours != theirs:
                 raise Foul(f"the box played {theirs}, and the player threw {ours}")
 
     def _check_owners(self) -> None:
         """Once the box has seen every cube in its space, it must know whose each is."""
-        sheet, cubes, play = self._context.camera.sheet, self._sitting.cubes, self._context.dialogs[0]
+        sheet, cubes, play = self._context.camera.sheet, self._simulated.cubes, self._context.dialogs[0]
         if not sheet or Counter(cube.space for cube in sheet.cubes) != Counter(space for _, space in cubes):
             return
-        colours = self._sitting.player.colours
+        colours = self._simulated.player.colours
         for piece, space in play.follower.board.seen.items():
             there = [colour for colour, at in cubes if at == space]
             if piece.shared and piece.owner in colours and there and colours[piece.owner] not in there:
                 raise Foul(f"the box took {there[0]} on {space} for {colours[piece.owner]} {piece.name}")
 
     def _collect(self) -> None:
-        self._meant += self._sitting.player.intended[self._intents :]
-        self._intents = len(self._sitting.player.intended)
+        self._meant += self._simulated.player.intended[self._intents :]
+        self._intents = len(self._simulated.player.intended)
         roles = dict(zip(self._context.settings.dice, ROLES, strict=False))
-        for dice, by_colour in self._sitting.thrown[self._throws :]:
+        for dice, by_colour in self._simulated.thrown[self._throws :]:
             for value, colour in dice:
                 self._pool[roles[colour] if by_colour else "any"].append(value)
-        self._throws = len(self._sitting.thrown)
+        self._throws = len(self._simulated.thrown)
 
     def _check_roll(self, roll: Roll, given: Dice) -> None:
         for purpose in sorted(roll.dice, key=lambda purpose: purpose != "attack"):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from tableside_firmware.game import Game, Purpose
+from tableside_firmware.game import Game, Purpose, Text
 from tableside_rules import Answer, Choice, End, Event, Roll, Rules
 
 GOAL = 100
@@ -47,7 +47,7 @@ class PigRules(Rules[State]):
             not yours and state.pot >= BOX_HOLDS_AT
         ):
             return end_turn(state, state.pot)
-        text = f"{'You' if yours else 'Box'}: {die}, pot {state.pot}"
+        text = f"{'You roll' if yours else 'Box rolls'} {die}: pot {state.pot}"
         return replace(state, phase="choose" if yours else "box-roll"), [{"event": "roll", "text": text}]
 
 
@@ -59,7 +59,7 @@ def end_turn(state: State, banked: int) -> tuple[State, list[Event]]:
     return after, [{"event": "turn", "text": f"{who}: banked {banked}" if banked else f"{who}: 1, pot lost"}]
 
 
-PURPOSES = {"your-roll": Purpose("your roll"), "box-roll": Purpose("box's roll", whose="dull")}
+PURPOSES = {"your-roll": Purpose("your turn"), "box-roll": Purpose("box's turn", whose="dull")}
 
 
 class Pig(Game[State]):
@@ -73,7 +73,7 @@ class Pig(Game[State]):
     def progress(self, state: State) -> str:
         return f"You {state.you}, box {state.box}"
 
-    def asides(self, state: State) -> list[str | tuple[str, ...]]:
+    def asides(self, state: State) -> list[Text]:
         return [self.progress(state)]
 
     def pilot(self, state: State, choice: Choice) -> str:

@@ -92,7 +92,7 @@ class Box:
 
     @property
     def in_menu(self) -> bool:
-        """Something lies over the game, or over the first screen."""
+        """A menu or another dialog is open."""
         return len(self.context.dialogs) > 1
 
     @property

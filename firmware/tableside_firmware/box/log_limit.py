@@ -8,7 +8,7 @@ from collections.abc import Callable
 LINES_KEPT = 200
 QUIET_SECONDS = 600
 MOST_MESSAGES = 60
-"""In any such time."""
+"""In any `QUIET_SECONDS`."""
 
 
 class LogLimit(logging.Filter):

@@ -24,10 +24,10 @@ from tableside_hardware.terminal import QUIT
 TURN_SECONDS = 0.02
 WATCHDOG_SECONDS = 1.0
 CATCH_UP_SECONDS = 1.0
-"""Between tries at what is still to be written. That includes the option on show, so no arrow waits."""
+"""Between tries at writing. The option on show is saved then, so that Up and Down never wait."""
 DARK_AFTER = 5
-"""Times as long as it takes to dim."""
-READING_SECONDS = 0.4
+"""A multiple of the time that it takes to dim."""
+IGNORE_PRESS_SECONDS = 0.4
 """A button pressed this soon after a browser has moved the game on was meant for the same prompt."""
 
 
@@ -134,7 +134,7 @@ class Running:
             self.redraw.set()
 
     def _press(self, key: str) -> None:
-        if self._clock() - self._moved_by_browser >= READING_SECONDS:
+        if self._clock() - self._moved_by_browser >= IGNORE_PRESS_SECONDS:
             self._feed(Press(key))
 
     def _see(self, seen: Input) -> None:

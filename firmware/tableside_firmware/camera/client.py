@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 HUNG = "the camera has stopped answering; power off and reseat its cable"
 CRASHED = "the camera's program broke down; if it goes on, save what went wrong from the menu"
 LONGEST_RETRY = 10
-"""In usual ones, for a camera that keeps failing."""
+"""A multiple of the usual delay, for a camera that keeps failing."""
 LEAVING_SECONDS = 0.5
 """For the child to put a webcam's controls back before it is killed."""
 
@@ -218,7 +218,7 @@ class CameraClient:
 
 def _start(channel: socket.socket) -> "subprocess.Popen[bytes]":
     """A fresh Python, since a fork would inherit lgpio's thread in whatever state it was."""
-    quiet = subprocess.DEVNULL  # libcamera has a page to say each time that it is tried
+    quiet = subprocess.DEVNULL  # libcamera prints many lines each time that it is tried
     return subprocess.Popen(
         [sys.executable, "-P", "-X", "no_debug_ranges", "-m", "tableside_firmware.camera.worker"],
         stdin=channel.fileno(),

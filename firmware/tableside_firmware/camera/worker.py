@@ -1,4 +1,4 @@
-"""The camera's own process, which `Eyes` starts. Requests come in and news goes out, on one socket."""
+"""The camera's own process, which `CameraClient` starts. Requests and news share one socket."""
 
 import math
 import os
@@ -147,8 +147,8 @@ def _photo(shot: Shot) -> Photo:
 
 def main() -> None:
     channel = socket.socket(fileno=0)
-    wishes, news = channel.makefile("rb"), channel.makefile("wb")
-    open_camera, camera_request, limits = pickle.load(wishes)
+    requests, news = channel.makefile("rb"), channel.makefile("wb")
+    open_camera, camera_request, limits = pickle.load(requests)
     os.nice(5)  # a press comes first
     give_back_frames()
 
@@ -159,7 +159,7 @@ def main() -> None:
     def listen() -> None:
         try:
             while True:
-                if isinstance(asked := pickle.load(wishes), Photo):
+                if isinstance(asked := pickle.load(requests), Photo):
                     watching.photo_wanted = True
                 else:
                     watching.camera_request = asked

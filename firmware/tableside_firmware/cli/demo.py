@@ -64,7 +64,8 @@ def demo(
         show.player.narrate = narrate
         if animation:
             show.watch = film.watch
-        show.play()
+        with refusing(RulesError):
+            show.play()
     if animation:
         with writing_into(animation.parent):
             film.save(animation)
@@ -83,7 +84,7 @@ def gallery(game: Game[Any], out: Path, **options: str | None) -> None:
     from tableside_firmware.sim.tour import screens
 
     setup = _setup(game, options)
-    with writing_into(out):
+    with writing_into(out), refusing(RulesError):
         pictures = {name: screen.drawn().image for name, screen in screens(game, setup=setup).items()}
         for name, picture in pictures.items():
             enlarged(picture, 4).save(out / f"{re.sub('[^a-z]+', '-', name.lower())}.png")

@@ -5,12 +5,17 @@ from tableside_firmware.game.contract import Game
 from tableside_firmware.game.fields import Field, Setup
 from tableside_firmware.game.pieces import Arrangement, CubeMove, Piece
 from tableside_firmware.game.prompts import Option, Prompt, Purpose
+from tableside_firmware.screens.canvas import Canvas, Screen
+from tableside_firmware.screens.panels import Facts, Figure, Track, Tracks
 from tableside_firmware.screens.text import Line, Text
 
 __all__ = [
     "Arrangement",
+    "Canvas",
     "CubeMove",
+    "Facts",
     "Field",
+    "Figure",
     "Game",
     "Line",
     "Odds",
@@ -18,7 +23,10 @@ __all__ = [
     "Piece",
     "Prompt",
     "Purpose",
+    "Screen",
     "Setup",
     "Suggestion",
     "Text",
+    "Track",
+    "Tracks",
 ]

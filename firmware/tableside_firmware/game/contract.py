@@ -26,7 +26,7 @@ class Game(WithSheet[S], WithAdviser[S]):
     """For the command line and for saves, such as `paper-mech`."""
     title: str
     rules: Rules[S]
-    purposes: Mapping[str, Purpose] = defaults.AnyPurposes()
+    purposes: Mapping[str, Purpose] = {}
     """What dice are thrown for, by the keys that rolls use."""
     usual_dice: Mapping[str, int] = {"white": 5, "red": 1, "blue": 1, "green": 1}
     """What a well-equipped player owns. The simulated player and the virtual table use these."""
@@ -34,6 +34,9 @@ class Game(WithSheet[S], WithAdviser[S]):
     """The keys of its set-up, which are also its command-line options."""
     view_names: tuple[str, str] = ("Position", "About")
     """The screens that holding Up and holding Down open."""
+
+    def __init__(self) -> None:
+        self.purposes = defaults.AnyPurposes(self.purposes)
 
     # Prompts and results
 
@@ -60,7 +63,7 @@ class Game(WithSheet[S], WithAdviser[S]):
     def ending(self, state: S, end: End) -> tuple[Text, str]:
         """The last screen's large line, and two or three words on how it ended."""
         if end.result == "lost":
-            return "You lose", (self.lost_in(state) or self.progress(state)).lower()
+            return "You lose", self.lost_in(state).lower() or "lost"
         return f"You win: {end.score}", f"score {end.score}"
 
     def lost_in(self, state: S) -> str:
@@ -74,7 +77,7 @@ class Game(WithSheet[S], WithAdviser[S]):
         return screen
 
     def views(self, state: S) -> tuple[Screen, Screen]:
-        position = flow([" ".join(fact) for fact in defaults.facts(self.rules.to_json(state))], ", ")
+        position = flow(", ".join(map(" ".join, defaults.facts(self.rules.to_json(state)))).split(), " ")
         about = flow((self.__doc__ or self.title).split(), " ")
         first, second = self.view_names
         return LogScreen(first, "", position[:LOG_ROWS]), LogScreen(second, "", about[:LOG_ROWS])

@@ -8,7 +8,7 @@ from tableside_firmware.game.pieces import Arrangement
 from tableside_firmware.screens.text import Line, Text
 
 Whose: TypeAlias = Literal["futile", "dull", "enemy", "player"]
-"""Dice in the order in which a player hands them over to the box. Futile ones cannot matter."""
+"""Kinds of dice, in the order in which the box takes them over. Futile ones cannot matter."""
 
 BOX_ROLLS = ("nothing", "dull", "enemy", "everything")
 """How much the box rolls. Each level takes over one more kind of `Whose`."""
@@ -71,12 +71,12 @@ class Purpose:
 
     name: str
     colour: int = 0
-    """Which of the player's colours tells it apart in a mixed throw, from the most plentiful."""
+    """Which of the player's colours tells it apart in a mixed throw: 0 is their commonest."""
     paint: str | None = None
     """Or the colour that the game itself gives it. A player who has none throws another in its place."""
     sides: int = 6
     """Any but a d6 has numerals, which are typed in."""
     dull: bool = False
-    """Seeing the box roll it does not close the choice before it to second thoughts."""
+    """The player may still change their last choice after the box has rolled it."""
     whose: Whose = "player"
     """For the default prompt. A game's own options each say whose dice they have."""

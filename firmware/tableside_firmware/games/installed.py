@@ -21,7 +21,11 @@ def installed_games(taken: Collection[str]) -> tuple[dict[str, Game[Any]], dict[
     """Those that work, and why each of the others is left out."""
     games: dict[str, Game[Any]] = {}
     broken = {}
-    for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
+    try:
+        entries = sorted(entry_points(group=GROUP), key=lambda entry: entry.name)
+    except Exception as error:
+        return {}, {"of any other package": f"an entry_points.txt is damaged: {error}"}
+    for entry in entries:
         try:
             game = _loaded(entry)
             if game.name in taken or game.name in games:

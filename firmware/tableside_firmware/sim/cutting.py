@@ -1,5 +1,6 @@
 """Cuts one throw out of a recording, with what its dice really showed, as a test for the reader."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,8 @@ from tableside_firmware.sim.rereading import sightings
 from tableside_firmware.storage.recording import INDEX, Recording, RecordingError, header, json_line
 from tableside_rules.game import Json
 from tableside_vision.read.look import Look
+
+log = logging.getLogger(__name__)
 
 
 def cut(recording: Recording, out: Path, frame: str = "", values: Sequence[int] = ()) -> Json:
@@ -20,6 +23,11 @@ def cut(recording: Recording, out: Path, frame: str = "", values: Sequence[int] 
         raise RecordingError(f"{recording.folder} has {lacking}: name one with --frame, and its --dice")
     if not (truth := sorted(values) or corrected.get(frame)):
         raise RecordingError(f"the throw in {frame} was never corrected: give what it showed with --dice")
+    if not recording.lines[index]["saw"]:
+        read = [it["frame"] for it in recording.lines if "dice" in (it.get("saw") or ())]
+        log.warning(
+            "nothing was read in %s; the last throws were in %s", frame, ", ".join(read[-5:]) or "none"
+        )
     if out.exists() and any(out.iterdir()):
         raise RecordingError(f"{out} is not empty: cut into a new folder")
     *lead_in, last = _fewest_frames(recording, index)

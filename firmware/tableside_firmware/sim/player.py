@@ -13,7 +13,8 @@ from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.screens.dice import DiceScreen
 from tableside_firmware.screens.prompt import PromptScreen
 from tableside_firmware.sim.hands import Hand
-from tableside_rules.game import Choice
+from tableside_rules.game import Choice, RulesError
+from tableside_rules.simulation import LONGEST_GAME
 from tableside_vision.render.table import Face
 
 
@@ -48,6 +49,10 @@ class SimulatedPlayer:
 
     def act(self) -> None:
         """Do the one thing that the screen asks for."""
+        if self._steps() > LONGEST_GAME // 4:
+            raise RulesError(
+                f"{self._box.context.game.title} never ends with its pilot: give it a better `pilot`"
+            )
         self._select()
         screen = self._box.screen()
         main, note = (

@@ -89,7 +89,7 @@ def _misread(look: Look, line: Json) -> Iterator[str]:
 def _box(recording: Recording, games: Mapping[str, Game[Any]]) -> Box:
     start_up, resumed = recording.start_up, None
     if start_up.game not in games:
-        raise RecordingError(f"{recording.folder} is a game of {start_up.game!r:.40}: upgrade Tableside")
+        raise RecordingError(f"{recording.folder} is a game of {start_up.game!r:.40}: install that")
     save_folder = SaveFolder(recording.folder / FOLDER, read_only=True) if start_up.version > 1 else None
     if save_folder:
         with suppress(SaveError):  # nor was it resumed at the table

@@ -39,7 +39,7 @@ SHEET_SIGNS = {
 """Screens that only come up with a sheet in view, by how one of their lines begins."""
 
 LONG_WAIT = 200
-"""Throws, after which any will do."""
+"""After this many throws, one of any size is used."""
 
 Named = Iterator[tuple[str, Screen]]
 
@@ -216,14 +216,14 @@ def _with_the_sheet(game: Game[Any]) -> Named:
     yield from box_screens(game, frame)
     box, _ = _table(game, seed=1)
     tabletop, seen = PlainTabletop(layout, box.handle), list[tuple[str, Screen]]()
-    sitting = SimulatedGame(box, box.handle, tabletop, seed=1, clumsy=0.15)
+    simulated = SimulatedGame(box, box.handle, tabletop, seed=1, clumsy=0.15)
 
     def note(doing: str) -> None:
-        for words in (sitting.shown.caption, *sitting.shown.lines):
+        for words in (simulated.shown.caption, *simulated.shown.lines):
             seen.extend((name, box.screen()) for name, sign in SHEET_SIGNS.items() if re.match(sign, words))
 
-    sitting.narrate = note
-    sitting.play()
+    simulated.narrate = note
+    simulated.play()
     yield from seen
     tabletop.mark(next(iter(layout.circles)), True)
     yield "pencil marks", _from_menu(box, "Pencil marks")

@@ -42,7 +42,7 @@ _VIEW_KEYS = ("task", "corners", "adjustable")
 log = logging.getLogger(__name__)
 
 
-class RecordingError(Exception):
+class RecordingError(ValueError):
     """One line with the cause and the mend."""
 
 
@@ -56,7 +56,7 @@ class StartUp:
     camera: bool
     settings: Settings
     first_start: bool = False
-    """A camera that has never been set up brings up the pages that do it."""
+    """A camera that has never been set up brings up the set-up dialogs."""
     service: bool = False
     """systemd runs the box, so it can shut the Pi down."""
     mistakes: Sequence[str] = ()

@@ -9,8 +9,8 @@ from tableside_firmware.ui.context import Context
 from tableside_firmware.ui.dialog import ARROWS, Dialog
 from tableside_firmware.ui.menu import Command, Menu
 from tableside_firmware.ui.notice import box_commands
-from tableside_firmware.ui.options import Options
 from tableside_firmware.ui.play import rematch, resume_game, saved_games, start_game
+from tableside_firmware.ui.settings_menu import SettingsMenu
 from tableside_firmware.ui.setup import NewGame
 from tableside_rules.content import CONTENT
 from tableside_rules.game import End
@@ -20,7 +20,10 @@ class HomeMenu(Menu):
     title = "Menu"
 
     def items(self) -> list[Command]:
-        return [Command("Settings", lambda: self.open(Options(self.context))), *box_commands(self.context)]
+        return [
+            Command("Settings", lambda: self.open(SettingsMenu(self.context))),
+            *box_commands(self.context),
+        ]
 
 
 class Home(Dialog):
@@ -38,7 +41,7 @@ class Home(Dialog):
         else:
             games = [Command("Resume", partial(resume_game, context, match)), new]
         others = saved_games(context) if context.files.saves and context.files.saves.has_games else []
-        self._commands = [*games, *others, Command("Settings", lambda: self.open(Options(context)))]
+        self._commands = [*games, *others, Command("Settings", lambda: self.open(SettingsMenu(context)))]
         asked = context.setups.get(context.game.name, {})  # on the command line, or by a file of the player's
         if match and asked.keys() <= {CONTENT}:
             context.setups[context.game.name] = carried_over(context.game, match.timeline.setup, asked)

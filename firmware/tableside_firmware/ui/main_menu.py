@@ -9,9 +9,9 @@ from tableside_firmware.ui.dialog import Overlay
 from tableside_firmware.ui.edit import Edit
 from tableside_firmware.ui.menu import Command, Menu
 from tableside_firmware.ui.notice import box_commands
-from tableside_firmware.ui.options import Options
 from tableside_firmware.ui.pencil import Pencil
 from tableside_firmware.ui.prompt_state import PromptState
+from tableside_firmware.ui.settings_menu import SettingsMenu
 from tableside_firmware.ui.views import Views
 
 
@@ -49,7 +49,7 @@ class MainMenu(Menu, Overlay):
                 if context.camera.sheet
                 else []
             ),
-            Command("Settings", lambda: self.open(Options(context))),
+            Command("Settings", lambda: self.open(SettingsMenu(context))),
             Command("New game", new_game),
             *saved_games,
             *[Command("Resign", resign)] * (modern and not match.over),

@@ -1,4 +1,4 @@
-"""A few sentences to read, and the dialogs that run a chore and say how it went."""
+"""A few sentences to read, and the dialogs that run a background job and say how it went."""
 
 import textwrap
 from concurrent.futures import Future

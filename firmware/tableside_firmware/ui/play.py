@@ -175,7 +175,7 @@ class Play(Dialog):
             self.context.settings.cubes,
             None if self._match.over else self.now.option,
         )
-        now.step = self._timeline.steps[-1]  # learning a colour is no new moment
+        now.step = self._timeline.steps[-1]  # learning a colour must not reset the prompt
 
     def _take_from_cubes(self, meant: Meaning) -> None:
         self.follower.take(meant)

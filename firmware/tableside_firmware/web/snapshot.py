@@ -57,7 +57,10 @@ class Snapshot:
 
 def snapshot(box: Box, picture: Image, happened: Input | None, before: Snapshot | None) -> Snapshot:
     screen, context, asking = box.screen(), box.context, box.asking()
-    match = context.match
+    try:
+        match, state = context.match, context.match and context.match.state_at()
+    except Exception:  # the OLED offers a way out of a position that its game cannot show
+        match = state = None
     seen = happened if isinstance(happened, Sighting) else None
     taken = Snapshot(
         picture,
@@ -74,7 +77,7 @@ def snapshot(box: Box, picture: Image, happened: Input | None, before: Snapshot 
         bool(match and match.over),
         context.files.unsaved,
         context.start_up.content_mistakes,
-        match.state_at() if match else None,
+        state,
         asking=asking,
         has_camera=context.camera.present,
         camera_trouble=context.camera.trouble,

@@ -15,14 +15,14 @@ from tableside_rules.mobile_frame_zero.pool import Plan
 from tableside_rules.mobile_frame_zero.state import NONE, FrameStep, State
 from tableside_rules.mobile_frame_zero.turn import LATER, Attack, Defend, Move, placing
 
-Wishes = list[tuple[str, str]]
+WantedAnswers = list[tuple[str, str]]
 
 _ATTACKS = [
     [("use-spot", use), ("cover", cover)]
     for use in ("yes", "no")
     for cover in (OPEN, BEHIND_TERRAIN, BEHIND_FRAME)
 ]
-_SITUATIONS: list[Wishes | None] = [*_ATTACKS[:2], None, *_ATTACKS[2:]]
+_SITUATIONS: list[WantedAnswers | None] = [*_ATTACKS[:2], None, *_ATTACKS[2:]]
 """The likeliest first. None is no attack."""
 
 
@@ -32,8 +32,8 @@ def assigning_prompt(state: State, step: FrameStep) -> Prompt:
     ways = {attacking: list(_ways(state, step, attacking)) for attacking in (True, False)}
     for situation in _SITUATIONS:
         row = []
-        for wishes, note in ways[situation is not None]:
-            route = start.then([*wishes, *(situation or ())])
+        for wanted_answers, note in ways[situation is not None]:
+            route = start.then([*wanted_answers, *(situation or ())])
             if route.answers not in seen:
                 seen.add(route.answers)
                 row.append(_option(state, step, route, note))
@@ -47,7 +47,7 @@ def assigning_prompt(state: State, step: FrameStep) -> Prompt:
     return Prompt(rows, up=up, down="whites")
 
 
-def _ways(state: State, step: FrameStep, attacking: bool) -> Iterator[tuple[Wishes, Text]]:
+def _ways(state: State, step: FrameStep, attacking: bool) -> Iterator[tuple[WantedAnswers, Text]]:
     """The answers that place the dice, each with its words."""
     key = step.frame
     if not isinstance(step, Defend | Move | Attack):
@@ -65,15 +65,17 @@ def _ways(state: State, step: FrameStep, attacking: bool) -> Iterator[tuple[Wish
         for plan in plans * attacking:
             alike = [it for it in plans if (it.defence, it.attack) == (plan.defence, plan.attack)]
             if len(alike) > 1:
-                wishes = [
+                wanted_answers = [
                     (action, LATER if action == "move" else die) for action, die in _placed(state, key, plan)
                 ]
-                yield wishes, _words(plan, "after", "")
+                yield wanted_answers, _words(plan, "after", "")
 
 
-def _placed(state: State, key: str, plan: Plan) -> Wishes:
-    wishes = [(action, placing(state, key, action, getattr(plan, action))) for action in ("defence", "move")]
-    return [*wishes, ("attack", placing(state, key, "attack", plan.attack) if plan.attack else NONE)]
+def _placed(state: State, key: str, plan: Plan) -> WantedAnswers:
+    wanted_answers = [
+        (action, placing(state, key, action, getattr(plan, action))) for action in ("defence", "move")
+    ]
+    return [*wanted_answers, ("attack", placing(state, key, "attack", plan.attack) if plan.attack else NONE)]
 
 
 def _words(plan: Plan, move: str, spot: str) -> Text:

@@ -64,8 +64,8 @@ def _weapons(frame: Frame) -> Iterator[Weapon]:
 
 def _aimed(route: Route, frame: Frame, weapon: Weapon, targets: list[str]) -> list[Option]:
     # The choices that follow are the same whatever the target.
-    wishes = ("target", TERRAIN), ("range", weapon.range), ("rockets", str(weapon.rockets))
-    arming, state, options = route.then(wishes).answers[len(route.answers) + 1 :], route.state, []
+    wanted_answers = ("target", TERRAIN), ("range", weapon.range), ("rockets", str(weapon.rockets))
+    arming, state, options = route.then(wanted_answers).answers[len(route.answers) + 1 :], route.state, []
     for target in targets:
         used = None if target == NONE else weapon
         dice = pool(frame, *used) if used else pool(frame, None)

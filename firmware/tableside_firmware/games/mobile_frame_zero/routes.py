@@ -16,10 +16,10 @@ class Route(NamedTuple):
     """Where they lead, with the events on the way."""
     request: Request
 
-    def then(self, wishes: Iterable[tuple[str, str]]) -> "Route":
-        """On through each choice that there is a wish about, as far as the rules ask and allow."""
+    def then(self, wanted_answers: Iterable[tuple[str, str]]) -> "Route":
+        """On through each choice that has a wanted answer, as far as the rules ask and allow."""
         answers, state, request = list(self.answers), self.state.copy(), self.request
-        for about, answer in wishes:
+        for about, answer in wanted_answers:
             if isinstance(request, Choice) and request.about == about and answer in request.options:
                 answers.append(answer)
                 request = _RULES.advance(state, answer)

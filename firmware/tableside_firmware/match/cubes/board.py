@@ -46,7 +46,7 @@ class Board:
         self._agreed |= {piece: self.seen[piece] for piece in pieces}
 
     @property
-    def owed(self) -> set[Piece]:
+    def due_to_move(self) -> set[Piece]:
         return {piece for piece, space in self.wanted.items() if self._agreed[piece] != space}
 
     @property

@@ -41,13 +41,15 @@ class Follower:
             self.board.look(sheet, wanted, self._game.zones(last.state, level))
             self.named &= self.board.moved
             state, asked = self._asked
-            self._asked = last.state, self.board.owed | (asked if state is last.state else set())
+            self._asked = last.state, self.board.due_to_move | (asked if state is last.state else set())
         if wanted and (paints := {owner: list(it) for owner, it in colours.paints.items()}) != last.colours:
             self._match.remember(paints)
 
     def cube_moves(self) -> list[CubeMove]:
         """A cube that the player has just moved away may be part of a choice, and is left in peace."""
-        asked = (self._asked[1] - (self.board.moved - self.board.owed)) | (self.named & self.board.moved)
+        asked = (self._asked[1] - (self.board.moved - self.board.due_to_move)) | (
+            self.named & self.board.moved
+        )
         return [self.board.cube_move(piece) for piece in self.board.wanted if piece in asked]
 
     def meaning(self, trusting: bool = False) -> Meaning | None:
@@ -69,7 +71,9 @@ class Follower:
     def half_made(self) -> Option | None:
         """A choice that the cubes moved so far would be a part of."""
         moved, seen = self.board.moved, self.board.seen
-        for option in [] if self._match.over or moved & self.board.owed else self._match.prompt.options:
+        for option in (
+            [] if self._match.over or moved & self.board.due_to_move else self._match.prompt.options
+        ):
             way = option.ways[0] if option.ways else {}
             begun = [seen[piece] == space for piece, space in way.items() if piece in moved]
             if begun and all(begun) and not self.board.colours.alike(way, seen):

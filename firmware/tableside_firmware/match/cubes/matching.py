@@ -19,8 +19,10 @@ NO_COLOUR = 1.5
 MOVED = 2
 ANOTHER_COLOUR = 5
 """More than two moves, so that cubes can swap places even if one of them is washed out."""
-NEW, UNASKED = 4.75, 1.5
-"""A piece has had no cube so far, and so takes none from another; its cube is not where it was asked for."""
+NEW = 4.75
+"""A piece gets its first cube. It costs enough that the cube is never taken from another piece."""
+UNASKED = 1.5
+"""A cube is not in the space that it was asked to go to."""
 MISSING = 8
 """More than a move in another colour, so that a cube which leaves is the one that arrives."""
 

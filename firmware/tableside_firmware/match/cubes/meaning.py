@@ -28,8 +28,8 @@ def meaning(match: Match[Any], board: Board, level: str, trusting: bool = False)
     """None if no legal choice leaves the cubes so. `trusting` lets doubtful and owed cubes choose too."""
     offered = {piece for option in _by_cube(match) for way in option.ways for piece in way}
     moved = {piece for piece in board.moved if piece.chooses}
-    again = (board.from_home & offered) - moved - board.owed
-    barred = set() if trusting else board.doubted | {piece for piece in board.owed if piece.shared}
+    again = (board.from_home & offered) - moved - board.due_to_move
+    barred = set() if trusting else board.doubted | {piece for piece in board.due_to_move if piece.shared}
     if not (moved or again) or (moved | again) & barred:
         return None
     found, starts = [], list(_fresh_starts(match))

@@ -27,7 +27,7 @@ TRAY, MARGIN, DICE_PITCH = 150, 14, 28
 """Millimetres: the table beside the sheet, around it all, and from one die to the next."""
 
 # In seconds.
-FRAME, IDLE_FRAME, GLANCE = 0.1, 0.3, 0.02
+FRAME, IDLE_FRAME, POLL = 0.1, 0.3, 0.02
 SETTLE = 0.9
 BARE = 1.8
 """Dice that come back sooner, with no frame of them rolling, may never have left the hand."""
@@ -71,10 +71,10 @@ class VirtualCamera:
             yield self._shot(IDLE_FRAME)
 
     def _next_scene(self, shown: Scene) -> Scene:
-        for _ in range(round(IDLE_FRAME / GLANCE)):
+        for _ in range(round(IDLE_FRAME / POLL)):
             if (scene := Scene.read(self._file)) != shown:
                 return scene
-            time.sleep(GLANCE)
+            time.sleep(POLL)
         return shown
 
     def _lay_table(self, scene: Scene) -> None:

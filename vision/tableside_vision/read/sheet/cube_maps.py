@@ -23,20 +23,22 @@ class CubeMaps:
     picture: Frame
     """Each part as the network last saw it, so that a slow change adds up until it counts."""
     maps: Floats
+    fresh: Points
+    """For each cell, whether the network has just been run there."""
 
     @classmethod
     def of(cls, picture: Frame, planes: Floats) -> "CubeMaps":
-        return cls(picture, _maps(planes))
+        return cls(picture, maps := _maps(planes), np.ones(maps.shape[1:], bool))
 
     def renewed(self, picture: Frame, planes: Floats) -> "CubeMaps":
         # Blurring first makes nothing of noise, and of a line that has shifted by a hair.
         moved = cv2.absdiff(cv2.blur(picture, (5, 5)), cv2.blur(self.picture, (5, 5)))
         rows, columns = np.nonzero(cv2.inRange(moved, np.zeros(3), np.full(3, CHANGED, float)) == 0)
-        maps, seen = self.maps.copy(), self.picture.copy()
+        maps, seen, fresh = self.maps.copy(), self.picture.copy(), np.zeros_like(self.fresh)
         for part in _parts(planes, rows, columns):
             maps[:, *_cells(part)] = _look(planes, part)
-            seen[part] = picture[part]
-        return CubeMaps(seen, maps)
+            seen[part], fresh[_cells(part)] = picture[part], True
+        return CubeMaps(seen, maps, fresh)
 
 
 def _parts(planes: Floats, rows: Points, columns: Points) -> list[tuple[slice, ...]]:

@@ -17,20 +17,20 @@ HIDES = 0.25
 
 class Pending:
     def __init__(
-        self, change: Change, survey: DiceChanges, verdict: Verdict, began: float, before: Self | None
+        self, change: Change, changes: DiceChanges, verdict: Verdict, began: float, before: Self | None
     ):
         """`began` is the time of the pause, and `before` is a throw that was already waiting."""
-        self.survey, self.verdict = survey, verdict
+        self.changes, self.verdict = changes, verdict
         self.since: float = began
         """When the dice were first seen lying."""
-        self._unseen: Mask = survey.hand & change.before.hand & survey.view.zones.dice
+        self._unseen: Mask = changes.hand & change.before.hand & changes.view.zones.dice
         """What the hand has hidden ever since."""
-        disputed = bool(before and len(before.survey.new) > len(survey.new))  # The rest have been gathered.
-        if before and len(before.survey.new) == len(survey.new):
-            disputed = before.sure and _values(before.survey) != _values(survey)
+        disputed = bool(before and len(before.changes.new) > len(changes.new))  # The rest have been gathered.
+        if before and len(before.changes.new) == len(changes.new):
+            disputed = before.sure and _values(before.changes) != _values(changes)
             self.since, self._unseen = before.since, self._unseen & before._unseen
         self._for_hand = self._wait_for_hand()
-        if verdict.throw and (disputed or self._for_hand >= PATIENCE or _others_rolled(change, survey)):
+        if verdict.throw and (disputed or self._for_hand >= PATIENCE or _others_rolled(change, changes)):
             self.verdict = replace(verdict, throw=replace(verdict.throw, sure=False))
 
     @property
@@ -58,15 +58,15 @@ class Pending:
         return not self.sure and all(count(now.hand & now.view.around([it], 0.5)) for it in self._lost(now))
 
     def _lost(self, now: DiceChanges) -> list[Die]:
-        return [die for die in self.survey.new if all(apart(die, other) > JOSTLE for other in now.new)]
+        return [die for die in self.changes.new if all(apart(die, other) > JOSTLE for other in now.new)]
 
     def _wait_for_hand(self) -> float:
-        survey, verdict, view = self.survey, self.verdict, self.survey.view
+        changes, verdict, view = self.changes, self.verdict, self.changes.view
         if verdict.throw is None:  # It may be half-way through tidying, or be hiding a whole throw.
-            gathered = any(it.state == "gone" for it in survey.missing) and not (
-                survey.new or verdict.muddled
+            gathered = any(it.state == "gone" for it in changes.missing) and not (
+                changes.new or verdict.muddled
             )
-            return PATIENCE if view.is_hand(survey.hand & view.zones.dice) and not gathered else 0
+            return PATIENCE if view.is_hand(changes.hand & view.zones.dice) and not gathered else 0
         unseen = self._unseen & view.solid
         rings = (view.around([die], 1.4, 2) & ~view.around([die], 0.9, 2) for die in verdict.throw.dice)
         if any(count(ring & unseen) > count(ring) / 3 for ring in rings):
@@ -77,11 +77,11 @@ class Pending:
         return SHORT_PATIENCE if count(opened(unseen, 1.2 * view.die)) else 0
 
 
-def _values(survey: DiceChanges) -> list[int]:
-    return sorted(die.value for die in survey.new)
+def _values(changes: DiceChanges) -> list[int]:
+    return sorted(die.value for die in changes.new)
 
 
-def _others_rolled(change: Change, survey: DiceChanges) -> bool:
+def _others_rolled(change: Change, changes: DiceChanges) -> bool:
     """Whether a die that has not been read was moving at the pause."""
-    moving = change.things & ~survey.view.around(survey.new, 0.9, 2)
+    moving = change.things & ~changes.view.around(changes.new, 0.9, 2)
     return change.dice_moved and any(spot.heat >= COLD for spot in rolling_dice(change.before, moving))

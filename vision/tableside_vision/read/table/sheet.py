@@ -41,9 +41,11 @@ class KnownSheet:
     """The cube network's, which spare it the parts that have not changed."""
 
     @classmethod
-    def read(cls, frame: Frame, placement: Placement, earlier: CubeMaps | None = None) -> Self:
-        found_pieces = find_pieces(frame, placement, earlier)
-        return cls(placement, reading_of(frame, placement, found_pieces), found_pieces.cube_maps)
+    def read(cls, frame: Frame, placement: Placement, earlier: Self | None = None) -> Self:
+        """`earlier` saves time. It must be of the same sheet, in the same place."""
+        found_pieces = find_pieces(frame, placement, earlier.maps if earlier else None)
+        reading = reading_of(frame, placement, found_pieces, earlier.reading if earlier else None)
+        return cls(placement, reading, found_pieces.cube_maps)
 
     @property
     def spaces(self) -> list[str | None]:
@@ -145,7 +147,7 @@ class SheetTracker:
         found = before.placement if before.distance_to(found) <= NOISE else found
         # After any doubt, all of the sheet gets a fresh look.
         unchanged = before.reading.sure and before.distance_to(found) <= UNMOVED
-        return KnownSheet.read(view.frame, found, before.maps if unchanged else None)
+        return KnownSheet.read(view.frame, found, before if unchanged else None)
 
 
 def _hides_a_space(view: View) -> bool:

@@ -72,7 +72,7 @@ class Tracker:
         """A die has come that hardly showed in a thumbnail. The next may not show at all."""
         self._stances: tuple[Tilt, ...] = ()
 
-    def survey(self, view: View, sheet_move: Move | None) -> DiceChanges:
+    def changes(self, view: View, sheet_move: Move | None) -> DiceChanges:
         """It changes nothing that is known. With a `sheet_move`, what looks like a hand is moved print."""
         # Dice move with the camera's move, unless it was the sheet that moved and they lie beside it.
         moves = [view.camera_move, np.eye(3), *([] if sheet_move is None else [sheet_move])]
@@ -138,17 +138,17 @@ class Tracker:
         leans = tuple(stance for die, stance in stances if die in new and die.doubt in (None, "cocked"))
         return DiceChanges(view, stayed, missing, taken, new, unread, complete, hand, leans)
 
-    def accept(self, survey: DiceChanges, moved_by_hand: Sequence[Track], throw: Reading | None) -> None:
+    def accept(self, changes: DiceChanges, moved_by_hand: Sequence[Track], throw: Reading | None) -> None:
         """`moved_by_hand` are those of the missing that are among the new, in another place."""
-        arrived = (Track(die, _close_up(survey.view, die)) for die in survey.new)
-        absent = [it for it in (*survey.missing, *survey.taken) if it not in moved_by_hand]
+        arrived = (Track(die, _close_up(changes.view, die)) for die in changes.new)
+        absent = [it for it in (*changes.missing, *changes.taken) if it not in moved_by_hand]
         if throw:  # One that is hidden, or still in the hand, would pass for a throw when it shows again.
             kept = (it for it in absent if it.state == "hidden" or (it.real and not throw.sure))
             absent = [replace(it, state="gone", real=False) for it in kept]
-        self.tracks, self.started = (*survey.stayed, *arrived, *absent), True
-        self.die_size = size_of(survey.new) or self.die_size
-        self._faint |= bool(throw) and any(_is_faint(die, survey.view) for die in survey.new)
-        self._stances = (survey.stances + self._stances)[:REMEMBERED]
+        self.tracks, self.started = (*changes.stayed, *arrived, *absent), True
+        self.die_size = size_of(changes.new) or self.die_size
+        self._faint |= bool(throw) and any(_is_faint(die, changes.view) for die in changes.new)
+        self._stances = (changes.stances + self._stances)[:REMEMBERED]
 
     def _was_there(self, view: View, thing: Die | Spot, moves: Sequence[Move]) -> bool:
         """Whether it lay unread at the last rest. One that was only a blur then may have been thrown."""

@@ -46,71 +46,71 @@ def rolling_dice(view: View, moving: Mask) -> list[Spot]:
     return [spot for spot in spots if all(apart(spot, die) > SAME_PLACE for die in view.rest.dice)]
 
 
-def judge(survey: DiceChanges, earlier: Sequence[View], started: bool) -> Verdict:
+def judge(changes: DiceChanges, earlier: Sequence[View], started: bool) -> Verdict:
     """`earlier` are the key frames since the last rest, which may have caught dice rolling."""
-    new, missing = survey.new, [track for track in survey.missing if track.real]
+    new, missing = changes.new, [track for track in changes.missing if track.real]
     if not new:
-        return Verdict(muddled=bool(survey.unread) and not count(survey.hand) and started)
-    sure = survey.complete and not survey.unread and not any(_showed_more(it, survey) for it in earlier)
-    if not started and any(track.real for track in survey.stayed):
+        return Verdict(muddled=bool(changes.unread) and not count(changes.hand) and started)
+    sure = changes.complete and not changes.unread and not any(_showed_more(it, changes) for it in earlier)
+    if not started and any(track.real for track in changes.stayed):
         # The film began in mid-throw, so those that had stopped may belong to it.
-        return _throw([*new, *(track.die for track in survey.stayed if track.real)], sure=False)
-    view = survey.view
+        return _throw([*new, *(track.die for track in changes.stayed if track.real)], sure=False)
+    view = changes.view
     began = (*earlier, view)[0].seconds
-    held = [it.die for it in survey.taken if began - it.surely_gone < PUT_BACK]
+    held = [it.die for it in changes.taken if began - it.surely_gone < PUT_BACK]
     unknown = view.never_seen | view.around(held, SAME_PLACE / 2)
     revealed = [die for die in new if count(view.around([die], 0.3) & unknown)]
     if not missing and not revealed and not _faces(new) <= _faces(held):
         return _throw(new, sure)
     old = [*held, *(track.die for track in missing)]
-    if flight := next((it for it in earlier if _shows_flight(it, survey, old)), None):
-        return _seen_rolling(survey, missing, flight, sure)
+    if flight := next((it for it in earlier if _shows_flight(it, changes, old)), None):
+        return _seen_rolling(changes, missing, flight, sure)
     if missing:
         emptied = any(
-            not any(_lay_in(it, track) for track in missing) and _lacks(it, survey) for it in earlier
+            not any(_lay_in(it, track) for track in missing) and _lacks(it, changes) for it in earlier
         )
         return _not_seen_rolling(missing, new, sure and emptied)
     return Verdict(muddled=True) if len(revealed) == len(new) else _throw(new, sure=False)
 
 
-def _stayed(view: View, survey: DiceChanges) -> Mask:
-    return view.around((it.die for it in survey.stayed), 0.9, 2)
+def _stayed(view: View, changes: DiceChanges) -> Mask:
+    return view.around((it.die for it in changes.stayed), 0.9, 2)
 
 
-def _showed_more(view: View, survey: DiceChanges) -> bool:
+def _showed_more(view: View, changes: DiceChanges) -> bool:
     """Whether it had more dice than now lie there. One may be under the hand, or have been taken already."""
-    others = view.die_like & ~view.around([*survey.new, *view.rest.dice], 1, 2)
+    others = view.die_like & ~view.around([*changes.new, *view.rest.dice], 1, 2)
     hand = view.hand | view.uncovered
     if count(others) < view.die**2 / 2:
         return False
     dice: list[Spot] = []
-    for spot in rolling_dice(view, view.die_like & ~_stayed(view, survey)):
+    for spot in rolling_dice(view, view.die_like & ~_stayed(view, changes)):
         # A fingertip looks a little like a die.
-        hidden = count(survey.hand & view.around([spot], 0.5)) and not count(hand & view.around([spot], 1.5))
+        hidden = count(changes.hand & view.around([spot], 0.5)) and not count(hand & view.around([spot], 1.5))
         if spot.heat >= (COLD if hidden else FINDER_IS_SURE) and all(
             apart(spot, other) > 1 for other in dice
         ):
             dice.append(spot)
-    return len(dice) > len(survey.new)
+    return len(dice) > len(changes.new)
 
 
-def _shows_flight(view: View, survey: DiceChanges, old: Sequence[Die]) -> bool:
-    size = survey.new[0].size
-    spots = rolling_dice(view, Change(view, survey.view).things & ~_stayed(view, survey))
-    spots = [spot for spot in spots if likeness_between(survey.view, view, spot) < SAME_DIE]
-    if not spots or not _faces(survey.new) <= _faces(old):
+def _shows_flight(view: View, changes: DiceChanges, old: Sequence[Die]) -> bool:
+    size = changes.new[0].size
+    spots = rolling_dice(view, Change(view, changes.view).things & ~_stayed(view, changes))
+    spots = [spot for spot in spots if likeness_between(changes.view, view, spot) < SAME_DIE]
+    if not spots or not _faces(changes.new) <= _faces(old):
         return bool(spots)
     # Tidying may half hide a die, or put it down and move it again. It lies flat meanwhile.
     spots = [spot for spot in spots if spot.heat >= WARM]
-    spots = [spot for spot in spots if all(apart(spot, die) > JOSTLE for die in (*old, *survey.new))]
+    spots = [spot for spot in spots if all(apart(spot, die) > JOSTLE for die in (*old, *changes.new))]
     found = find_dice(view.frame, size, view.as_in_frame(view.around(spots, 0.5)))
     flat = [die for die in found.dice if not die.doubt and _faces([die]) <= _faces(old)]
     return any(all(apart(spot, die) > SAME_PLACE for die in flat) for spot in spots)
 
 
-def _seen_rolling(survey: DiceChanges, missing: Sequence[Track], flight: View, sure: bool) -> Verdict:
+def _seen_rolling(changes: DiceChanges, missing: Sequence[Track], flight: View, sure: bool) -> Verdict:
     """Something was thrown. Leave out the old dice that were only knocked or brushed."""
-    thrown, moved, taken = list(survey.new), [], []
+    thrown, moved, taken = list(changes.new), [], []
     for track in missing:
         old = track.die
         if _lay_in(flight, track):
@@ -118,7 +118,7 @@ def _seen_rolling(survey: DiceChanges, missing: Sequence[Track], flight: View, s
             if twin is None and track.state == "gone":
                 return Verdict(muddled=True)  # It has turned over, and could be any of the new dice.
         else:
-            lay = (die for die in thrown if likeness_between(flight, survey.view, die) >= SAME_DIE)
+            lay = (die for die in thrown if likeness_between(flight, changes.view, die) >= SAME_DIE)
             twin = _twin(old, lay, NUDGE)
         if twin:
             thrown.remove(twin)
@@ -136,8 +136,8 @@ def _lay_in(view: View, track: Track) -> bool:
     return track.close_up.likeness(CloseUp(view.frame, track.die.x, track.die.y, track.die.size)) >= 0.8
 
 
-def _lacks(view: View, survey: DiceChanges) -> bool:
-    return all(likeness_between(view, survey.view, die) < SAME_DIE for die in survey.new)
+def _lacks(view: View, changes: DiceChanges) -> bool:
+    return all(likeness_between(view, changes.view, die) < SAME_DIE for die in changes.new)
 
 
 def _not_seen_rolling(missing: Sequence[Track], new: Sequence[Die], emptied: bool) -> Verdict:
@@ -184,13 +184,15 @@ def _throw(dice: Sequence[Die], sure: bool) -> Verdict:
     return Verdict(Reading(in_order, sure and not any(die.doubt for die in dice)))
 
 
-def report(look: Look, survey: DiceChanges, verdict: Verdict) -> Look:
+def report(look: Look, changes: DiceChanges, verdict: Verdict) -> Look:
     """The look, with all that is to be said of the dice."""
-    absent = [it for it in (*survey.taken, *survey.missing) if it.real and it not in verdict.moved]
-    just_gone = any(it.state == "gone" and it in survey.missing for it in absent)
+    absent = [it for it in (*changes.taken, *changes.missing) if it.real and it not in verdict.moved]
+    just_gone = any(it.state == "gone" and it in changes.missing for it in absent)
     if verdict.muddled or not (verdict.throw or just_gone):
         return replace(look, muddled=verdict.muddled)
-    lying = [it.die for it in (*survey.stayed, *absent) if it.real and it.state != "gone"] + list(survey.new)
+    lying = [it.die for it in (*changes.stayed, *absent) if it.real and it.state != "gone"] + list(
+        changes.new
+    )
     return replace(
         look,
         throw=verdict.throw,

@@ -215,24 +215,24 @@ class TableWatcher:
         view, pause, waiting = change.now, self._pause, self._waiting
         pause.due = self._read_by = math.inf
         look, sheet_move = self._sheet.read(change, pause)
-        survey, bumped = self._dice.survey(view, sheet_move), sheet_move is not None
-        if waiting and waiting.is_gathered(survey):
-            if waiting.may_show_again(survey) and not pause.has_lasted(view, PATIENCE):
+        changes, bumped = self._dice.changes(view, sheet_move), sheet_move is not None
+        if waiting and waiting.is_gathered(changes):
+            if waiting.may_show_again(changes) and not pause.has_lasted(view, PATIENCE):
                 return look
             pause.due = view.seconds
-            return replace(self._accept(waiting, look), throw_frame=waiting.survey.view.frame)
-        if not bumped and any(likeness_between(change.before, view, die) < UNMOVED for die in survey.new):
+            return replace(self._accept(waiting, look), throw_frame=waiting.changes.view.frame)
+        if not bumped and any(likeness_between(change.before, view, die) < UNMOVED for die in changes.new):
             self._pause_at(view)
             return look
 
-        verdict = judge(survey, self._pauses, self._dice.started)
-        pending = Pending(change, survey, verdict, pause.began, waiting)
+        verdict = judge(changes, self._pauses, self._dice.started)
+        pending = Pending(change, changes, verdict, pause.began, waiting)
         self._waiting = pending if verdict.throw else None
         at_once = bumped or (not verdict.throw and (look.sheet or not self._dice.started))
         if not (at_once or pause.has_lasted(view, pending.wait(pause.began, self._sheet.disturbed))):
             return look
         if not (verdict.throw or bumped) and (
-            self._sheet.disturbed or (view.is_hand(survey.hand) and change.hand_moved and self._dice.started)
+            self._sheet.disturbed or (view.is_hand(changes.hand) and change.hand_moved and self._dice.started)
         ):
             return look  # A rest would make the hand a part of the table.
         if self._sheet.disturbed:
@@ -240,11 +240,11 @@ class TableWatcher:
         return self._accept(pending, look)
 
     def _accept(self, pending: Pending, look: Look) -> Look:
-        survey, verdict, view = pending.survey, pending.verdict, pending.survey.view
-        self._dice.accept(survey, verdict.moved, verdict.throw)
-        self._rest_at(view.frame, view.as_taken, view.seconds, *view.covered_by(survey.hand))
+        changes, verdict, view = pending.changes, pending.verdict, pending.changes.view
+        self._dice.accept(changes, verdict.moved, verdict.throw)
+        self._rest_at(view.frame, view.as_taken, view.seconds, *view.covered_by(changes.hand))
         return replace(
-            report(look, survey, verdict), lain=self._latest - pending.since if verdict.throw else 0
+            report(look, changes, verdict), lain=self._latest - pending.since if verdict.throw else 0
         )
 
     def _rest_at(

@@ -26,7 +26,7 @@ SOUNDS = {"buzzer": "For read, doubt and damage", "speech": "It needs a loudspea
 SWITCHES = {"yes": True, "no": False, "on": True, "off": False}
 
 
-class Options(Menu):
+class SettingsMenu(Menu):
     title = "Settings"
     warns = True
 
