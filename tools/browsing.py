@@ -19,7 +19,7 @@ SIZES: dict[str, dict[str, Any]] = {
         "is_mobile": True,
         "has_touch": True,
     },
-    "desktop": {"viewport": {"width": 1440, "height": 900}},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 PATIENCE = 60_000
 """Milliseconds. It only keeps a failure from hanging the run."""

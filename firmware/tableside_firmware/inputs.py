@@ -117,5 +117,8 @@ class SetUpView:
 class AdviceReady:
     """The adviser has finished. As an input it is recorded, so a replay keeps its timing."""
 
+    led_to: Json | None = None
+    """In a replay, the position after the advice was taken. Another release's adviser may think otherwise."""
+
 
 Input: TypeAlias = Press | Order | Sighting | CameraNews | SetUpView | AdviceReady

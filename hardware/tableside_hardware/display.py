@@ -13,6 +13,8 @@ from tableside_hardware.gpio import OutputPins
 from tableside_hardware.lock import Lock
 
 WIDTH, HEIGHT = 128, 64
+TEXT = "text"
+"""In a picture's `info`, if it is all words: its rows, and whether each is lit."""
 CONTROLLERS = ("ssd1306", "ssd1309", "sh1106")
 SPI_HZ = 4_000_000  # the SH1106's limit, and half of luma's default
 

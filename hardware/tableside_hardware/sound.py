@@ -17,7 +17,7 @@ Tune: TypeAlias = Sequence[tuple[int, float]]
 """Hertz and seconds. 0 Hz is a rest."""
 
 ESPEAK = ("espeak-ng", "-v", "en", "-s", "170", "--stdin")
-LONGEST_SPEECH = 400
+LONGEST_SPEECH = 1000
 """Letters."""
 NO_SOUND_CARD = "espeak-ng finds no sound output: plug in a speaker, and make it the default sound card"
 TRIAL_SECONDS = 10

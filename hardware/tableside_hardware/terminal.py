@@ -6,12 +6,13 @@ import select
 import shutil
 import termios
 import tty
+from itertools import zip_longest
 from typing import TextIO
 
 import numpy as np
 from PIL.Image import Image
 
-from tableside_hardware.display import HEIGHT, WIDTH
+from tableside_hardware.display import HEIGHT, TEXT, WIDTH
 
 QUIT = "quit"
 KEYS = {
@@ -21,12 +22,16 @@ KEYS = {
     **dict.fromkeys(("\x1b[D", "\x1bOD", "\x7f", "\x08", "\x1b", "u"), "back"),
     **dict.fromkeys(("q", "\x04"), QUIT),
     **{digit: digit for digit in "0123456789"},
+    "?": "help",
+    "h": "help",
     "m": "hold-ok",
     "l": "hold-back",
     "r": "hold-up",
     "d": "hold-down",
 }
-LEGEND = "↑↓  Enter OK  Bksp undo  1-6 dice  m menu  l log  r d views  q quit"
+LEGEND = "↑↓  Enter OK  Bksp undo  1-6 dice  m menu  l log  r d views  ? help  q quit"
+
+TEXT_COLUMNS, TEXT_ROWS = 40, 9
 
 _ONE_KEY = re.compile(r"\x1b\[[0-9;]*.|\x1bO.|\r\n|.", re.DOTALL)
 _BRAILLE_DOTS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
@@ -41,14 +46,17 @@ def as_blocks(picture: Image) -> list[str]:
 
 
 def as_braille(picture: Image) -> list[str]:
-    """64 columns by 16 rows, for a small window."""
+    """64 columns by 16 rows, for a drawing in a small window."""
     cells = np.asarray(picture, dtype=bool).reshape(HEIGHT // 4, 4, WIDTH // 2, 2)
     dots = np.einsum("aybx,yx->ab", cells.astype(int), _BRAILLE_DOTS)
     return ["".join(chr(0x2800 + cell) for cell in row) for row in dots.tolist()]
 
 
 class TerminalDisplay:
-    """Redraws in place on a terminal; into a pipe or file it writes one picture after another."""
+    """Redraws in place on a terminal; into a pipe or file it writes one picture after another.
+
+    A window with no room for the pixels gets the screen's words, and a pipe gets both.
+    """
 
     name = "this terminal"
 
@@ -63,8 +71,12 @@ class TerminalDisplay:
         live, size, below = self._out.isatty(), shutil.get_terminal_size(), self.below.splitlines()
         roomy = live and size.columns >= WIDTH + 2 and size.lines > HEIGHT // 2 + 2 + len(below)
         rows = as_blocks(picture) if roomy else as_braille(picture)
-        edge = "─" * len(rows[0])
-        lines = [f"╭{edge}╮", *(f"│{row}│" for row in rows), f"╰{edge}╯", *below]
+        text = [f"{'>' if lit else ' '} {words}" for words, lit in picture.info.get(TEXT, ())]
+        if live and text and not roomy:
+            rows = [row.ljust(TEXT_COLUMNS) for row in text + [""] * (TEXT_ROWS - len(text))]
+        edge, beside = "─" * len(rows[0]), [] if live else text
+        framed = (f"│{row}│ {words}".rstrip() for row, words in zip_longest(rows, beside, fillvalue=""))
+        lines = [f"╭{edge}╮", *framed, f"╰{edge}╯", *below]
         if live:
             lines = [line[: size.columns] for line in lines]
             self._out.write(_HIDE_CURSOR + "\x1b[A" * self._lines_drawn + "\r" + _CLEAR_BELOW)

@@ -100,7 +100,7 @@ class Rig:
     def says(self):
         """The result, heading and prompt, having checked that all of it is on the glass."""
         drawn = self.box.screen().drawn()
-        assert self.bus.shows(drawn.image)
+        assert self.bus.shows(self.box.picture())
         assert drawn.clipped == []
         return parts_of(self.box.screen())
 

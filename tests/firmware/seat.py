@@ -1,5 +1,6 @@
 """A seat at the box: press its buttons, throw dice at it and read its screen."""
 
+import re
 import subprocess
 import sys
 
@@ -15,6 +16,10 @@ from tableside_firmware.storage.timeline import Step, Timeline
 
 GAME = GAMES["paper-mech"]
 TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
+HEADLINE = re.compile(
+    r"You (walk|turn|squat|stand).*|\w+ (closes in|circles|returns|flies (on|past))"
+    r"|.*'s .*: \d hits?|\d spills? .*"
+)
 COLOURS = {"w": "white", "r": "red", "b": "blue", "g": "green", "y": "yellow", "k": "black"}
 
 
@@ -87,4 +92,9 @@ class Seat:
 
     @property
     def lines(self):
-        return [line.text for line in self.screen.lines]
+        """But for the headlines of the story."""
+        return [line.text for line in self.screen.lines if not HEADLINE.fullmatch(line.text)]
+
+    @property
+    def story(self):
+        return [[line.text for line in page.lines] for page in self.screen.story]

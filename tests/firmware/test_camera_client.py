@@ -83,7 +83,7 @@ def test_a_camera_that_hangs_in_mid_game_is_killed_while_dice_are_typed_in(rig, 
         until(script.with_name("hangs").exists)
         hung = pid(script, "hangs")
         assert rig.press("hold-ok").says[1] == "Menu"
-        until(lambda: "missing" in table.camera_trouble, turn)
+        until(lambda: "missing" in table.camera.trouble, turn)
         assert HUNG in caplog.messages
         assert not alive(hung)
         assert rig.press("back ok up ok").says[1] == "Your action"

@@ -65,11 +65,15 @@ def test_the_last_action_is_repeated_by_ok_or_by_way_of_the_torso():
 @pytest.mark.parametrize(
     ("box", "fields", "lines"),
     [
-        ("left-arm.1", {"damage": {"left-arm": (1, 2)}}, ["Not L.arm 1:", "both circles filled"]),
+        ("left-arm.1", {"damage": {"left-arm": (1, 2)}}, ["Not Left arm 1:", "both circles filled"]),
         ("legs.1", {"damage": {"legs": (1,)}}, ["Not Legs 1:", "its circle is filled"]),
         ("legs.2", {"stance": "squat"}, ["Not Legs 2:", "you must be standing"]),
-        ("right-shoulder.1", {"recoiling": "right-shoulder"}, ["Not R.shldr 1:", "not twice running"]),
-        ("right-arm.1", {"loadout": "rifle,rifle,rifle,ppc,3,3"}, ["Not R.arm 1:", "you must be squatting"]),
+        ("right-shoulder.1", {"recoiling": "right-shoulder"}, ["Not Right shoulder 1:", "not twice running"]),
+        (
+            "right-arm.1",
+            {"loadout": "rifle,rifle,rifle,ppc,3,3"},
+            ["Not Right arm 1:", "you must be squatting"],
+        ),
     ],
 )
 def test_an_illegal_choice_is_explained(box, fields, lines):
@@ -78,7 +82,7 @@ def test_an_illegal_choice_is_explained(box, fields, lines):
 
 
 def test_a_shot_with_no_target_is_warned_of():
-    assert "No target for it yet!" in facing().move("orange torso right-arm.1").lines
+    assert "No target when it lands!" in facing().move("orange torso right-arm.1").lines
 
 
 def test_a_cube_in_doubt_chooses_nothing_until_ok():
@@ -125,8 +129,8 @@ def test_the_free_move_can_be_corrected_taken_back_or_made_after_the_action():
 
 def test_a_move_picked_by_button_says_where_the_cubes_go():
     seat = after_a_shot(enemy("T", "3M")).choose("Turn left")
-    assert seat.lines == ["blue Tank to 4M"]
-    assert (seat.move("blue 3M 4M").lines, seat.steps) == (["✓ blue Tank to 4M"], ["Turn left"])
+    assert seat.lines == ["blue Tank to 4 Medium"]
+    assert (seat.move("blue 3M 4M").lines, seat.steps) == (["✓ blue Tank to 4 Medium"], ["Turn left"])
 
 
 def test_a_legs_action_and_its_move_can_be_made_at_once_and_repeated_by_the_radar():
@@ -136,7 +140,7 @@ def test_a_legs_action_and_its_move_can_be_made_at_once_and_repeated_by_the_rada
 
 
 def test_a_slip_does_not_rewrite_the_turn_before_the_last_action():
-    seat = facing().move("orange torso legs.4").move("blue 3M 2M").press("ok")
+    seat = facing().move("orange torso legs.4").move("blue 3M 2M").choose("Turn or Stance")
     assert seat.move("blue 2M 4M").steps == ["Turn or Stance", "Turn right", "Turn or Stance"]
 
 
@@ -147,12 +151,12 @@ def test_turn_and_squat_is_chosen_by_its_turn():
 
 def test_a_pull_is_made_with_the_cube():
     start = position(enemy("T", "3S"), enemy("A", "6L"), loadout="wing-shield,missile,energy-whip,fist,3,3")
-    assert CubeSeat(act(start, "left-arm.1", attack(6, 1))).move("blue 3S 3C").steps == ["Pull to 3C"]
+    assert CubeSeat(act(start, "left-arm.1", attack(6, 1))).move("blue 3S 3C").steps == ["Pull to 3 Close"]
 
 
 def test_a_turn_that_would_undo_the_enemys_move_counts_only_once_that_is_ticked_off():
     seat = facing(enemy("T", "3M", time=1)).move("orange torso legs.4").throw("1 1 1 1r 1b 4g")
-    assert (seat.shown.caption, seat.lines[-1]) == ("Which way?", "blue Tank to 2M")
+    assert (seat.shown.caption, seat.lines[-1]) == ("Which way?", "blue Tank to 2 Medium")
     assert seat.linger().steps == seat.move("blue 3M 1M").steps == ["Turn or Stance", "Tank attack"]
     assert seat.move("blue 1M 2M").move("blue 2M 3M").steps[-1] == "Turn left"
 

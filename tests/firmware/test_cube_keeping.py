@@ -25,13 +25,13 @@ def wave_two():
 
 def test_each_cube_is_ticked_off_as_it_arrives():
     seat = two_have_moved()
-    assert seat.lines[1:] == ["blue Helo to 3M", "green Firethrower to 5M"]
-    assert seat.move("green 5L 5M").lines[1:] == ["blue Helo to 3M", "✓ green Firethrower to 5M"]
+    assert seat.lines[1:] == ["blue Helo to 3 Medium", "green Firethrower to 5 Medium"]
+    assert seat.move("green 5L 5M").lines[1:] == ["blue Helo to 3 Medium", "✓ green Firethrower to 5 Medium"]
 
 
 def test_a_cube_that_is_not_moved_stays_on_the_screen_and_does_not_block_play():
     seat = two_have_moved().linger().throw("1 1")
-    assert seat.lines[-2:] == ["blue Helo to 3M", "green Firethrower to 5M"]
+    assert seat.lines[-2:] == ["blue Helo to 3 Medium", "green Firethrower to 5 Medium"]
     assert seat.move("orange right-shoulder.1 left-arm.1").steps[-1] == "Quick Pulse"
 
 
@@ -39,7 +39,7 @@ def test_a_misplaced_cube_is_named_after_a_few_seconds_until_it_is_moved():
     seat = two_have_moved().move("blue 3L 2M")
     assert seat.main == "Throw 2"
     shown = seat.linger().shown
-    assert (shown.lines, shown.main) == (("blue Helo is on 2M",), "blue Helo to 3M")
+    assert (shown.lines, shown.main) == (("blue Helo is on 2 Medium",), "blue Helo to 3M")
     assert shown.note == "OK: the table is right"
     assert (seat.move("blue 2M 3M").main, seat.radar) == ("Throw 2", ["3M", "5M"])
 
@@ -47,19 +47,19 @@ def test_a_misplaced_cube_is_named_after_a_few_seconds_until_it_is_moved():
 def test_the_table_can_be_declared_right_in_one_step_that_undo_takes_back():
     seat = two_have_moved().move("blue 3L 2S").linger().press("ok")
     assert (seat.steps[-1], seat.radar, seat.linger().main) == ("Table is right", ["2S", "5M"], "Throw 2")
-    assert "blue Helo to 3M" in seat.press("back").lines
+    assert "blue Helo to 3 Medium" in seat.press("back").lines
 
 
 def test_a_disagreement_gives_way_to_a_throw_or_to_back():
-    assert two_have_moved().move("blue 3L 2M").linger().throw("1 1").steps[-1] == "Single Launch at H"
+    assert two_have_moved().move("blue 3L 2M").linger().throw("1 1").steps[-1] == "Single Launch at Helo"
     seat = two_have_moved().move("blue 3L 2M").linger().press("back").linger()
-    assert (seat.main, seat.radar, seat.lines[1]) == ("Throw 2", ["3M", "5M"], "blue Helo to 3M")
+    assert (seat.main, seat.radar, seat.lines[1]) == ("Throw 2", ["3M", "5M"], "blue Helo to 3 Medium")
 
 
 def test_a_cube_that_has_been_named_stays_on_the_screen_after_a_throw():
     seat = CubeSeat(position(enemy("T", "3M"))).move("orange torso right-shoulder.1").move("blue 3M 7C")
     assert seat.lines == ["✓ Single Launch"]
-    assert seat.linger().throw("1 1").lines == ["Tank unhurt", "blue Tank to 3M"]
+    assert seat.linger().throw("1 1").lines == ["Tank unhurt", "blue Tank to 3 Medium"]
 
 
 def test_a_missing_cube_is_named_but_not_while_something_may_hide_it():
@@ -74,14 +74,14 @@ def test_a_missing_cube_is_named_but_not_while_something_may_hide_it():
 def test_colours_are_learnt_from_where_the_cubes_are_put():
     seat = wave_two().move("blue 3M -")
     helo, firethrower = seat.radar
-    assert seat.lines == [f"Helo to {helo}", f"Firethrower to {firethrower}"]
+    assert seat.lines == [f"Helo to {helo[0]} Long", f"Firethrower to {firethrower[0]} Long"]
     seat.move(f"yellow - {helo}").move(f"blue - {firethrower}")
-    assert seat.lines == [f"✓ yellow Helo to {helo}", f"✓ blue Firethrower to {firethrower}"]
+    assert seat.lines == [f"✓ yellow Helo to {helo[0]} Long", f"✓ blue Firethrower to {firethrower[0]} Long"]
 
 
 def test_a_dead_enemys_cube_is_to_be_taken_off_and_is_not_taken_for_a_new_one():
     seat = wave_two().linger()
-    assert (seat.shown.caption, seat.lines[0]) == ("Your action", "Take blue off 3M")
+    assert (seat.shown.caption, seat.lines[0]) == ("Your action", "Take blue off 3 Medium")
 
 
 def test_a_colour_holds_when_the_lamp_gives_it_another_name_and_shades_are_told_apart():
@@ -135,7 +135,7 @@ def test_play_goes_on_by_button_when_the_sheet_goes_from_view():
     seat = CubeSeat(position(enemy("T", "3M")))
     seat.hand.show(Look(sheet_lost=True))
     assert "The sheet is out of view" in seat.shown.lines
-    assert seat.choose("Walk Forwards").lines == ["blue Tank to 3S", "Action to Legs 3"]
+    assert seat.choose("Walk Forwards").lines == ["blue Tank to 3 Short", "Action to Legs 3"]
 
 
 def test_a_die_on_the_sheet_is_asked_for_again():
@@ -161,6 +161,6 @@ def test_pencil_marks_get_a_notice_at_the_end_of_a_wave_and_change_nothing(fille
 def test_pencil_marks_are_checked_on_request():
     seat = CubeSeat(position(enemy("T", "3M", damage=1), damage={"left-arm": (2, 3)}))
     seat.top.filled = {"left-arm.c2", "torso.c1"}
-    assert seat.move().menu("Pencil marks").lines == ["L.arm: fill 3", "Torso: erase 1", "Tank: fill 1"]
+    assert seat.move().menu("Pencil marks").lines == ["Left arm: fill 3", "Torso: erase 1", "Tank: fill 1"]
     seat.top.filled = {"left-arm.c2", "left-arm.c3", "enemy.T.c1"}
     assert seat.move().main == "They agree"

@@ -229,6 +229,6 @@ def test_a_turn_is_made_with_cubes_that_are_washed_out():
     seat.move("blue 3M -", "white - 4M").move("green 5L -", "white - 6L")
     assert seat.steps == ["Turn left"]
     assert seat.choose("Turn or Stance").choose("Turn left").lines[:2] == [
-        "blue Tank to 5M",
-        "green Artillery to 7L",
+        "blue Tank to 5 Medium",
+        "green Artillery to 7 Long",
     ]

@@ -42,8 +42,8 @@ def test_an_action_can_be_changed():
 
 def test_undo_reaches_the_chance_to_haste_before_a_turn_that_the_box_ran():
     seat = Seat(position(enemy("H", "3L", attack=2, time=3)), odds=False).choose("Full Salvo")
-    assert seat.lines[0] == "Helo to 3M"
-    assert seat.press("back").lines == ["Undid Helo move", "Helo to 3L"]
+    assert seat.lines[0] == "Helo to 3 Medium"
+    assert seat.press("back").lines == ["Undid Helo moves", "Helo to 3 Long"]
     assert seat.press("up").prompt == ("Full Salvo at Helo", "Throw 6", "Haste -2: hits on 5+")
 
 
@@ -62,15 +62,15 @@ def test_choosing_the_next_action_declines_the_free_move_and_ok_repeats_the_last
 
 def test_the_free_move_is_under_up_and_says_where_the_cubes_go():
     seat = charging(enemy("T", "3M")).throw("5 5 5 5").press("up")
-    assert seat.prompt == ("Free move", "Walk forwards", "Then: T 3S")
-    assert seat.press("ok").lines == ["Tank to 3S"]
+    assert seat.prompt == ("Free move", "Walk forwards", "Tank at 3 Short")
+    assert seat.press("ok").lines == ["Tank to 3 Short"]
 
 
 def test_a_pull_needs_no_press_to_decline():
     start = position(enemy("T", "3S"), loadout="wing-shield,missile,energy-whip,fist,5,4")
     seat = Seat(start).choose("Sweep").throw("6 1")
     assert seat.prompt[:2] == ("Free move, or action", "Sweep")
-    assert seat.press("up ok").lines == ["Tank to 3C"]
+    assert seat.press("up ok").lines == ["Tank to 3 Close"]
 
 
 def test_enemies_due_together_act_in_sheet_order():
@@ -83,7 +83,7 @@ def test_a_shot_with_no_target_is_warned_of_and_never_wasted_unasked():
     seat = Seat(position(enemy("T", "7M")))
     while seat.main != "Full Charge":
         seat.press("down")
-    assert seat.prompt[2] == "L.arm P4 T4 none in arc!"
+    assert seat.prompt[2] == "Nobody in its arc!"
     assert seat.press("ok").main == "No target!"
     assert seat.press("ok").lines == ["Shot wasted"]
 
@@ -100,7 +100,7 @@ def test_ok_accepts_the_repairs():
 
 
 def test_repairs_can_be_picked_one_by_one():
-    assert cleared().throw("3 1 2").choose("R.arm 1").state.damage["right-arm"] == ()
+    assert cleared().throw("3 1 2").choose("Right arm 1").state.damage["right-arm"] == ()
 
 
 def test_throwing_the_wave_die_confirms_the_stance():
@@ -119,17 +119,17 @@ def test_when_the_box_rolls_enemy_turns_run_on_and_end_in_one_summary():
     seat = Seat(busy_sky(), box_rolls="enemy").choose("Full Salvo")
     assert seat.main == "Throw 6"
     assert [step.name for step in seat.timeline.steps if step.by_box] == [
-        "Bike move",
+        "Bike moves",
         "Bike attack",
         "Bike attack",
     ]
-    assert [line for line in seat.lines if line.startswith("Bike to")] == ["Bike to 6S"]
+    assert [line for line in seat.lines if line.startswith("Bike to")] == ["Bike to 6 Short"]
 
 
 def test_a_setting_waits_for_ok_before_each():
     seat = Seat(busy_sky(), box_rolls="enemy", wait_for_enemy=True).choose("Full Salvo")
     assert seat.prompt[:2] == ("Bike is out of range", "OK: go on")
-    assert seat.press("ok").lines == ["Bike to 4S"]
+    assert seat.press("ok").lines == ["Bike to 4 Short"]
     assert seat.prompt[:2] == ("Bike fires Machine Gun", "OK: roll 3")
 
 
@@ -151,12 +151,12 @@ def test_with_no_camera_the_box_rolls_or_dice_are_typed():
 
 def test_undo_says_what_to_put_back():
     seat = charging(enemy("T", "3L", attack=2, time=2)).throw("5 6 6 1 6r 1b 6g")
-    assert seat.press("back").lines == ["Undid Tank attack", "Legs: erase 1 2 3", "Tank to 3L"]
+    assert seat.press("back").lines == ["Undid Tank attack", "Legs: erase 1 2 3", "Tank to 3 Long"]
 
 
 def test_the_working_is_one_press_away():
     seat = charging(enemy("T", "3L", attack=2, time=1)).throw("4 5 6 1 4r 1b 6g").press("hold-back")
-    assert "4 5 6 beat armour 3" in seat.screen.rows
+    assert "Of 4 5 6 1, 4 5 6 beat armour" in seat.screen.rows
 
 
 def test_levels_of_bookkeeping():
@@ -164,8 +164,14 @@ def test_levels_of_bookkeeping():
         return charging(enemy("T", "3L", attack=2, time=2), cubes=cubes).throw("6 1 1 1 1r 1b 1g").lines
 
     assert lines("none") == ["Torso: fill 1"]
-    assert lines("radar") == ["Torso: fill 1", "Tank to 2L"]
-    assert lines("all") == ["Torso: fill 1", "Tank to 2L", "Tank: Laser", "You to time 2", "Tank to time 3"]
+    assert lines("radar") == ["Torso: fill 1", "Tank to 2 Long"]
+    assert lines("all") == [
+        "Torso: fill 1",
+        "Tank to 2 Long",
+        "Tank: Laser",
+        "You to time 2",
+        "Tank to time 3",
+    ]
 
 
 def test_the_state_is_edited_from_the_menu_and_the_edit_can_be_undone():
@@ -177,7 +183,7 @@ def test_the_state_is_edited_from_the_menu_and_the_edit_can_be_undone():
 
 def test_a_load_out_is_built_with_the_buttons():
     seat = Seat().menu("New game").press("up ok down")
-    assert seat.screen.note == "Weight 11W, no penalty"
+    assert seat.screen.note == "Weight 11, no penalty"
     assert seat.press("ok down ok").state.loadout.text == "wing-shield,missile,laser,fist,5,3"
 
 
@@ -191,14 +197,17 @@ def test_a_rematch_is_one_press():
 def test_times_are_shown_as_they_stand_at_the_throw():
     seat = charging(enemy("T", "3M", time=3), enemy("F", "4L", time=5), cubes="all")
     assert seat.lines[-3:] == ["You to time 1", "Tank to time 0", "Firethrower to time 2"]
-    assert seat.screen.asides[:2] == [("Tank 3M Laser in 0", "T 3M Laser in 0"), "You: Full Charge in 1"]
+    assert seat.screen.asides[:2] == [
+        ("Tank 3M Laser in 0", "Tank acts in 0", "T 3M Laser in 0"),
+        "You: Full Charge in 1",
+    ]
     assert seat.press("hold-up").screen.state.time == 1
     assert seat.press("back up").lines[-3:] == ["You to time 2", "Tank to time 1", "Firethrower to time 3"]
 
 
 def test_after_undo_an_enemy_is_shown_where_it_was():
     seat = Seat(position(enemy("F", "3L", time=3))).choose("Full Salvo").press("back")
-    assert seat.lines[1] == "Firethrower to 3L"
+    assert seat.lines[1] == "Firethrower to 3 Long"
     assert seat.screen.asides[0][0].startswith("Firethrower 3L")
 
 

@@ -73,8 +73,8 @@ def test_the_box_draws_unless_the_player_throws_everything():
 
 def test_an_attack_on_the_weak_spot_needs_only_its_attack_dice_and_tells_of_recoil():
     seat = Seat(position(enemy("R", "3L", time=1), damage={"left-arm": (1, 2, 3, 4, 5)})).choose("Full Salvo")
-    assert seat.prompt == ("Ranger fires Missiles", "Throw 4", "L.arm hurt on 4+")
-    assert seat.throw("4 1 1 1").lines == ["Recoil delays you", "L.arm: fill 6", "Ranger to 2L"]
+    assert seat.prompt == ("Ranger fires Missiles", "Throw 4", "Left arm hurt on 4+")
+    assert seat.throw("4 1 1 1").lines == ["Recoil delays you", "Left arm: fill 6", "Ranger to 2 Long"]
 
 
 def test_a_skill_is_ticked_and_then_learnt():
@@ -96,7 +96,7 @@ def test_repairs_show_their_cost_in_time_and_can_be_refused():
 def test_the_jet_is_taken_off_the_radar_and_comes_back():
     seat = Seat(position(enemy("J", "3L", time=1, outbound=True)), box_rolls="nothing").choose("Full Salvo")
     assert (seat.lines[0], seat.prompt[:2]) == ("Jet flies off", ("Jet returns", "Throw 1"))
-    assert seat.throw("5").lines == ["Jet to 5L"]
+    assert seat.throw("5").lines == ["Jet to 5 Long"]
 
 
 def test_a_turn_is_made_with_cubes_just_after_the_jet_has_come_back():

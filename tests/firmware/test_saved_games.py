@@ -61,7 +61,7 @@ def test_resigning_asks_counts_as_a_loss_and_can_be_undone(site):
 
 
 def test_a_finished_game_is_stepped_through_and_the_one_in_hand_stays(site):
-    names = [step.name for step in site.sees(Order({"resign": True})).steps]
+    names = [step.name[0].upper() + step.name[1:] for step in site.sees(Order({"resign": True})).steps]
     in_hand = start(site).steps
     site.press("hold-ok").choose("Saved games").choose("✓ Paper 'Mech")
     assert list(dict.fromkeys(site.press("down" * bool(at)).says[1] for at in range(30))) == [

@@ -79,7 +79,7 @@ def test_an_undo_after_a_slip_is_no_misreading():
 
 def test_a_move_that_is_not_taken_does_not_make_the_player_undo_the_action_before_it(mocker):
     ticked = Shown(("✓ Turn or Stance",), "Which way?", "Turn left")
-    before = replace(ticked, lines=(*ticked.lines, "✓ green Tank to 2M"))
+    before = replace(ticked, lines=(*ticked.lines, "✓ green Tank to 2 Medium"))
     seat = mocker.Mock(shown=ticked, cube_colours=())
     seat.press.side_effect = AssertionError
     assert not GAME.player(seat, {}, Random(0))._was_taken("Turn left", [before])

@@ -23,7 +23,7 @@ def test_one_throw_serves_a_whole_activation():
     assert seat.prompt == ("Tank fires Shells", "Throw 7", "4 white + red + blue + green")
     seat.throw("2g 4 5 6 1 4r 5b")
     assert seat.screen.dice == [[4, 5, 6, 1], [4], [5], [2]]
-    assert seat.lines == ["L.arm: fill 1 5 6", "Tank to 5L"]
+    assert seat.lines == ["Left arm: fill 1 5 6", "Tank to 5 Long"]
     assert seat.state.enemy("T").row.name == "Laser"
     assert seat.prompt[:2] == ("Multi Launch at Tank", "Throw 4")
 
@@ -31,9 +31,9 @@ def test_one_throw_serves_a_whole_activation():
 def test_the_next_attack_die_waits_while_damage_spills_over():
     start = position(enemy("T", "4L", attack=2, time=1), damage={"legs": (1, 2, 3)})
     seat = Seat(start).choose("Multi Launch").throw("6 6 1 1 6r 1b 1g")
-    assert seat.prompt == ("1 over from Legs", "Throw 1", "Spill-over die")
+    assert seat.prompt == ("1 to spill from Legs", "Throw 1", "Spill-over die")
     seat.throw("5")
-    assert seat.lines == ["Torso: fill 1", "Tank to 5L"]
+    assert seat.lines == ["Torso: fill 1", "Tank to 5 Long"]
     assert seat.state.enemy("T").row.name == "Laser"
 
 
@@ -43,7 +43,7 @@ def test_dice_all_alike_are_asked_for_one_purpose_at_a_time():
         asked.append(seat.prompt[1:])
         seat.throw(dice)
     assert asked == [("Throw 4", "Attack dice"), ("Throw 1", "Location die"), ("Throw 1", "Circle die")]
-    assert seat.lines == ["L.arm: fill 1 5 6", "Tank to 5L"]
+    assert seat.lines == ["Left arm: fill 1 5 6", "Tank to 5 Long"]
 
 
 @pytest.mark.parametrize(
@@ -53,14 +53,14 @@ def test_dice_that_cannot_matter_are_not_asked_for(throws, result):
     seat = under_fire(dice={"white": 6})
     for dice in throws:
         seat.throw(dice)
-    assert seat.lines == [result, "Tank to 5L"]
+    assert seat.lines == [result, "Tank to 5 Long"]
 
 
 def test_six_dice_in_four_colours_are_asked_for_in_batches():
     seat = under_fire(dice={"white": 3, "red": 1, "blue": 1, "green": 1})
     assert seat.prompt[1:] == ("Throw 6", "3 white + red + blue + green")
     assert seat.throw("4 5 1 4r 5b 2g").prompt[1:] == ("Throw 1 more", "Attack die")
-    assert seat.throw("6r").lines == ["L.arm: fill 1 5 6", "Tank to 5L"]
+    assert seat.throw("6r").lines == ["Left arm: fill 1 5 6", "Tank to 5 Long"]
 
 
 @pytest.mark.parametrize("throws", [["6 1 1 1 1 1", "1 6"], ["6 1 1 1 1 1 1 6"]])
@@ -163,7 +163,7 @@ def test_a_misread_is_corrected_in_the_log_after_play_has_gone_on():
     seat = under_fire().throw("4 5 6 1 4r 5b 2g").throw("6 1 1 1")
     assert seat.press("hold-back up up").screen.dice == [[4, 5, 6, 1], [4], [5], [2]]
     seat.press("ok ok ok 1 ok ok ok ok")
-    assert seat.lines == ["Corrected", "L.arm: erase 1"]
+    assert seat.lines == ["Corrected", "Left arm: erase 1"]
     assert (seat.state.damage["left-arm"], seat.state.enemy("T").damage) == ((5, 6), 1)
 
 

@@ -4,11 +4,14 @@ import base64
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import numpy as np
 import pytest
 
 from tableside_firmware.games import GAMES
+from tableside_firmware.inputs import Sighting
 from tableside_firmware.sim.virtual.table import PATIENCE
 from tableside_vision.cubes import SheetReading
+from tableside_vision.read.look import Look
 from tests.firmware.browser import Browser
 from tests.firmware.rig import SET_UP
 from tests.waiting import until
@@ -34,7 +37,7 @@ def test_it_shows_the_oled_pixel_for_pixel_and_each_step_with_its_working(browse
     assert base64.b64decode(state["oled"]["bits"]) == site.box.picture().tobytes()
     assert values(state["log"][-1]["dice"]) == [3]
     assert "Wave 1: Helo" in state["log"][-1]["working"]
-    assert [it["title"] for it in state["panels"]] == ["Radar, standing", "Time", "Enemies", "Damage"]
+    assert [it["title"] for it in state["panels"]] == ["Radar, standing", "Time", "Damage", "Enemies"]
     assert "Left shoulder" in [group["name"] for group in state["editable"]]
 
 
@@ -135,13 +138,21 @@ def test_the_edition_chosen_in_the_hangar_beats_the_sheet_in_view(browser, site)
 
 def test_the_virtual_table_says_what_is_due_and_tidy_does_it(virtual, site):
     virtual.start().order(enter=[3])
+    site.running._feed(
+        Sighting(
+            np.zeros((2, 2, 3), np.uint8),
+            0,
+            Look(sheet=SheetReading(GAMES["paper-mech"].sheet_layout({}).name, (), True)),
+        )
+    )
     field = next(it for it in virtual.state["editable"] if it["name"] == "Torso")["fields"][0]
     virtual.order(edit=field["key"], value=field["values"][1][0])
     table = virtual.state["virtual"]
-    assert ([it["name"] for it in table["vacancies"]], table["due"]) == (["Helo"], ["torso.c1"])
+    assert ("Helo" in [it["name"] for it in table["vacancies"]], table["due"]) == (True, ["torso.c1"])
     virtual.post("virtual/hand", {"tidy": True})
     table = virtual.state["virtual"]
-    assert (table["vacancies"], table["due"], table["filled"]) == ([], [], ["torso.c1"])
+    assert (table["due"], table["filled"]) == ([], ["torso.c1"])
+    assert site.steps[-1].state.enemies[0].space.name in [cube["space"] for cube in table["cubes"]]
 
 
 def test_a_virtual_hand_reaches_the_box_only_through_the_camera(virtual, site):

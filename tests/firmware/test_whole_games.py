@@ -19,15 +19,17 @@ class Sheet:
         self.circles, self.radar, self.stance = defaultdict(set), {}, "stand"
 
     def follow(self, lines):
+        undoing = any(line.startswith("Undid") for line in lines)  # it repeats what the last undo asked for
         for line in lines:
-            if found := re.fullmatch(r"(\S+): (fill|erase) ([\d ]+)", line):
+            if found := re.fullmatch(r"([\w ]+): (fill|erase) ([\d ]+)", line):
                 numbers = set(map(int, found[3].split()))
-                assert numbers & self.circles[found[1]] == (numbers if found[2] == "erase" else set())
-                self.circles[found[1]] ^= numbers
-            elif found := re.fullmatch(r"(\w+) to (\d[CSML])", line):
-                self.radar[found[1]] = found[2]
+                circles = self.circles[found[1]]
+                assert undoing or numbers & circles == (numbers if found[2] == "erase" else set())
+                self.circles[found[1]] = circles | numbers if found[2] == "fill" else circles - numbers
+            elif found := re.fullmatch(r"(\w+) to (\d) ([CSML])\w+", line):
+                self.radar[found[1]] = found[2] + found[3]
             elif found := re.fullmatch(r"(\w+) destroyed|Take (\w+) off", line):
-                del self.radar[found[1] or found[2]]
+                assert self.radar.pop(found[1] or found[2], None) or undoing
                 self.circles.pop(found[1] or found[2], None)
             elif found := re.fullmatch(r"(\w+) flies off", line):
                 del self.radar[found[1]]
@@ -65,7 +67,7 @@ def test_the_enemy_needs_no_press(box_rolls, edition, games):
         seat = Seat(box_rolls=box_rolls, seed=seed, setup={"edition": edition})
         player = seat.player(seed)
         while not player.finished:
-            if not seat.main.startswith("Throw"):
+            if not seat.main.startswith("Throw") and "▲ hastes your shot" not in seat.lines:
                 caption = re.sub(r"\d ?|s(?= left)", "", seat.prompt[0])
                 asked.add(caption if seat.main != "No target!" else "wasted")
             player.act()

@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
-from tableside_rules.paper_mech import PaperMech, adviser
+from tableside_rules.paper_mech import adviser, pilot, stand_off
+from tableside_rules.paper_mech.adviser import search
+from tableside_rules.paper_mech.adviser.judge import Judge
 from tableside_rules.simulation import played_out
 from tests.rules.own_tables import OWN_SETUP
 from tests.rules.positions import RULES, enemy, play, position, wait
@@ -32,7 +34,7 @@ def test_it_steps_back_out_of_range():
 
 
 def test_it_shields_a_weak_torso_from_what_it_cannot_dodge():
-    state = position(enemy("A", "3L", time=2), damage=DYING | {"legs": (1, 2, 3, 4)})
+    state = position(enemy("A", "3L", time=2, damage=2), damage=DYING | {"legs": (1, 2, 3, 4)})
     assert advice(state).startswith("left-shoulder")
 
 
@@ -50,12 +52,53 @@ def test_it_repairs_the_torso_first():
     assert advice(play(state, {"repair": [6]})) == "torso.c3"
 
 
-def test_it_keeps_to_its_budget_and_leaves_the_state_alone(mocker):
+def test_a_larger_budget_looks_further_and_the_state_is_left_alone(mocker):
     state = position(enemy("M", "3M", attack=2, time=2), enemy("T", "5L", time=3), enemy("A", "1L", time=5))
-    before, advance = RULES.to_json(state), mocker.spy(PaperMech, "advance")
-    advice(state, budget=40)
-    assert 0 < advance.call_count <= 40
+    mocker.patch.object(search, "CLOSE_CALL", 1)
+    before, judged, counts = RULES.to_json(state), mocker.spy(Judge, "worths"), []
+    for budget in (1, 1000):
+        advice(state, budget=budget)
+        counts.append(sum(len(call.args[1]) for call in judged.call_args_list))
+    assert 10 * counts[0] < counts[1]
     assert RULES.to_json(state) == before
+
+
+def test_it_never_lets_a_target_slip_away_from_a_shot():
+    state = play(position(enemy("H", "3S", time=3)), "right-shoulder.3", "continue")
+    assert advice(state) in ("haste", "change")
+
+
+def test_it_weighs_stance_and_how_much_to_repair():
+    choose, answers = partial(adviser.choose, budget=1), set()
+
+    def noting(state, choice):
+        answers.add((choice.about, answer := choose(state, choice)))
+        return answer
+
+    for seed in range(4):
+        played_out(RULES, RULES.start({"edition": "1.6"}), noting, Random(seed))
+    assert ("repair", "none") in answers
+    assert len([it for it in answers if it[0] == "repair"]) > 1
+    assert any(about == "stance" for about, _ in answers)
+
+
+@pytest.mark.parametrize(
+    ("foe", "damage", "hopeless"),
+    [
+        (("B", "7S"), {"legs": (1, 2, 3, 4)}, True),
+        (("B", "7S"), {"legs": (1, 2, 3)}, False),
+        (("B", "8S"), {"legs": (1, 2, 3, 4)}, False),
+        (("B", "3L"), {"legs": (1, 2, 3, 4)}, False),
+        (("T", "3M"), dict.fromkeys(("right-shoulder", "left-arm", "right-arm"), (1, 2, 3, 4, 5, 6)), True),
+    ],
+)
+def test_an_enemy_is_out_of_reach_only_if_nothing_can_ever_hit_it(foe, damage, hopeless):
+    assert bool(stand_off.out_of_reach(position(enemy(*foe, time=1), damage=damage))) == hopeless
+
+
+def test_the_plain_pilot_ends_its_games_of_the_draft():
+    start = RULES.start({"edition": "1.6"})
+    assert all(played_out(RULES, start, pilot.choose, Random(seed))[1] for seed in range(300))
 
 
 def test_it_throws_no_dice_and_needs_only_the_position(mocker):

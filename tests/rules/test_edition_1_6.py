@@ -126,7 +126,8 @@ class TestJet:
                 )
             for event in state.events:
                 if event["event"] in ("enemy-move", "enemy-choice", "hit"):
-                    flight.append(event.get("space", "").removeprefix("radar.") or event.get("time", "bombs"))
+                    told = event.get("time") or event["space"].removeprefix("radar.")
+                    flight.append("bombs" if event["event"] == "hit" else told)
             if "4M" in flight:
                 break
         assert flight == [

@@ -11,6 +11,8 @@ import pytest
 from tableside_firmware.camera.aim import DICE_ROOM_MM, view_of
 from tableside_firmware.cli.sheet import PAPERS
 from tableside_firmware.games.paper_mech.sheet import draw, layout_for, picture
+from tableside_firmware.inputs import CameraRequest
+from tableside_vision.read.area import Area
 from tests.system.programs import needs
 
 pytestmark = needs("openscad")
@@ -132,7 +134,7 @@ def test_aiming_has_no_complaint_about_our_sheet_under_the_stand(export, camera)
         int
     )
     frame[top : top + page.shape[0], left : left + page.shape[1]] = page
-    assert view_of(None, frame, "aim").hint == ""
+    assert view_of(None, frame, CameraRequest("paper-mech", Area(), 50, "aim")).hint == ""
 
 
 @pytest.mark.parametrize("parameters", [{"camera": "hq"}, {"part": "leg"}, {"bed": 150}, {"height": 120}])

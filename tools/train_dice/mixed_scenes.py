@@ -35,7 +35,7 @@ def make_mixed_scene(seed: int) -> Scene:
 def _scene(rng: np.random.Generator) -> Scene:
     size = rng.uniform(27, 35)
     if rng.random() < WITHOUT_DICE:
-        return Scene(snapshot(_without_dice(size, rng), size, rng), [], [], upright=False)
+        return Scene(snapshot(without_dice(size, rng), size, rng), [], [], upright=False)
     if rng.random() < scenes.CLOSE_UPS:
         return scenes.close_up(rng)
     upright = rng.random() < 0.25
@@ -142,7 +142,7 @@ def _numbered_style(style: DieStyle, rng: np.random.Generator) -> DieStyle:
             return replace(style, pip=ink)
 
 
-def _without_dice(size: float, rng: np.random.Generator) -> Frame:
+def without_dice(size: float, rng: np.random.Generator) -> Frame:
     luck = rng.random()
     if luck < 0.1:
         return _keyboard(rng)

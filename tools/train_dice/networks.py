@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tableside_vision.read.nets import CROP, KIND_PLACE, LEAN
+from tableside_vision.read.nets import CROP, FACE_LEAN, KIND_PLACE, LEAN, NUMERAL_CROP
 from tools.train_dice.half import store_in_16_bits
 
 
@@ -115,7 +115,31 @@ class KindNet(nn.Module):
         return self.row(self.body(crops))
 
 
-Network = Finder | FaceNet | KindNet
+class NumeralNet(nn.Module):
+    """Reads the shape of the die in a crop, and the numeral that is nearest the middle."""
+
+    outputs = ("row",)
+    example_shape = (1, 3, NUMERAL_CROP, NUMERAL_CROP)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _layer(3, 32, 2, 4),
+            _layer(32, 48, 2),
+            _Residual(48),
+            _layer(48, 96, 2),
+            _Residual(96),
+            _Residual(96),
+            _layer(96, 64, 2),
+            _Residual(64),
+        )
+        self.row = nn.Sequential(*_row(192, FACE_LEAN.stop))
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.row(self.body(crops))
+
+
+Network = Finder | FaceNet | KindNet | NumeralNet
 
 
 def export(network: Network, path: Path) -> None:

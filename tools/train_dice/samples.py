@@ -53,7 +53,7 @@ def finder_sample(scene: Scene, rng: np.random.Generator) -> tuple[np.ndarray, .
         )
         placed[rows, columns] = bump[rows, columns]
         np.maximum(wanted[0], bump, out=wanted[0])
-    return nets.finder_input(_expose(tile, rng, any_hue=True)), wanted, counts, placed
+    return nets.finder_input(expose(tile, rng, any_hue=True)), wanted, counts, placed
 
 
 def die_sample(
@@ -143,7 +143,7 @@ def _crop(picture: Frame, warp: np.ndarray, rng: np.random.Generator, any_hue: b
     if rng.random() < 0.3:  # as crisp as a big die is when shrunk
         amount = rng.uniform(0.3, 1.3)
         crop = cv2.addWeighted(crop, 1 + amount, cv2.GaussianBlur(crop, (3, 3), 0), -amount, 0)
-    return nets.face_input(_expose(crop, rng, any_hue))
+    return nets.face_input(expose(crop, rng, any_hue))
 
 
 def _distortion(scene: Scene, rng: np.random.Generator, square: bool = False) -> np.ndarray:
@@ -166,7 +166,7 @@ def _bump(cells: np.ndarray, x: float, y: float, width: float) -> np.ndarray:
     return down[:, None] * across
 
 
-def _expose(picture: Frame, rng: np.random.Generator, any_hue: bool) -> Frame:
+def expose(picture: Frame, rng: np.random.Generator, any_hue: bool) -> Frame:
     """Another camera's tone curve and white balance. With `any_hue` the dice's colours are lost."""
     if any_hue and rng.random() < 0.7:
         picture = picture.take(rng.integers(3, size=3) if rng.random() < 0.4 else rng.permutation(3), axis=2)

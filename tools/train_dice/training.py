@@ -38,13 +38,13 @@ Subject = tuple[Scene, int | samples.Place]
 
 
 def example_tiles(scenes: list[Scene], rng: np.random.Generator) -> Tensor:
-    return _batch(samples.finder_sample(scene, rng) for scene in scenes[:EXAMPLES])[0]
+    return batch_of(samples.finder_sample(scene, rng) for scene in scenes[:EXAMPLES])[0]
 
 
 def example_crops(scenes: list[Scene], rng: np.random.Generator) -> Tensor:
     dice = [samples.die_sample(*die, rng) for die in _dice_to_learn(scenes[:EXAMPLES], rng)[:EXAMPLES]]
     decoys = [samples.decoy_sample(*_decoy(scene, rng), rng) for scene in scenes[: EXAMPLES * 2 // 3]]
-    return _batch(dice + decoys)[0]
+    return batch_of(dice + decoys)[0]
 
 
 def train_finder(
@@ -60,7 +60,9 @@ def train_finder(
 
     def losses() -> Losses:
         chosen = rng.integers(len(scenes), size=FINDER_BATCH)
-        tiles, wanted, counts, placed = _batch(samples.finder_sample(scenes[index], rng) for index in chosen)
+        tiles, wanted, counts, placed = batch_of(
+            samples.finder_sample(scenes[index], rng) for index in chosen
+        )
         maps = functional.pixel_shuffle(finder(tiles)[finder.outputs.index(output)], 2)
         errors = (maps[:, 1:] - wanted[:, 1:]).abs() * torch.tensor([0.5, 0.5, 2.0]).view(3, 1, 1)
         return {
@@ -69,7 +71,7 @@ def train_finder(
         }
 
     layers = finder.any_die if output == "any" else nn.ModuleList([finder.body, finder.head])
-    _fit(finder, layers, losses, steps, rate, path)
+    fit(finder, layers, losses, steps, rate, path)
 
 
 def train_faces(
@@ -90,7 +92,7 @@ def train_faces(
         on_dice = _choose(dice, hard_dice, DICE_PER_BATCH, rng)
         off_dice = _choose(mistakes, hard_decoys, MISTAKES_PER_BATCH, rng)
         off_dice += [_decoy(scenes[index], rng) for index in rng.integers(len(scenes), size=DECOYS_PER_BATCH)]
-        pictures, labels, geometry, pips = _batch(
+        pictures, labels, geometry, pips = batch_of(
             [samples.die_sample(*die, rng) for die in on_dice]
             + [samples.decoy_sample(*it, rng) for it in off_dice]
         )
@@ -112,7 +114,7 @@ def train_faces(
             "pips": 60 * pip_errors[values != nets.UNREADABLE].mean(),
         }
 
-    _fit(network, network, losses, steps, rate, path)
+    fit(network, network, losses, steps, rate, path)
 
 
 def train_kinds(
@@ -145,7 +147,7 @@ def train_kinds(
             for (fresh, kind, count), hard in zip(sources, queues, strict=True)
             for subject in _choose(fresh, hard, count, rng)
         ]
-        pictures, _, geometry, _ = _batch(
+        pictures, _, geometry, _ = batch_of(
             samples.die_sample(*it, rng, sloppy=0.6) if kind else samples.decoy_sample(*it, rng)
             for it, kind, _ in chosen
         )
@@ -158,7 +160,7 @@ def train_kinds(
         errors = (rows[:, nets.KIND_PLACE] - geometry[:, :3]).abs()
         return {"kind": kind_errors.mean(), "place": 2 * errors.mean()}
 
-    _fit(network, network, losses, steps, rate, path)
+    fit(network, network, losses, steps, rate, path)
 
 
 def _choose(
@@ -189,7 +191,7 @@ def _decoy(scene: Scene, rng: np.random.Generator) -> Subject:
             return scene, place
 
 
-def _batch(rows: Iterable[tuple[np.ndarray, ...]]) -> list[Tensor]:
+def batch_of(rows: Iterable[tuple[np.ndarray, ...]]) -> list[Tensor]:
     pictures, *truths = (torch.from_numpy(np.stack(column)) for column in zip(*rows, strict=True))
     return [pictures.contiguous(memory_format=torch.channels_last), *truths]
 
@@ -221,7 +223,7 @@ def _finder_mistakes(
     return mistakes
 
 
-def _fit(
+def fit(
     network: Network, layers: nn.Module, losses: Callable[[], Losses], steps: int, rate: float, path: Path
 ) -> None:
     network.to(memory_format=torch.channels_last).eval().requires_grad_(False)

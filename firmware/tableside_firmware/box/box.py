@@ -22,9 +22,10 @@ from tableside_firmware.inputs import (
     SetUpView,
     Sighting,
 )
-from tableside_firmware.match.asking import Asking
+from tableside_firmware.match.asking import Asking, Cues
 from tableside_firmware.match.match import Match
 from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.screens.prompt import PromptScreen
 from tableside_firmware.storage.home import HomeFiles
 from tableside_firmware.storage.recording import StartUp
 from tableside_firmware.storage.save_folder import SaveFolder
@@ -33,6 +34,7 @@ from tableside_firmware.storage.timeline import Timeline
 from tableside_firmware.ui.camera_setup import Aim
 from tableside_firmware.ui.context import CameraState, Context
 from tableside_firmware.ui.dice_entry import CheckDice
+from tableside_firmware.ui.explanation import open_help
 from tableside_firmware.ui.home import Home
 from tableside_firmware.ui.notice import Notice
 from tableside_rules.game import Json, RulesError
@@ -72,6 +74,8 @@ class Box:
             save_folder.hold(resumed)
         self.correction: Correction | None = None
         """One that the last input made."""
+        self.tells_stories = False
+        """Set by whatever has a clock to turn their pages by."""
         self._corrections = Corrections()
         self._first_start = start_up.first_start
         self._open_home()
@@ -120,12 +124,14 @@ class Box:
         dialog, self.correction = self.context.dialogs[-1], None
         checking = isinstance(dialog, CheckDice)
         match happened:
+            case Press(key) if key == "help" or (key == "hold-ok" and self._holding_ok_helps()):
+                open_help(dialog)
             case Press(key):
                 dialog.press(key)
             case Order():
                 self._obey(happened)
             case AdviceReady():
-                dialog.advice_ready()
+                dialog.advice_ready(happened)
             case CameraNews():
                 self._camera_news(happened)
             case SetUpView():
@@ -145,10 +151,28 @@ class Box:
         return self.context.dialogs[-1].screen()
 
     def picture(self) -> Image:
-        return self.screen().drawn().image
+        screen, page = self.screen(), self.story_page
+        return (
+            (screen.page(page) if page is not None and isinstance(screen, PromptScreen) else screen)
+            .drawn()
+            .image
+        )
+
+    @property
+    def story_page(self) -> int | None:
+        return self.context.dialogs[-1].story_page if self.tells_stories else None
+
+    def turn_page(self) -> None:
+        self.context.dialogs[-1].turn_page()
+
+    def cues(self) -> Cues:
+        return self.context.dialogs[-1].cues()
 
     def position(self) -> Json | None:
         return self.context.match.timeline.position() if self.context.match else None
+
+    def _holding_ok_helps(self) -> bool:
+        return self.context.start_up.version > 1 and not self.context.dialogs[-1].has_menu
 
     def _open_home(self) -> None:
         self.context.dialogs.append(Home(self.context))

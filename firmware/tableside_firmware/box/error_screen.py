@@ -27,6 +27,9 @@ class ErrorScreen(Menu):
     """It asks nothing of the game until a command is chosen, since the game is what failed."""
 
     title = "Something went wrong"
+    help = (
+        "The game hit a fault, but nothing is lost. Save what went wrong makes a report that can be sent in."
+    )
     outside_play = True
 
     def __init__(self, context: Context, can_go_on: bool) -> None:
@@ -81,6 +84,12 @@ class GuardedBox(Box):
         except Exception:
             self._show_error()
             return super().picture()
+
+    @property
+    def story_page(self) -> int | None:
+        with suppress(Exception):
+            return super().story_page
+        return None
 
     def camera_request(self) -> CameraRequest:
         with suppress(Exception):  # The fault is shown when the screen is next drawn.

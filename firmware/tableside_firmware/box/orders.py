@@ -18,7 +18,7 @@ from tableside_firmware.ui.setup import suited
 from tableside_rules.game import RulesError
 
 
-def planned(context: Context, order: Order) -> Callable[[], None]:
+def planned(context: Context, order: Order) -> Callable[[], object]:
     """What carries the order out. Raises RulesError, having changed nothing."""
     match, dialog = context.match, context.dialogs[-1]
     steps = match.timeline.steps if match else []
@@ -33,6 +33,8 @@ def planned(context: Context, order: Order) -> Callable[[], None]:
             purposes = [group.purpose for group in batch.groups for _ in range(group.count)]
             _check(values, purposes, context.game.purposes)
             return partial(_match(context).take, dialog.now.option, _sorted(values, purposes))
+        case {"tap": int(number)} if 0 <= number < len(taps := dialog.cues().taps):
+            return taps[number].run
         case {"undo": int(number)} if 0 <= number < len(steps) - 1:
             return lambda: _play(context).go_to(number)
         case {"redo": int(number)} if match and 0 <= number - len(steps) < len(match.timeline.undone):

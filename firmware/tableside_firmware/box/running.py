@@ -25,6 +25,7 @@ TURN_SECONDS = 0.02
 WATCHDOG_SECONDS = 1.0
 CATCH_UP_SECONDS = 1.0
 """Between tries at writing. The option on show is saved then, so that Up and Down never wait."""
+STORY_PAGE_SECONDS = 3.0
 DARK_AFTER = 5
 """A multiple of the time that it takes to dim."""
 IGNORE_PRESS_SECONDS = 0.4
@@ -68,6 +69,9 @@ class Running:
         self.redraw = Event()
         """Set it from any thread when the screen may have changed with no input."""
         self.box, self._parts, self._service, self._clock = box, parts, service, clock
+        box.tells_stories = True
+        self._page: tuple[object, int | None] = None, None
+        self._page_shown = clock()
         self._loop, self._announcer = Loop(box, [parts], recent_inputs), Announcer(box)
         self._recent_inputs = recent_inputs
         self._feed = LateThrows(self._handle, lambda: box.progress, clock).feed
@@ -113,6 +117,9 @@ class Running:
             self._feed(AdviceReady())
         if self._clock() - self._caught_up >= CATCH_UP_SECONDS:
             self._catch_up()
+        if self._page[1] is not None and self._clock() - self._page_shown >= STORY_PAGE_SECONDS:
+            self.box.turn_page()
+            self.redraw.set()
         if self.redraw.is_set():
             self.redraw.clear()
             self._loop.show()
@@ -150,6 +157,8 @@ class Running:
         self._announce(happened)
 
     def _announce(self, happened: Input | None) -> None:
+        if (page := (self.box.progress, self.box.story_page)) != self._page:
+            self._page, self._page_shown = page, self._clock()
         if self.result_keeper:
             self.result_keeper.note()
         if self.bridge:

@@ -19,6 +19,7 @@ from tableside_firmware.box.jobs import save_report, shut_down, then
 from tableside_firmware.box.log_limit import LogLimit, RecentLog
 from tableside_firmware.box.result_keeper import ResultKeeper
 from tableside_firmware.box.running import Running
+from tableside_firmware.box.win_rates import WinRates
 from tableside_firmware.camera.client import CameraClient, open_source
 from tableside_firmware.camera.memory import give_back_frames
 from tableside_firmware.cli.errors import refusing
@@ -133,11 +134,10 @@ def switch_on(
     report = then(
         partial(save_report, running, start_up, home, recent_inputs, recent_log), running.redraw.set
     )
-    box.context.jobs = (
-        BackgroundJobs(report, then(partial(shut_down, service), running.redraw.set))
-        if service
-        else BackgroundJobs(report)
-    )
+    jobs = BackgroundJobs(report, win_rate=WinRates(running.redraw.set).of)
+    if service:
+        jobs = replace(jobs, shut_down=then(partial(shut_down, service), running.redraw.set))
+    box.context.jobs = jobs
     if source != "none" and not virtual:
         camera_client = CameraClient(
             partial(open_source, source), box.camera_request(), live=is_device(source)

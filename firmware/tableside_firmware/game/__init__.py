@@ -5,8 +5,10 @@ from tableside_firmware.game.contract import Game
 from tableside_firmware.game.fields import Field, Setup
 from tableside_firmware.game.pieces import Arrangement, CubeMove, Piece
 from tableside_firmware.game.prompts import Option, Prompt, Purpose
+from tableside_firmware.game.telling import Lesson, Turn
 from tableside_firmware.screens.canvas import Canvas, Screen
 from tableside_firmware.screens.panels import Facts, Figure, Track, Tracks
+from tableside_firmware.screens.prompt import StoryPage
 from tableside_firmware.screens.text import Line, Text
 
 __all__ = [
@@ -17,6 +19,7 @@ __all__ = [
     "Field",
     "Figure",
     "Game",
+    "Lesson",
     "Line",
     "Odds",
     "Option",
@@ -25,8 +28,10 @@ __all__ = [
     "Purpose",
     "Screen",
     "Setup",
+    "StoryPage",
     "Suggestion",
     "Text",
     "Track",
     "Tracks",
+    "Turn",
 ]

@@ -9,6 +9,7 @@ from tableside_firmware.game.adviser import WithAdviser
 from tableside_firmware.game.fields import Field, Setup
 from tableside_firmware.game.prompts import Option, Prompt, Purpose
 from tableside_firmware.game.sheet import WithSheet
+from tableside_firmware.game.telling import WithTelling
 from tableside_firmware.screens.canvas import Screen, flow
 from tableside_firmware.screens.lists import LOG_ROWS, LogScreen
 from tableside_firmware.screens.panels import Facts, Panel
@@ -19,7 +20,7 @@ from tableside_rules.game import Choice, Dice, End, Event, Rules, RulesError
 S = TypeVar("S")
 
 
-class Game(WithSheet[S], WithAdviser[S]):
+class Game(WithSheet[S], WithAdviser[S], WithTelling[S]):
     """Only `name`, `title` and `rules` are required. `S` is the type of the rules' state."""
 
     name: str
@@ -34,6 +35,11 @@ class Game(WithSheet[S], WithAdviser[S]):
     """The keys of its set-up, which are also its command-line options."""
     view_names: tuple[str, str] = ("Position", "About")
     """The screens that holding Up and holding Down open."""
+    view_help: tuple[str, str] = ("The game as it stands.", "More about the game.")
+    solo: bool = False
+    """It is played against the box alone, so that the pilot's wins tell how hard a set-up is."""
+    recording_version: int | None = None
+    """Set for a replay. The presses of an older recording must find the options that it was made with."""
 
     def __init__(self) -> None:
         self.purposes = defaults.AnyPurposes(self.purposes)
@@ -85,6 +91,10 @@ class Game(WithSheet[S], WithAdviser[S]):
     def panels(self, state: S) -> Sequence[Panel]:
         """The state at full size, for the browser."""
         return [Facts(self.view_names[0], defaults.facts(self.rules.to_json(state)))]
+
+    def panels_after(self, state: S, events: Sequence[Event]) -> Sequence[Panel]:
+        """With what has just happened drawn in."""
+        return self.panels(state)
 
     # Setting up
 

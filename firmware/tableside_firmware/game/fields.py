@@ -16,3 +16,5 @@ class Field:
     value: str
     values: Mapping[str, str]
     """Each value, and how it is shown."""
+    usual: str | None = None
+    """A value that goes without saying, for a field that earlier games and saved load-outs lack."""

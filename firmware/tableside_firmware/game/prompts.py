@@ -42,6 +42,8 @@ class Option:
 
     An empty one means that it only leads to a prompt which the cubes can answer.
     """
+    spot: str = ""
+    """The name of the shape or circle in the game's panels that can be tapped to choose it."""
     warning: str = ""
     """For a player who chose it by cube, and so never saw its note."""
 

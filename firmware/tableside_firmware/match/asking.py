@@ -1,7 +1,9 @@
 """What the box is asking the player, for whatever shows it beside the OLED."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
+from tableside_firmware.game import Arrangement, CubeMove, Option
 from tableside_firmware.match.batches import Batch
 
 
@@ -34,3 +36,32 @@ class Asking:
     """To be answered yes or no."""
     joining: bool = False
     """A code for a phone is on show."""
+
+
+@dataclass(frozen=True)
+class Tap:
+    """An answer that a browser can give at once, where the buttons would need several presses."""
+
+    label: str
+    run: Callable[[], object]
+    note: str = ""
+    group: str = ""
+    selected: bool = False
+    option: Option | None = None
+
+
+@dataclass(frozen=True)
+class Cues:
+    """What to do now, for a browser."""
+
+    hint: str
+    taps: Sequence[Tap] = ()
+    in_play: bool = False
+    """The game's own prompt is on show, so the sheet is to be kept up."""
+    cube_moves: Sequence[CubeMove] = ()
+    cubes: Arrangement = field(default_factory=dict)
+    """Where they all belong, with any choice that they have begun."""
+    choosing: CubeMove | None = None
+    """The cube that would make the choice, and where it stands."""
+    spaces: Sequence[str] = ()
+    """Where it may go."""

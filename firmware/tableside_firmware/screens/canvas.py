@@ -1,12 +1,13 @@
 """128x64 pixels to draw on, which notice anything that does not fit."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from PIL import Image, ImageDraw
 
 from tableside_firmware.screens.font import MEDIUM, SMALL, Font, in_the_font
 from tableside_firmware.screens.text import Text
-from tableside_hardware.display import HEIGHT, WIDTH
+from tableside_hardware.display import HEIGHT, TEXT, WIDTH
 
 LIT, DARK = 255, 0
 BAR_HEIGHT = 8
@@ -47,6 +48,7 @@ class Canvas:
         """Text that was cut short, ran off the screen or was written over other text."""
         self.words: list[tuple[int, str]] = []
         """All that can be read, with the top of its row."""
+        self._pieces: list[tuple[int, int, str, bool]] = []
         self._written: list[tuple[range, range]] = []
 
     def text(
@@ -70,6 +72,7 @@ class Canvas:
             words = fit(tuple(f"{shortest[:cut]}…" for cut in range(len(shortest), 0, -1)), font, width) or ""
         x += width - font.measure(words) if right else 0
         self.words.append((y, words))
+        self._pieces.append((y, x, words, ink == DARK))
         y += (fonts[0].height - font.height) // 2
         self._claim(words, range(x, x + font.measure(words)), range(y + 1, y + font.height))
         for letter in in_the_font(words):
@@ -85,6 +88,18 @@ class Canvas:
             self.clipped.append(words)
         self._written.append((columns, rows))
 
+    def rows(self) -> list[tuple[str, bool]]:
+        """As text, from the top, and whether each is dark on a lit band."""
+        rows: list[tuple[int, list[tuple[int, str]], bool]] = []
+        for y, x, words, dark in sorted(it for it in self._pieces if it[2]):
+            if not rows or y > rows[-1][0] + 3:
+                rows.append((y, [], dark))
+            rows[-1][1].append((x, words))
+        return [
+            ("  ".join(words for _, words in sorted(row)).replace("]  [", "]["), dark)
+            for _, row, dark in rows
+        ]
+
     def bar(self, y: int, caption: Text, corner: str = "") -> None:
         """Dark small text on a lit band."""
         self.draw.rectangle((0, y, WIDTH - 1, y + BAR_HEIGHT - 1), fill=LIT)
@@ -96,6 +111,7 @@ class Canvas:
         """A die's face; with no value, an empty outline."""
         if x + size > WIDTH:
             self.clipped.append(f"die {value}")
+        self._pieces.append((y, x, f"[{value or ' '}]", False))
         self.draw.rectangle((x, y, x + size - 1, y + size - 1), LIT if value else DARK, LIT)
         if isinstance(value, Numeral):
             glyph = (SMALL if size == SMALL_DIE else MEDIUM).glyph(str(value))
@@ -125,10 +141,15 @@ class Canvas:
 class Screen:
     """One screenful, as a plain value."""
 
+    is_text: ClassVar[bool] = False
+    """Its words and dice say it all."""
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def drawn(self) -> Canvas:
         canvas = Canvas()
         self.draw(canvas)
+        if self.is_text:
+            canvas.image.info[TEXT] = canvas.rows()
         return canvas

@@ -15,6 +15,8 @@ IN_VIEW = WIDTH // PITCH
 
 @dataclass(frozen=True)
 class DiceScreen(Screen):
+    is_text = True
+
     caption: Text
     main: Text
     note: Text

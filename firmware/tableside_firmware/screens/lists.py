@@ -15,6 +15,8 @@ LOG_ROWS, LOG_ROWS_UNDER_DICE = 5, 4
 
 @dataclass(frozen=True)
 class MenuScreen(Screen):
+    is_text = True
+
     title: Text
     rows: Sequence[tuple[str, str]]
     """Labels, each with a value or ""."""
@@ -39,6 +41,8 @@ class MenuScreen(Screen):
 
 @dataclass(frozen=True)
 class LogScreen(Screen):
+    is_text = True
+
     title: Text
     corner: str
     rows: Sequence[str]

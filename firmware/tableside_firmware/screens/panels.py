@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from tableside_firmware.screens.canvas import Screen
 
 Point: TypeAlias = tuple[float, float]
-Ink: TypeAlias = Literal["plain", "faint", "shade", "you", "enemy", "reach", "dark"]
-"""The page chooses the colours. `reach` is a wash of the player's, and `dark` is for words on a token."""
+Ink: TypeAlias = Literal["plain", "faint", "shade", "you", "enemy", "reach", "dark", "hit"]
+"""The page chooses the colours. `reach` is a wash of the player's, `dark` is for words on a token, and `hit`
+marks what has just been struck."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Track(NamedTuple):
     groups: Sequence[Sequence[bool]]
     """Whether each circle is filled, with a gap between groups."""
     note: str = ""
+    spot: str = ""
+    """It can be tapped, while an option has that `spot`."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Shape(NamedTuple):
     ink: Ink
     attributes: dict[str, float | str]
     words: str = ""
+    spot: str = ""
+    """It can be tapped, while an option has that `spot`."""
 
 
 @dataclass
@@ -75,6 +80,16 @@ class Figure:
     def text(self, centre: Point, words: str, ink: Ink = "plain", size: float = 9) -> None:
         x, y = (round(part, 1) for part in centre)
         self.shapes.append(Shape("text", ink, {"x": x, "y": y, "font-size": size}, words))
+
+    def arrow(self, start: Point, end: Point, ink: Ink = "enemy") -> None:
+        bearing = math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))
+        self.line([start, end], ink)
+        self.polygon([end, polar(end, 7, bearing + 155), polar(end, 7, bearing - 155)], ink)
+
+    def spot(self, name: str, centre: Point, radius: float) -> None:
+        """A place to tap, which shows only while it can be."""
+        x, y = (round(part, 1) for part in centre)
+        self.shapes.append(Shape("circle", "plain", {"cx": x, "cy": y, "r": radius}, spot=name))
 
     def token(self, centre: Point, letters: str, ink: Ink = "enemy", side: float = 14) -> None:
         self.box(round(centre[0] - side / 2, 1), round(centre[1] - side / 2, 1), side, side, ink)

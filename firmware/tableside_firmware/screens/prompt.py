@@ -1,7 +1,8 @@
 """The screen of play: the last result above, the next prompt below."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tableside_firmware.screens.canvas import BAR_HEIGHT, SMALL_DIE, Canvas, Screen, fit, flow
 from tableside_firmware.screens.font import LARGE, MEDIUM, SMALL, Font
@@ -12,10 +13,20 @@ NOTE_TOP = HEIGHT - SMALL.height
 MAIN_TOP = NOTE_TOP - LARGE.height
 BAR_TOP = MAIN_TOP - BAR_HEIGHT
 OVERFLOW = "…more: hold Back"
+STORY_ROWS = 3
+
+
+class StoryPage(NamedTuple):
+    """It stands in for the result for a few seconds, while the prompt stays below it."""
+
+    lines: Sequence[Line]
+    dice: Sequence[Sequence[int]] = ()
 
 
 @dataclass(frozen=True)
 class PromptScreen(Screen):
+    is_text = True
+
     caption: Text
     main: Text
     note: Text = ""
@@ -27,6 +38,11 @@ class PromptScreen(Screen):
     lines: Sequence[Line] = ()
     asides: Sequence[Text] = ()
     """Shown in whatever room the lines leave."""
+    story: Sequence[StoryPage] = ()
+
+    def page(self, number: int) -> "PromptScreen":
+        lines, dice = self.story[number]
+        return replace(self, lines=lines, dice=dice, asides=())
 
     def draw(self, canvas: Canvas) -> None:
         self._draw_result(canvas)
@@ -39,7 +55,8 @@ class PromptScreen(Screen):
 
     def _draw_result(self, canvas: Canvas) -> None:
         # What to do at the table matters more than the dice, which the log keeps.
-        with_dice = bool(self.dice) and len(_arrange(self.lines, BAR_TOP - SMALL_DIE)[1]) <= 3
+        needed = [line for line in self.lines if line.brief]
+        with_dice = bool(self.dice) and _in_words(needed, BAR_TOP - SMALL_DIE) is not None
         y = SMALL_DIE if with_dice else 0
         if with_dice:
             canvas.dice(0, self.dice)
@@ -58,8 +75,17 @@ class PromptScreen(Screen):
 
 
 def _arrange(lines: Sequence[Line], height: int) -> tuple[Font, list[str]]:
-    """The largest font in which every line has a row; failing that, the brief forms run together."""
-    for font in (MEDIUM, SMALL):
-        if len(lines) * font.height <= height and all(fit(line.text, font, WIDTH) for line in lines):
-            return font, [line.text for line in lines]
-    return SMALL, flow([line.brief for line in lines if line.brief], ", ")
+    """Words in the largest font that holds them. Lines with no brief form go before any is abbreviated."""
+    lines = list(lines)
+    while not (arranged := _in_words(lines, height)) and (spare := [it for it in lines if not it.brief]):
+        lines.remove(spare[-1])
+    return arranged or (SMALL, flow([line.brief for line in lines], ", "))
+
+
+def _in_words(lines: Sequence[Line], height: int) -> tuple[Font, list[str]] | None:
+    full, short = [line.text for line in lines], [line.short or line.text for line in lines]
+    fitting = [fit(pair, SMALL, WIDTH) or pair[1] for pair in zip(full, short, strict=True)]
+    for font, rows in ((MEDIUM, full), (SMALL, fitting), (SMALL, flow(short, ", "))):
+        if len(rows) * font.height <= height and all(fit(row, font, WIDTH) is not None for row in rows):
+            return font, rows
+    return None

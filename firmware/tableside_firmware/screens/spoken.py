@@ -21,7 +21,9 @@ def parts_of(screen: Screen) -> tuple[str, str, str]:
             prompt = wordings(main)[0]
             if prompt.startswith("Throw"):  # the note has the colours
                 prompt += f". {wordings(note)[0]}"
-            return ". ".join(line.text for line in screen.lines), wordings(caption)[0], prompt
+            told = [line.text for page in screen.story for line in page.lines]
+            told += [line.text for line in screen.lines if line.text not in told and (line.brief or not told)]
+            return ". ".join(told), wordings(caption)[0], prompt
         case DiceScreen(caption, _, _, values, _, cursor):
             return "", wordings(caption)[0], f"die {cursor + 1}: {values[cursor] or 'blank'}"
         case MenuScreen(title, rows, cursor):

@@ -15,3 +15,5 @@ class Line:
     brief: str
     hurts: bool = False
     """It tells of damage to the player, which has a sound of its own."""
+    short: str = ""
+    """Between the two, for when the words do not quite fit."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from itertools import islice
 from typing import Any
 
@@ -49,7 +50,12 @@ def differences(
         elif "order" in line:
             loop.feed(Order(line["order"]))
         elif "thought" in line:
-            loop.feed(AdviceReady())
+            answer = next((it for it in recording.lines[index + 1 :] if "frame" not in it), {})
+            loop.feed(
+                AdviceReady(
+                    None if "order" in answer and "tap" not in answer["order"] else answer.get("position")
+                )
+            )
         elif "view" in line:
             view = line["view"]
             loop.feed(SetUpView(view["task"], corners=tuple(view["corners"]), adjustable=view["adjustable"]))
@@ -90,6 +96,9 @@ def _box(recording: Recording, games: Mapping[str, Game[Any]]) -> Box:
     start_up, resumed = recording.start_up, None
     if start_up.game not in games:
         raise RecordingError(f"{recording.folder} is a game of {start_up.game!r:.40}: install that")
+    games = {name: copy(game) for name, game in games.items()}
+    for game in games.values():
+        game.recording_version = start_up.version
     save_folder = SaveFolder(recording.folder / FOLDER, read_only=True) if start_up.version > 1 else None
     if save_folder:
         with suppress(SaveError):  # nor was it resumed at the table

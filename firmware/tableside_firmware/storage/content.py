@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tableside_firmware.game import Game
+from tableside_firmware.game.telling import GUIDE
 from tableside_firmware.storage.files import MAX_BYTES, read_text, spellings_of
 from tableside_rules.content import CONTENT, ContentError
 from tableside_rules.game import RulesError
@@ -64,7 +65,9 @@ def carried_over(game: Game[Any], last: Mapping[str, str], now: Mapping[str, str
     """The last game's set-up with the content of `now`, which is the file as it stands, if they agree."""
     content = {CONTENT: now[CONTENT]} if CONTENT in now else {}
     try:
-        return with_content(game, {key: last[key] for key in last if key != CONTENT} | content, None)
+        return with_content(
+            game, {key: last[key] for key in last if key not in (CONTENT, GUIDE)} | content, None
+        )
     except RulesError:
         return dict(now)
 

@@ -10,6 +10,7 @@ from typing import Any
 from tableside_firmware.game import Game
 from tableside_firmware.storage.content import tables_of
 from tableside_firmware.storage.hangar import Hangar, HangarError, Saved, printable
+from tableside_firmware.storage.passages import passages
 from tableside_firmware.storage.results import Result, Results
 from tableside_firmware.storage.save_folder import FINISHED_KEPT, FOLDER
 from tableside_firmware.storage.saves import SaveError, SaveFile
@@ -96,9 +97,15 @@ class FinishedGames:
             f"{'Won' if result.won else 'Lost'}: {result.how}",
         ]
         for place, step in enumerate(timeline.steps[1:], 1):
-            dice = [f"{game.purposes[it].name} {' '.join(map(str, step.dice[it]))}" for it in step.dice]
-            lines += ["", f"{place:>3}. {step.name}" + f"  [{', '.join(dice)}]" * bool(dice)]
-            lines += [f"     {line}" for line in game.working(step.state, step.events)]
+            dice = "; ".join(
+                f"{game.purposes[it].name} {'dice' if values[1:] else 'die'} {' '.join(map(str, values))}"
+                for it, values in step.dice.items()
+            )
+            lines.append("")
+            for title, working, has_dice in passages(game, step):
+                lines.append(f"{place:>3}. {title}" if has_dice else f"     {title}")
+                thrown = [f"{'Thrown' if step.thrown else 'Rolled'}: {dice}"] * bool(dice and has_dice)
+                lines += [f"       {line}" for line in (*thrown, *working)]
         return "".join(f"{printable(line)}\n" for line in lines)
 
     def _save(self, result: Result) -> Path:

@@ -50,7 +50,10 @@ class Step(Generic[S]):
         return all(getattr(self, it) == getattr(other, it) for it in ("state", "held", "rolled", "resigned"))
 
     def began_with(self, option: Option) -> bool:
-        return (option.name, list(option.answers)) == (self.name, self.chosen)
+        """Where there are answers they decide, since an older release may have had another name for it."""
+        return list(option.answers) == self.chosen and (
+            bool(self.chosen) or option.name == self.name or self.thrown
+        )
 
 
 class Timeline(Generic[S]):

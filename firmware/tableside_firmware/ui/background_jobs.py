@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+from tableside_firmware.game import Game, Setup
 
 Job: TypeAlias = Callable[[], "Future[str]"]
 """Starts a job, which ends in a sentence for the player."""
@@ -19,3 +21,5 @@ def _pretend() -> "Future[str]":
 class BackgroundJobs:
     save_report: Job = _pretend
     shut_down: Job = _pretend
+    win_rate: Callable[[Game[Any], Setup], float | None] = lambda game, setup: None
+    """The plain pilot's. It is None until it has been worked out, and the screen is then redrawn."""

@@ -86,6 +86,10 @@ class SetUpStep(Dialog):
 
 
 class Aim(SetUpStep):
+    help = (
+        "The sketch is what the camera sees. Move the camera or the sheet until all of the sheet is in "
+        "view, with room for dice beside it. Then press OK."
+    )
     caption, number = "Aim the camera", 1
 
     def _screen(self) -> Screen:
@@ -100,6 +104,7 @@ class Aim(SetUpStep):
 
 
 class DiceArea(SetUpStep):
+    help = "Only dice inside the frame count as thrown. Up and Down offer other places, and OK keeps one."
     caption, number = "Where do dice land?", 2
 
     def __init__(self, context: Context) -> None:
@@ -129,6 +134,7 @@ class DiceArea(SetUpStep):
 
 
 class AreaEdges(SetUpStep):
+    help = "Up moves this edge of the dice area out, and Down moves it in. OK goes to the next edge."
     caption, number = DiceArea.caption, DiceArea.number
 
     def __init__(self, context: Context, area: Edges) -> None:
@@ -157,6 +163,10 @@ class AreaEdges(SetUpStep):
 
 
 class Focus(SetUpStep):
+    help = (
+        "The bar shows how sharp the picture is. If the lens turns by hand, turn it until the bar is "
+        "fullest. Then press OK."
+    )
     caption, number, task = "Focus", 3, "focus"
     _best = 0.0
 
@@ -184,6 +194,10 @@ class Focus(SetUpStep):
 
 
 class Light(SetUpStep):
+    help = (
+        "Lamps flicker with the mains, so the camera must know yours: 50 Hz in most of the world, and 60 in"
+        " the Americas and Korea. Up or Down changes it, and OK keeps it."
+    )
     caption, number, task = "Mains and light", 4, "light"
 
     def __init__(self, context: Context) -> None:

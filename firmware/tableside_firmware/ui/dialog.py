@@ -1,7 +1,7 @@
 """A menu or a prompt on the OLED. Dialogs lie on a stack, and inputs go to the top one."""
 
-from tableside_firmware.inputs import CameraRequest, Throw
-from tableside_firmware.match.asking import Asking
+from tableside_firmware.inputs import AdviceReady, CameraRequest, Throw
+from tableside_firmware.match.asking import Asking, Cues
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.ui.context import Context
 from tableside_vision.read.look import Look
@@ -13,6 +13,9 @@ ARROWS = {"up": -1, "down": 1}
 class Dialog:
     outside_play = False
     """It lies at the bottom of the stack when no game does."""
+    has_menu = False
+    """Holding OK opens that. Anywhere else it opens Help."""
+    help = "Press OK to go on, or Back to leave."
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -22,6 +25,21 @@ class Dialog:
 
     def asking(self) -> Asking:
         return Asking()
+
+    def cues(self) -> Cues:
+        return Cues(self.explanation())
+
+    def explanation(self) -> str:
+        """For Help."""
+        return self.help
+
+    @property
+    def story_page(self) -> int | None:
+        """Which is due, while the story of the last turns is being told."""
+        return None
+
+    def turn_page(self) -> None:
+        """The story's page has been up for long enough."""
 
     def press(self, key: str) -> None:
         raise NotImplementedError
@@ -43,7 +61,7 @@ class Dialog:
         """Whether it has worked something out in the background, and is waiting for `AdviceReady`."""
         return False
 
-    def advice_ready(self) -> None:
+    def advice_ready(self, ready: AdviceReady) -> None:
         """What it has worked out may now be shown."""
 
     def camera_request(self) -> CameraRequest:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tableside_firmware.game import Purpose
 from tableside_firmware.inputs import Throw
-from tableside_firmware.match.asking import Asking, Slot
+from tableside_firmware.match.asking import Asking, Cues, Slot
 from tableside_firmware.match.batches import D6, Batch
 from tableside_firmware.screens.canvas import Numeral
 from tableside_firmware.screens.dice import DiceScreen
@@ -36,6 +36,12 @@ def _shown(value: int, purpose: Purpose) -> int:
 class DiceEntry(Dialog):
     """A slot left blank is a die that has not been thrown, and is asked for again."""
 
+    help = (
+        "The arrow points at one die. Up and Down change its face, OK goes to the next, and Back to the one"
+        " before. A question mark is on a die that the camera was not sure of. You may also just throw "
+        "again."
+    )
+
     def __init__(
         self, context: Context, caption: str, slots: list[Slot], done: Callable[[Dice], None]
     ) -> None:
@@ -51,6 +57,9 @@ class DiceEntry(Dialog):
         values = [slot.value and _shown(slot.value, purposes[slot.purpose]) for slot in self.slots]
         doubted = [slot.doubted for slot in self.slots]
         return DiceScreen(self._caption, main, self._note, values, doubted, self._cursor)
+
+    def cues(self) -> Cues:
+        return Cues(f"{self._caption}. Tap a die to set its face, or use Up, Down and OK.")
 
     def asking(self) -> Asking:
         batch = self.context.dialogs[0].asking().batch

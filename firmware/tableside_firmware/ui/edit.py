@@ -11,6 +11,7 @@ from tableside_firmware.ui.menu import Command, Menu
 
 
 class Edit(Menu, Overlay):
+    help = "If the table and the box have come apart, make the box agree here. Each edit can be undone."
     title = "Edit the game"
 
     def __init__(self, context: Context, match: Match[Any]) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from tableside_firmware.ui.advice import Advice
-from tableside_firmware.ui.confirm import Confirm
+from tableside_firmware.ui.confirm import ask_to_resign
 from tableside_firmware.ui.dialog import Overlay
 from tableside_firmware.ui.edit import Edit
+from tableside_firmware.ui.explanation import open_help
 from tableside_firmware.ui.menu import Command, Menu
 from tableside_firmware.ui.notice import box_commands
 from tableside_firmware.ui.pencil import Pencil
@@ -24,7 +25,7 @@ class MainMenu(Menu, Overlay):
         log: Callable[[], None],
         new_game: Callable[[], None],
         go_to: Callable[[int], None],
-        saved_games: list[Command],
+        other_games: list[Command],
     ) -> None:
         context, match = prompt_state.context, prompt_state.match
         super().__init__(context)
@@ -33,13 +34,14 @@ class MainMenu(Menu, Overlay):
         editable = not steps[-1].resigned and context.game.editable(match.timeline.state)
         undone = match.timeline.undone[:1] if modern else []
 
-        def resign() -> None:
-            self.back_to_play().open(Confirm(context, "It counts as a loss", "Resign?", match.resign))
+        def help_with_play() -> None:
+            open_help(self.back_to_play())
 
         self._commands = [
             *(Command("Redo", partial(go_to, len(steps)), step.name) for step in undone),
             *[Command("Advice", lambda: self.open(Advice(prompt_state)))]
             * (context.game.has_adviser and not match.over),
+            *[Command("Help", help_with_play, "Explains the last screen")] * modern,
             Command("Log", log),
             Command(first, lambda: self.open(Views(context, match, 0))),
             Command(second, lambda: self.open(Views(context, match, 1))),
@@ -51,8 +53,8 @@ class MainMenu(Menu, Overlay):
             ),
             Command("Settings", lambda: self.open(SettingsMenu(context))),
             Command("New game", new_game),
-            *saved_games,
-            *[Command("Resign", resign)] * (modern and not match.over),
+            *other_games,
+            *[Command("Resign", partial(ask_to_resign, context, match))] * (modern and not match.over),
             *box_commands(context),
         ]
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tableside_firmware.game import Field, Text
+from tableside_firmware.match.asking import Cues, Tap
+from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.screens.lists import MenuScreen
 from tableside_firmware.ui.context import Context
 from tableside_firmware.ui.dialog import ARROWS, Dialog
@@ -20,6 +23,7 @@ class Menu(Dialog):
     """OK runs a command, flips a field of two values, or lets Up and Down change a longer one."""
 
     title: Text = ""
+    help = ""
     warns = False
     """Its changes go to a file, so its title gives way to word of anything unsaved."""
 
@@ -37,6 +41,35 @@ class Menu(Dialog):
     def note(self, field: Field | None, value: str) -> Text:
         """For the foot of the screen, about the field under the cursor if it had that value."""
         return "OK: keep   Back: cancel" if self._trying else "OK: choose   Back: leave"
+
+    def explanation(self) -> str:
+        how = (
+            "Up and Down move through the list, and OK chooses. To change a value press OK, then Up or "
+            "Down, then OK."
+        )
+        return f"{self.help} {how} Back leaves.".strip()
+
+    def cues(self) -> Cues:
+        taps, items = [], self.items()
+        for number, item in enumerate(items):
+            if isinstance(item, Command):
+                taps.append(Tap(item.label, item.run, wordings(item.note)[0]))
+            elif number == self._cursor and self._trying is not None:
+                values = item.values.items()
+                taps += [
+                    Tap(shown, partial(self._keep, item, it), "", item.label, it == item.value)
+                    for it, shown in values
+                ]
+            else:
+                taps.append(Tap(item.label, partial(self._open_row, number), item.values[item.value]))
+        return Cues(f"{wordings(self.title)[0]}. Pick one, or press Back to leave.", taps)
+
+    def _open_row(self, number: int) -> None:
+        self._cursor, self._trying = number, None
+        self.press("ok")
+
+    def _keep(self, field: Field, value: str) -> None:
+        self._adjust(field, value, "ok")
 
     def screen(self) -> MenuScreen:
         items = self.items()

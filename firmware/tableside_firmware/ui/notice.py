@@ -3,6 +3,7 @@
 import textwrap
 from concurrent.futures import Future
 
+from tableside_firmware.match.asking import Cues, Tap
 from tableside_firmware.screens.canvas import flow
 from tableside_firmware.screens.lists import LOG_ROWS, LogScreen
 from tableside_firmware.ui.confirm import Confirm
@@ -26,6 +27,8 @@ def _rows(text: str) -> list[str]:
 
 
 class Notice(Dialog):
+    help = "A message from the box. Up and Down scroll it, and OK or Back puts it away."
+
     def __init__(self, context: Context, title: str, text: str) -> None:
         super().__init__(context)
         self._title, self._text, self._first_row = title, text, 0
@@ -37,10 +40,16 @@ class Notice(Dialog):
         text = self.text()
         return notice_screen(self._title, text, "OK: go on" * (text != SHUTTING_DOWN), self._first_row)
 
+    def cues(self) -> Cues:
+        return Cues(f"{self._title}. {self.text()}", [Tap("Go on", self.close)])
+
+    @property
+    def _rows_below(self) -> int:
+        return max(0, len(_rows(self.text())) - LOG_ROWS - self._first_row)
+
     def press(self, key: str) -> None:
         if key in ARROWS:
-            last = max(0, len(_rows(self.text())) - LOG_ROWS)
-            self._first_row = max(0, min(self._first_row + ARROWS[key] * (LOG_ROWS - 1), last))
+            self._first_row = max(0, self._first_row + min(ARROWS[key] * (LOG_ROWS - 1), self._rows_below))
         elif key in ("ok", "back"):
             self.close()
 

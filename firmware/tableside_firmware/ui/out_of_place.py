@@ -3,15 +3,23 @@
 from collections.abc import Callable
 
 from tableside_firmware.game import Line
+from tableside_firmware.match.asking import Cues, Tap
 from tableside_firmware.screens.prompt import PromptScreen
-from tableside_firmware.ui.context import Context
 from tableside_firmware.ui.dialog import Overlay
+from tableside_firmware.ui.play_cues import cube_hint, cubes_to_move
+from tableside_firmware.ui.prompt_state import PromptState
 from tableside_firmware.ui.sheet_words import SheetWords
 
 
 class OutOfPlace(Overlay):
-    def __init__(self, context: Context, words: SheetWords, overrule: Callable[[], None]) -> None:
-        super().__init__(context)
+    help = (
+        "A cube is not where the game has it. Move it to the place that is named. If the table is right and "
+        "the box is wrong, press OK. Back leaves things as they are."
+    )
+
+    def __init__(self, prompt_state: PromptState, words: SheetWords, overrule: Callable[[], None]) -> None:
+        super().__init__(prompt_state.context)
+        self._prompt_state = prompt_state
         self._words, self._follower, self._overrule = words, words.follower, overrule
         self._follower.named.update(words.misplaced())
 
@@ -25,7 +33,20 @@ class OutOfPlace(Overlay):
             caption, lines = "Not sure of a cube", [*lines, Line("Centre it, or:", "centre it, or:")]
         elif begun := self._follower.half_made():
             caption, lines = "Half a move?", [lines[0], Line(f"Finish {begun.name}, or:", "finish it, or:")]
-        return PromptScreen(caption, (cube_move.text, cube_move.brief), self._what_ok_does(), lines=lines)
+        return PromptScreen(
+            caption,
+            (cube_move.text, cube_move.short or cube_move.text, cube_move.brief),
+            self._what_ok_does(),
+            lines=lines,
+        )
+
+    def cues(self) -> Cues:
+        board, begun = self._follower.board, self._follower.half_made()
+        moves = cubes_to_move(self._follower) if begun else [*map(board.cube_move, self._words.misplaced())]
+        hint = f"{f'To finish {begun.name}' if begun else 'A cube is out of place'}. "
+        agree = Tap(self._what_ok_does().removeprefix("OK: ").capitalize(), lambda: self.press("ok"))
+        cubes = self.context.dialogs[0].cues().cubes
+        return Cues(hint + cube_hint(self._prompt_state, moves[0]), [agree], True, moves, cubes)
 
     def _what_ok_does(self) -> str:
         if (meant := self._follower.meaning(trusting=True)) and meant.options:

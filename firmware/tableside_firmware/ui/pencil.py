@@ -12,6 +12,11 @@ LINES = 4
 
 
 class Pencil(Overlay):
+    help = (
+        "The circles that the camera sees filled, against those that the game has. It lists what to fill or"
+        " erase. Back leaves."
+    )
+
     def __init__(self, context: Context, match: Match[Any]) -> None:
         super().__init__(context)
         self._match, self._leaf = match, 0

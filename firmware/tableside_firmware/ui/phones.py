@@ -12,6 +12,7 @@ from tableside_firmware.ui.menu import Command, Menu
 
 
 class Phones(Menu):
+    help = "A phone on your Wi-Fi can show the game and answer for you, once Network is on and it has joined."
     title = "Phones"
     warns = True
 
@@ -40,6 +41,11 @@ class Phones(Menu):
 
 class Join(Dialog):
     """Only a press closes it, so that a replay, in which no phone joins, goes the same way."""
+
+    help = (
+        "Scan the code with a phone on the same Wi-Fi, or open the address there and type the six digits. "
+        "Any button leaves."
+    )
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -1,11 +1,14 @@
 """The game in play: the last result, the next prompt, and what a throw or a press does to it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from tableside_firmware.game import Game, Option
+from tableside_firmware.game.telling import GUIDE
 from tableside_firmware.inputs import Throw
-from tableside_firmware.match.asking import Asking
+from tableside_firmware.match.asking import Asking, Cues, Tap
 from tableside_firmware.match.batches import next_batch
 from tableside_firmware.match.cubes.follower import Follower
 from tableside_firmware.match.cubes.meaning import Meaning
@@ -13,14 +16,18 @@ from tableside_firmware.match.match import Match
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.storage.content import carried_over
 from tableside_firmware.storage.timeline import Timeline
-from tableside_firmware.ui.confirm import Confirm
+from tableside_firmware.ui.advice import Advice
+from tableside_firmware.ui.confirm import Confirm, ask_to_resign
 from tableside_firmware.ui.context import Context
 from tableside_firmware.ui.dialog import ARROWS, Dialog
 from tableside_firmware.ui.dice_entry import CheckDice, TypeDice, face, no_such_face
+from tableside_firmware.ui.explanation import Explanation
+from tableside_firmware.ui.guide import Guide
 from tableside_firmware.ui.log import Log
 from tableside_firmware.ui.main_menu import MainMenu
 from tableside_firmware.ui.menu import Command
 from tableside_firmware.ui.out_of_place import OutOfPlace
+from tableside_firmware.ui.play_cues import how_to_answer, play_cues
 from tableside_firmware.ui.prompt_state import PromptState
 from tableside_firmware.ui.saved_games import SavedGames
 from tableside_firmware.ui.setup import NewGame, layout_in_view, suit_the_sheet
@@ -30,23 +37,25 @@ from tableside_firmware.ui.views import Views
 from tableside_rules.game import Dice
 from tableside_vision.read.look import Look
 
+RECENT_UNDOS = 5
 CLEAR_THE_DICE = "Clear the dice"
 DIE_ON_SHEET = "Die on sheet: throw again"
 
 
-def start_game(context: Context) -> None:
+def start_game(context: Context, guided: bool = False) -> None:
     """With the table's set-up, once the box knows the player's dice."""
     if (
         context.camera.present
         and not context.settings.dice
         and context.preferences().box_rolls in ("nothing", "dull")
     ):
-        context.dialogs.append(ShowDice(context, then=partial(start_game, context)))
+        context.dialogs.append(ShowDice(context, then=partial(start_game, context, guided)))
         return
     suit_the_sheet(context)
     context.seed += 1
     save = context.files.saves.new() if context.files.saves else None
-    match = Match(Timeline.begin(context.next_game, context.setup, context.seed, save), context.preferences)
+    setup = {**context.setup, GUIDE: "on"} if guided else context.setup
+    match = Match(Timeline.begin(context.next_game, setup, context.seed, save), context.preferences)
     match.start()
     resume_game(context, match, previous=context.match)
 
@@ -55,6 +64,17 @@ def rematch(context: Context, match: Match[Any]) -> None:
     context.next_game = context.game
     context.setup = carried_over(context.game, match.timeline.setup, context.setup)
     start_game(context)
+
+
+def learn_to_play(context: Context, game: Game[Any]) -> list[Command]:
+    """For a menu."""
+
+    def start() -> None:
+        context.next_game = game
+        start_game(context, guided=True)
+
+    offered = game.has_lessons and context.start_up.version > 1
+    return [Command("Learn to play", start, "A new game, with a guide")] * offered
 
 
 def resume_game(context: Context, match: Match[Any], previous: Match[Any] | None = None) -> None:
@@ -73,6 +93,8 @@ def saved_games(context: Context) -> list[Command]:
 
 
 class Play(Dialog):
+    has_menu = True
+
     def __init__(self, context: Context, match: Match[Any], previous: Match[Any] | None) -> None:
         """Undo goes on from the start of this game into the `previous` one."""
         super().__init__(context)
@@ -84,6 +106,7 @@ class Play(Dialog):
                 self._prompt_state.row, self._prompt_state.column = row, column
         self.follower = Follower(match)
         self._words = SheetWords(context, match, self.follower)
+        self._guide = Guide(match)
         self._dice_on_sheet = 0
         self._said_of_sheet = ""
 
@@ -104,9 +127,47 @@ class Play(Dialog):
         now = self.now
         return Asking((now.row, now.column, now.refused), (now.row, now.column), now.batch, bool(now.refused))
 
+    def cues(self) -> Cues:
+        context, match = self.context, self._match
+        if match.over:
+            again = [Tap("Rematch", partial(rematch, context, match)), Tap("New game", self._open_new_game)]
+            return Cues("The game is over. Back takes back its last step.", again)
+        cues = play_cues(self.now, self.follower, self._choose)
+        if why := context.game.hopeless(match.state_at()):
+            resign = Tap("Resign", partial(ask_to_resign, context, match))
+            return replace(cues, hint=f"{why}. You may resign, or undo.", taps=[resign, *cues.taps])
+        advice = Tap("Advice", lambda: self.open(Advice(self.now)))
+        return replace(cues, taps=[*[advice] * (context.game.has_adviser and len(cues.taps) > 1), *cues.taps])
+
+    def explanation(self) -> str:
+        if self._match.over:
+            return (
+                "The game is over. OK plays it again, Down sets up another, and Back takes back the last "
+                "step."
+            )
+        about = self.context.game.explanation(self._timeline.state, self.now.option)
+        screen = (
+            "Above the bar is what last happened, and what to mark. Back undoes it, and holding Back shows "
+            "why."
+        )
+        return f"{about} {how_to_answer(self.now)} {screen}".strip()
+
+    @property
+    def story_page(self) -> int | None:
+        page = self.now.page
+        return page if page is not None and page < len(self.now.story()) else None
+
+    def turn_page(self) -> None:
+        self.now.page = None if self.now.page is None else self.now.page + 1
+
+    def _choose(self, option: Option) -> None:
+        self.now.page = None
+        if not self.now.select_for_throw(option):
+            self._match.take(option)
+
     def press(self, key: str) -> None:
         now = self.now
-        refused, now.refused, now.remark = now.refused, (), ""
+        refused, now.refused, now.remark, now.page = now.refused, (), "", None
         match key:
             case "back" if now.row:
                 now.row = now.column = 0
@@ -115,9 +176,8 @@ class Play(Dialog):
             case "hold-back":
                 self._open_log()
             case "hold-ok":
-                self.open(
-                    MainMenu(now, self._open_log, self._open_new_game, self.go_to, saved_games(self.context))
-                )
+                games = [*learn_to_play(self.context, self.context.game), *saved_games(self.context)]
+                self.open(MainMenu(now, self._open_log, self._open_new_game, self.go_to, games))
             case "hold-up" | "hold-down":
                 self.open(Views(self.context, self._match, key == "hold-down"))
             case "ok" if self._match.over:
@@ -151,11 +211,16 @@ class Play(Dialog):
         before, self._dice_on_sheet = self._dice_on_sheet, look.sheet.dice if look.sheet else 0
         if self._dice_on_sheet > before and self.now.batch:
             self.now.remark = DIE_ON_SHEET
-        self.settle()
+        self._follow_cubes()
         if look.lingering and self._words.misplaced() and not self._match.over:
-            self.open(OutOfPlace(self.context, self._words, self._overrule))
+            self.open(OutOfPlace(self.now, self._words, self._overrule))
 
     def settle(self) -> None:
+        self._follow_cubes()
+        if self.context.dialogs[-1] is self and (lesson := self._guide.next_lesson()):
+            self.open(Explanation(self, *lesson))
+
+    def _follow_cubes(self) -> None:
         self._look()
         if meant := self.follower.meaning():
             self._take_from_cubes(meant)
@@ -191,9 +256,9 @@ class Play(Dialog):
             self.follower.table_is_right()
 
     def throw(self, reading: Throw) -> None:
-        self.settle()
+        self._follow_cubes()
         now, batch = self.now, self.now.batch
-        now.remark, now.refused = "", ()
+        now.remark, now.refused, now.page = "", (), None
         if batch is None:
             now.remark = "No throw needed now"
         elif batch.numbered:
@@ -234,9 +299,14 @@ class Play(Dialog):
     def go_to(self, number: int) -> None:
         """Undo or redo as far as that step."""
         self.back_to_play()
-        shown, verb = self._match.state_at(), "Undid" if number < len(self._timeline.steps) else "Redid"
+        shown, verb = self._shown(), "Undid" if number < len(self._timeline.steps) else "Redid"
         steps = self._match.go_to(number)
         self.now.taken_back = f"{verb} {steps[0].name if len(steps) == 1 else f'{len(steps)} steps'}", shown
+
+    def _shown(self) -> list[Any]:
+        """The player may not have caught up with the undos before this one."""
+        earlier = self.now.taken_back[1] if self.now.taken_back else []
+        return [*earlier[:1], *earlier[1:][-RECENT_UNDOS:], self._match.state_at()]
 
     def _open_log(self) -> None:
         self.open(Log(self.context, self._match, self.correct))
@@ -251,7 +321,7 @@ class Play(Dialog):
         steps, lost = self._match.corrected(number, dice)
 
         def adopt() -> None:
-            shown = self._match.state_at()
+            shown = self._shown()
             self._match.adopt(steps)
             self.now.taken_back = "Corrected", shown
 

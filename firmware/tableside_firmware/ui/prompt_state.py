@@ -1,5 +1,7 @@
 """What is selected or remarked at one step of a game, and the screen that goes with it."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +10,7 @@ from tableside_firmware.match.batches import Batch, next_batch
 from tableside_firmware.match.match import Match
 from tableside_firmware.match.outcome import ending
 from tableside_firmware.screens.canvas import Screen
-from tableside_firmware.screens.prompt import PromptScreen
+from tableside_firmware.screens.prompt import PromptScreen, StoryPage
 from tableside_firmware.storage.timeline import Step
 from tableside_firmware.ui.context import Context
 from tableside_firmware.ui.dice_entry import shown_faces
@@ -28,8 +30,10 @@ class PromptState:
     chosen: tuple[str, ...] = ()
     """What the cubes were taken to mean."""
     refused: tuple[Die, ...] = ()
-    taken_back: tuple[str, Any] | None = None
-    """After an undo or a correction: its headline, and the state that the table still shows."""
+    taken_back: tuple[str, Sequence[Any]] | None = None
+    """After undos or a correction: the headline, and each state that the table may still show."""
+    page: int | None = 0
+    """Of the story, until the player has moved on."""
 
     @property
     def option(self) -> Option:
@@ -54,27 +58,51 @@ class PromptState:
         else:
             self.column = (self.column + (1 if key == "down" else -1)) % len(rows[self.row])
 
+    def select_for_throw(self, option: Option) -> bool:
+        """Bring up its own prompt, if it is taken by a throw of the player's."""
+        if throws := self.context.preferences().player_throws_for(option):
+            rows = self.match.prompt.rows
+            self.row = next(number for number, row in enumerate(rows) if option in row)
+            self.column = rows[self.row].index(option)
+        return throws
+
     def screen(self, words: SheetWords) -> Screen:
         match, game, timeline = self.match, self.context.game, self.match.timeline
         screen = self._end(request) if isinstance(request := timeline.request, End) else self._prompt(words)
         remarks = [self.remark, *self.chosen, self.context.files.unsaved]
         before, events = match.since(match.latest)
         dice = shown_faces(timeline.steps[match.latest].dice, game.purposes)
+        befores: Sequence[Any] = [before]
         if self.taken_back:
-            (headline, before), events, dice = self.taken_back, [], []
+            (headline, befores), events, dice = self.taken_back, [], []
             remarks.append(headline)
         after = match.state_at(None if match.over else self.option)
+        if not match.over and (why := game.hopeless(after)):
+            remarks.append(why)
+        results = [
+            [*game.summary(each, after, events, self.context.settings.cubes), *words.cube_lines(each, after)]
+            for each in befores
+        ]
         lines = [
             *(Line(remark, remark) for remark in remarks if remark),
-            *game.summary(before, after, events, self.context.settings.cubes),
-            *words.cube_lines(before, after),
+            *_merged(results),
             *screen.lines,
-            *words.pencil_notice(before),
+            *words.pencil_notice(befores[0]),
         ]
+        screen = replace(screen, story=self.story())
         screen = replace(
             screen, lines=lines, dice=[[it.value for it in self.refused]] if self.refused else dice
         )
         return screen if match.over or self.remark else game.illustrated(screen, after, self.option)
+
+    def story(self) -> list[StoryPage]:
+        """Of all that has happened since the player's last step, if anybody else had a turn in it."""
+        game, state = self.context.game, self.step.state
+        turns = [] if self.taken_back else game.turns(state, self.match.since(self.match.latest)[1])
+        told = [(turn.title, game.story(state, turn)) for turn in turns]
+        return (
+            [page for _, pages in told for page in pages] if any(it and pages for it, pages in told) else []
+        )
 
     def _prompt(self, words: SheetWords) -> PromptScreen:
         context, prompt, option, batch = self.context, self.match.prompt, self.option, self.batch
@@ -109,3 +137,12 @@ class PromptState:
     def _end(self, end: End) -> PromptScreen:
         main, how = ending(self.context.game, self.match.timeline.steps[-1], end)
         return PromptScreen((f"Game over: {how}", "Game over"), main, "OK: rematch    ▼ new game")
+
+
+def _merged(results: Sequence[Sequence[Line]]) -> list[Line]:
+    """The first, and then whatever the others say of something that it does not mention."""
+    lines = list(results[0])
+    for result in results[1:]:
+        said = {re.sub(r"[\d ]+$", "", line.text) for line in lines}
+        lines += [line for line in result if re.sub(r"[\d ]+$", "", line.text) not in said]
+    return lines

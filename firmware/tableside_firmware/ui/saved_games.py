@@ -19,6 +19,10 @@ log = logging.getLogger(__name__)
 
 
 class SavedGames(Menu):
+    help = (
+        "OK picks up an unfinished game where you left it. Those with a tick are over, and OK opens their "
+        "log."
+    )
     title = "Saved games"
 
     def __init__(

@@ -9,9 +9,10 @@ from tableside_firmware.ui.notice import Notice
 from tableside_firmware.ui.phones import Phones
 from tableside_firmware.ui.show_dice import ShowDice
 
+WHOSE_DICE = dict(zip(BOX_ROLLS, ("no dice", "set-up dice", "enemy dice", "all dice"), strict=True))
 MEANINGS = {
     "nothing": "You throw every die",
-    "dull": "Set-up and idle enemies",
+    "dull": "You throw every attack",
     "enemy": "All the enemy's dice",
     "everything": "Your own too, on OK",
     "no": "Its turns run on",
@@ -28,12 +29,13 @@ SWITCHES = {"yes": True, "no": False, "on": True, "off": False}
 
 class SettingsMenu(Menu):
     title = "Settings"
+    help = "These hold for every game. The bottom line says what the marked one means."
     warns = True
 
     def items(self) -> list[Command | Field]:
         context, preferences = self.context, self.context.preferences()
         items: list[Command | Field] = [
-            _field(context.box_rolls_setting, "Box rolls", preferences.box_rolls, BOX_ROLLS),
+            Field(context.box_rolls_setting, "Box rolls", preferences.box_rolls, WHOSE_DICE),
             _field(
                 "wait_for_enemy", "Enemy waits", "yes" if preferences.wait_for_enemy else "no", ("no", "yes")
             ),

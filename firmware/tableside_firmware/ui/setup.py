@@ -1,14 +1,18 @@
 """The set-up of a new game, such as its load-out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from tableside_firmware.game import Field, Game, Setup, Text
+from tableside_firmware.screens.lists import MenuScreen
 from tableside_firmware.ui.context import Context
 from tableside_firmware.ui.menu import Command, Menu
 from tableside_vision.sheets.layout import Layout, layouts
 
 GAME = "game"
+DIFFICULTIES = ((0.6, "Easy"), (0.25, "Fair"), (0.05, "Hard"), (0, "Very hard"))
+"""By the least share of games that the plain pilot wins."""
 
 
 def layout_in_view(context: Context, game: Game[Any]) -> Layout | None:
@@ -27,10 +31,23 @@ def suit_the_sheet(context: Context) -> None:
 
 
 class NewGame(Menu):
+    title = "New game"
+    help = (
+        "Start begins a game with the set-up below it. The bar says how hard that is, by how often a plain "
+        "pilot wins it in simulated games. Careful play wins far more often."
+    )
+
     def __init__(self, context: Context, start: Callable[[], object]) -> None:
         super().__init__(context)
         self._start = start
-        self.title = "New game"
+
+    def screen(self) -> MenuScreen:
+        game, screen = self.context.next_game, super().screen()
+        share = self.context.jobs.win_rate(game, self.context.setup) if game.solo else None
+        if share is None:
+            return screen
+        words = next(words for least, words in DIFFICULTIES if share >= least)
+        return replace(screen, title=(f"{words}: {share:.0%} are won", f"{words}: {share:.0%} won", words))
 
     def settle(self) -> None:
         suit_the_sheet(self.context)
@@ -38,7 +55,9 @@ class NewGame(Menu):
     def items(self) -> list[Command | Field]:
         game, titles = self.context.next_game, {name: it.title for name, it in self.context.games.items()}
         which = [Field(GAME, "Game", game.name, titles)] if len(titles) > 1 else []
-        return [Command("Start", self._start), *which, *game.setup_fields(self.context.setup)]
+        modern = self.context.start_up.version > 1
+        fields = [field for field in game.setup_fields(self.context.setup) if modern or field.usual is None]
+        return [Command("Start", self._start), *which, *fields]
 
     def change(self, field: Field, value: str) -> None:
         if field.key == GAME:

@@ -68,7 +68,7 @@ class SheetWords:
             return []
         match pencil_lines(self._context, state, before):
             case [only]:
-                return [Line(f"Pencil? {only.text}", f"Pencil? {only.brief}")]
+                return [Line(f"Pencil? {only.short or only.text}", f"Pencil? {only.brief}")]
             case [_, *_]:
                 return [Line("Pencil differs: see menu", "Pencil? See menu")]
         return []

@@ -16,6 +16,11 @@ WHY = (Line("Other colours let one", ""), Line("throw do the work of", ""), Line
 
 
 class ShowDice(Dialog):
+    help = (
+        "Throw all the dice that you will play with, so that the box learns their colours. With several "
+        "colours, one throw can serve a whole enemy turn. OK with no throw means six dice of one colour."
+    )
+
     def __init__(self, context: Context, then: Callable[[], object] = lambda: None) -> None:
         super().__init__(context)
         self._then = then

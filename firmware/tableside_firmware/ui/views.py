@@ -16,6 +16,10 @@ class Views(Overlay):
     def screen(self) -> Screen:
         return self._views[self._which]
 
+    def explanation(self) -> str:
+        about = self.context.game.view_help[self._which]
+        return f"{about} Up or Down shows the other view, and any other button leaves."
+
     def press(self, key: str) -> None:
         if key.removeprefix("hold-") in ARROWS:
             self._which = 1 - self._which

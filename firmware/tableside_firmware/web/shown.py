@@ -7,11 +7,13 @@ from typing import Any
 
 from PIL.Image import Image
 
-from tableside_firmware.game import Field, Game
-from tableside_firmware.match.asking import Slot
+from tableside_firmware.game import Field, Game, Odds
+from tableside_firmware.match.asking import Slot, Tap
 from tableside_firmware.match.batches import colours_for
+from tableside_firmware.screens.canvas import wordings
 from tableside_firmware.screens.panels import Enlarged, Facts, Figure, Panel, Tracks
 from tableside_firmware.screens.spoken import in_full, parts_of
+from tableside_firmware.storage.passages import passages
 from tableside_firmware.storage.timeline import Step
 from tableside_firmware.web.snapshot import Snapshot
 from tableside_rules.game import Dice, Json
@@ -22,6 +24,7 @@ def state_json(now: Snapshot) -> Json:
     """All but the log."""
     game, playing = now.game, bool(now.steps)
     groups = game.editable(now.state) if playing and not now.steps[-1].resigned else {}
+    events = [event for step in now.steps[now.told_from :] for event in step.events]
     asked = [
         Slot(it.purpose, None, it.colour)
         for it in (now.asking.batch.groups if now.asking.batch else ())
@@ -37,7 +40,10 @@ def state_json(now: Snapshot) -> Json:
         },
         "oled": {"bits": _bits(now.picture), "words": ". ".join(filter(None, parts_of(now.screen)))},
         "views": game.view_names,
-        "panels": [panel_json(panel) for panel in game.panels(now.state)] if playing else [],
+        "panels": [panel_json(panel) for panel in game.panels_after(now.state, events)] if playing else [],
+        "hint": now.cues.hint,
+        "taps": [_tap(now, tap) for tap in now.cues.taps],
+        "toldFrom": now.told_from,
         "steps": len(now.steps),
         "unsaved": now.unsaved,
         "editable": [{"name": _spelt(it), "fields": [*map(field_json, groups[it])]} for it in groups],
@@ -54,6 +60,20 @@ def step_json(game: Game[Any], own_dice: Mapping[str, int], step: Step[Any]) -> 
         "thrown": step.thrown,
         "dice": [_die(game, slot) for slot in _slots(game, own_dice, step.dice)],
         "working": game.working(step.state, step.events),
+        "passages": [{"title": it.title, "working": it.working} for it in passages(game, step)],
+    }
+
+
+def _tap(now: Snapshot, tap: Tap) -> Json:
+    odds = now.game.odds(now.steps[-1].state, tap.option) if tap.option and now.settings.odds else Odds()
+    notes = (odds.note or tap.note, *odds.asides)
+    return {
+        "label": _spelt(tap.label),
+        "notes": [words for it in notes if (words := wordings(it)[0])],
+        "corner": tap.option.corner if tap.option else "",
+        "group": tap.group,
+        "selected": tap.selected,
+        "spot": tap.option.spot if tap.option else "",
     }
 
 

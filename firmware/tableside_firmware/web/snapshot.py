@@ -10,7 +10,7 @@ from tableside_firmware.box.box import Box
 from tableside_firmware.camera.dice_colours import with_throw
 from tableside_firmware.game import Game, Setup
 from tableside_firmware.inputs import CameraRequest, Input, Sighting
-from tableside_firmware.match.asking import Asking
+from tableside_firmware.match.asking import Asking, Cues
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.storage.settings import Settings
 from tableside_firmware.storage.timeline import Step
@@ -48,6 +48,9 @@ class Snapshot:
     content_mistakes: Sequence[str]
     state: Any
     asking: Asking
+    cues: Cues
+    told_from: int
+    """The first of the steps that make up what has just happened."""
     has_camera: bool
     camera_trouble: str
     frame_size: tuple[int, ...] | None
@@ -58,9 +61,9 @@ class Snapshot:
 def snapshot(box: Box, picture: Image, happened: Input | None, before: Snapshot | None) -> Snapshot:
     screen, context, asking = box.screen(), box.context, box.asking()
     try:
-        match, state = context.match, context.match and context.match.state_at()
+        match, state, cues = context.match, context.match and context.match.state_at(), box.cues()
     except Exception:  # the OLED offers a way out of a position that its game cannot show
-        match = state = None
+        match, state, cues = None, None, Cues("Use the buttons.")
     seen = happened if isinstance(happened, Sighting) else None
     taken = Snapshot(
         picture,
@@ -79,6 +82,8 @@ def snapshot(box: Box, picture: Image, happened: Input | None, before: Snapshot 
         context.start_up.content_mistakes,
         state,
         asking=asking,
+        cues=cues,
+        told_from=match.latest if match else 0,
         has_camera=context.camera.present,
         camera_trouble=context.camera.trouble,
         frame_size=seen.frame.shape[1::-1] if seen else before.frame_size if before else None,

@@ -26,6 +26,7 @@ def to_throw(now: Snapshot) -> list[str]:
 
 def table_json(table: VirtualTable, now: Snapshot) -> Json:
     scene, circles = table.scene, now.game.circles(now.state) if now.steps else {}
+    choosing = now.cues.choosing
     return {
         "sheet": table.layout and zlib.crc32(repr((scene.game, scene.setup)).encode()),
         "spares": CUBE_COLOURS,
@@ -33,9 +34,17 @@ def table_json(table: VirtualTable, now: Snapshot) -> Json:
             {"id": it.seed, "colour": it.colour, "space": it.space, "x": it.x, "y": it.y, "turn": it.turn}
             for it in scene.cubes
         ],
-        "vacancies": [{"name": it.name, "x": x, "y": y} for it, (x, y) in table.vacancies(_wanted(now))],
+        "vacancies": [
+            {"name": f"{move.colour} {move.piece.name}".strip(), "colour": move.colour, "x": x, "y": y}
+            for move, (x, y) in table.vacancies(now.cues.cube_moves)
+        ],
+        "choosing": {"name": choosing.piece.name, "space": choosing.space, "to": now.cues.spaces}
+        if choosing
+        else None,
         "filled": sorted(scene.filled),
-        "due": [name for name, filled in circles.items() if filled != (name in scene.filled)],
+        "due": [
+            name for name, filled in circles.items() if now.cues.in_play and filled != (name in scene.filled)
+        ],
         "dice": [{"value": value, "colour": colour} for value, colour in scene.dice],
         "rolling": scene.rolling,
         "hand": to_throw(now),
@@ -62,4 +71,4 @@ def sheet_json(table: VirtualTable, now: Snapshot) -> Json | None:
 
 
 def _wanted(now: Snapshot) -> Arrangement:
-    return now.game.cubes(now.state, now.settings.cubes) if now.steps else {}
+    return now.cues.cubes or now.game.cubes(now.state, now.settings.cubes)

@@ -66,7 +66,7 @@ class SpillOver(Step):
     def run(self, state: State, dice: Dice) -> None:
         [die] = dice["spill"]
         into = SPILL_OVER[self.location][third(die)]
-        state.tell("spill", die=die, location=into, points=self.points)
+        state.tell("spill", die=die, location=into, points=self.points, source=self.location)
         state.next(SpillInto(into, self.points))
 
 

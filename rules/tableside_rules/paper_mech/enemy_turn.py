@@ -146,7 +146,8 @@ class Hit(EnemyStep):
             dice[dice.index(armour + 1)] = armour
             state.tell("skill", skill=EVASION.name, was=armour + 1, now=armour)
         hits = [die for die in dice if die > armour]
-        state.tell("hit", enemy=self.code, location=location, dice=dice, armour=armour, hits=hits)
+        working = {"dice": dice, "armour": armour, "hits": hits, "space": enemy.space.name}
+        state.tell("hit", enemy=self.code, attack=enemy.row.name, location=location, **working)
         if not hits:
             if state.standing:
                 state.practise(EVASION)
@@ -167,13 +168,14 @@ class EnemyMoves(EnemyStep):
         enemy = state.enemy(self.code)
         if not enemy.kind.moves:
             return
+        was = enemy.space.name
         if dice:
             enemy.space, enemy.outbound = Space(dice["position"][0], LONG), False
         elif enemy.kind.flies_past:
             enemy.space, enemy.outbound = flown(enemy.space, enemy.outbound)
         else:
             enemy.space = enemy.space.inwards() if _closes_in(state, enemy) else enemy.space.towards_rear()
-        state.tell("enemy-move", enemy=self.code, space=enemy.space.name)
+        state.tell("enemy-move", enemy=self.code, space=enemy.space.name, was=was)
 
 
 def _closes_in(state: State, enemy: Enemy) -> bool:
@@ -207,7 +209,8 @@ def choose_attack(state: State, enemy: Enemy, dice: Dice | None) -> None:
         if rolled in usable:
             enemy.attack = rolled
     enemy.time = TIME_AWAY if enemy.away else enemy.row.time
-    state.tell("enemy-choice", enemy=enemy.code, row=enemy.attack, attack=enemy.row.name, time=enemy.time)
+    chosen = {"row": enemy.attack, "attack": enemy.row.name, "time": enemy.time}
+    state.tell("enemy-choice", enemy=enemy.code, **chosen, dice=list((dice or {}).get("enemy-attack", ())))
 
 
 def _rank(row: tables.EnemyRow, space: Space) -> tuple[int, int]:

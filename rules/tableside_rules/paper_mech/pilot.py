@@ -6,15 +6,16 @@ from functools import cache, partial
 from typing import TypeAlias
 
 from tableside_rules.game import Choice
-from tableside_rules.paper_mech import mech
+from tableside_rules.paper_mech import mech, stand_off
 from tableside_rules.paper_mech.mech import BOXES, Shot
 from tableside_rules.paper_mech.memo import Memo
 from tableside_rules.paper_mech.player_turn import NONE, Aim
 from tableside_rules.paper_mech.radar import FRONT, LEFT, REAR, Space
 from tableside_rules.paper_mech.state import Enemy, State
-from tableside_rules.paper_mech.tables import LEG_MOVES
+from tableside_rules.paper_mech.tables import LEG_MOVES, MOUNTS
 from tableside_rules.paper_mech.waves import circle_at
 
+TURNING = "legs.c4"
 VITAL = 10
 """A repair of this worth is made even if it costs time."""
 
@@ -23,7 +24,14 @@ _rates = Memo["_Rates"](2000)
 
 
 def choose(state: State, choice: Choice) -> str:
-    """The pilot's answer. It never hastes, changes an action or pulls."""
+    """By rule of thumb, unless that would leave the mech unable to fight, or has led to a stand-off."""
+    if choice.about == "repair":
+        return _most_needed(state, choice) or rule_of_thumb(state, choice)
+    return stand_off.way_out(state, choice) or rule_of_thumb(state, choice)
+
+
+def rule_of_thumb(state: State, choice: Choice) -> str:
+    """It never hastes, changes an action or pulls."""
     match choice.about:
         case "action":
             return _action(state, choice.options)
@@ -124,6 +132,15 @@ def _distance(space: Space) -> int:
     sector, band = space
     turns = 0 if sector in FRONT else 3 if sector in REAR else 3 - sector if sector in LEFT else sector - 4
     return 2 * turns + band
+
+
+def _most_needed(state: State, choice: Choice) -> str | None:
+    """A mech that has no weapon, or cannot turn to use one, loses to whatever gets behind it."""
+    ready = State(state.edition, state.loadout, damage=state.damage, stance="squat")
+    if not any(mech.row_of(ready, action).power for action in mech.usable_actions(ready)):
+        weapons = [it for it in choice.options if it.startswith(MOUNTS)]
+        return max(weapons, key=partial(_repair_worth, state), default=None)
+    return TURNING if TURNING in choice.options else None
 
 
 def _repair_worth(state: State, circle: str) -> float:

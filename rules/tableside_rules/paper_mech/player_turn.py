@@ -141,7 +141,8 @@ def _strike(shot: Shot, enemy: Enemy, dice: list[int]) -> list[Step]:
     points = shot.points(enemy, dice)
     enemy.damage += points
     working = {"dice": dice, "haste": shot.haste, "armour": shot.armour_of(enemy), "hits": hits}
-    state.tell("shot", enemy=enemy.code, **working, crushed=crushed, points=points)
+    aim = {"attack": row_of(state, shot.action).name, "space": enemy.space.name}
+    state.tell("shot", enemy=enemy.code, **aim, **working, crushed=crushed, points=points)
     if not enemy.unfilled:
         state.enemies.remove(enemy)
         state.tell("destroyed", enemy=enemy.code)

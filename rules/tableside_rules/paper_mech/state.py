@@ -70,7 +70,7 @@ class State:
     jolted: bool = False  # an enemy's Recoil is still to delay the player
     feats: tuple[str, ...] = ()  # a skill's name for each one that counts towards it
     agenda: list[Step] = field(default_factory=list)  # what happens next, first to last
-    idle: int = field(default=0, compare=False)  # actions since the last shot: for the adviser, and not saved
+    idle: int = field(default=0, compare=False)  # actions since the last shot; not saved
     events: list[Event] = field(default_factory=list, compare=False)  # since this copy was made
 
     def copy(self) -> "State":

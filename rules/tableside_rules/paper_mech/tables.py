@@ -129,6 +129,7 @@ class Edition:
     # From the set-up:
     player_draws: bool = False
     bike_stays: bool = False
+    level: str = "standard"
     content: str = ""
 
 

@@ -43,6 +43,19 @@ KIND = slice(0, 3)
 KIND_PLACE = slice(3, 6)
 """As `PLACE`."""
 
+# The numeral network sees a larger crop, and reads the face that is nearest to its centre.
+NUMERAL_CROP, NUMERAL_DIE = 64, 40
+SHAPES = ("no die", "pips", "unreadable", 6, 8, 10, 12, 20)
+"""A d4, a tens die and a face with a symbol are `unreadable`."""
+SHAPE = slice(0, len(SHAPES))
+NUMBER = slice(SHAPE.stop, SHAPE.stop + 20)
+NUMERAL_COLOUR = slice(NUMBER.stop, NUMBER.stop + len(COLOURS))
+BODY = slice(NUMERAL_COLOUR.stop, NUMERAL_COLOUR.stop + 3)
+"""As `PLACE`, of the whole die. Its width is that of the d6 of its set."""
+FACE = slice(BODY.stop, BODY.stop + 2)
+UP = slice(FACE.stop, FACE.stop + 2)
+FACE_LEAN = slice(UP.stop, UP.stop + 2)
+
 # On a log scale a dimmer lamp only shifts the numbers. The offset keeps the noise in shadows small.
 _LOG_LEVELS = np.log((np.arange(256) + 16) / 112).astype(np.float32)
 
@@ -57,7 +70,8 @@ def finder_input(picture: Frame) -> Floats:
 def face_input(crop: Frame) -> Floats:
     """A crop as the face network takes it, with the die's own brightness taken out."""
     planes = finder_input(crop)
-    planes -= planes[:, CROP // 4 : -CROP // 4, CROP // 4 : -CROP // 4].mean()
+    margin = len(crop) // 4
+    planes -= planes[:, margin:-margin, margin:-margin].mean()
     return planes
 
 

@@ -109,6 +109,12 @@ def top_face(frame: Frame, die: PlacedDie, view: Viewpoint) -> TopFace:
     return _Pose(die, view, frame.shape).top_face()
 
 
+def marking_places(frame: Frame, die: PlacedDie, view: Viewpoint) -> Floats:
+    """Where the points of `solids.top_marking` would come out, a row for each."""
+    pose = _Pose(die, view, frame.shape)
+    return pose.pixels(pose.in_camera(solids.top_marking(die.solid or solids.Solid("d6", "pips"))))
+
+
 def _rotation(axis: Iterable[float], degrees: float) -> Floats:
     return np.asarray(cv2.Rodrigues(np.array(list(axis), float) * math.radians(degrees))[0], float)
 

@@ -96,13 +96,13 @@ def logo(rng: np.random.Generator) -> Ink:
     return ink
 
 
-def ornament(rng: np.random.Generator) -> Ink:
+def ornament(rng: np.random.Generator, clear: float = 0) -> Ink:
     """Vines and runes all over, but for a clearing where the numeral goes."""
     cells = int(rng.integers(9, 26))
     hills = cv2.resize(rng.normal(0, 1, (cells, cells)), (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
     lines = np.abs(hills) < rng.uniform(0.1, 0.45) if rng.random() < 0.6 else hills > rng.uniform(0, 1)
     ink: Ink = lines.astype(np.uint8) * 255
-    clearing = rng.uniform(0.4, 0.8)
+    clearing = max(clear, rng.uniform(0.4, 0.8))
     if rng.random() < 0.4:
         _disc(ink, (0, 0), clearing + rng.uniform(0.05, 0.2), 255)
     _disc(ink, (0, 0), clearing, 0)

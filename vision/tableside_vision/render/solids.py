@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from tableside_vision.render import markings
 from tableside_vision.render.cube import Floats, Shine, body_paint, linear, lit, unit
+from tableside_vision.render.numerals import Lettering
 from tableside_vision.render.styles import DieStyle
 
 DICE_SHAPES = ("d4", "d6", "d8", "d10", "d12", "d20")
@@ -26,8 +27,10 @@ _DIE_RADIUS = 0.7
 class Solid:
     shape: str
     """One of `DICE_SHAPES` or `PIECE_SHAPES`."""
-    marking: Literal["none", "pips", "numerals", "ornate", "logo", "symbols"]
-    """`logo` is a pip die with a logo on its top face, and `symbols` has one on every face."""
+    marking: Literal["none", "pips", "numerals", "tens", "crest", "ornate", "logo", "symbols"]
+    """`logo` has pips and `crest` numerals, with a logo on top. `symbols` has one on every face."""
+    lettering: Lettering | None = None
+    """For numerals like a real die's, in a TrueType font. Otherwise they are in one of OpenCV's."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,14 @@ class _Faces:
 
 def corners(solid: Solid) -> Floats:
     return _faces(solid.shape).corners
+
+
+def top_marking(solid: Solid) -> Floats:
+    """In columns: the die's middle, the middle of its top face, and a point above the numeral on that."""
+    faces = _faces(solid.shape)
+    return np.column_stack(
+        [faces.corners.mean(1), faces.centres[0], faces.centres[0] - unit(faces.axes[0, 1]) / 4]
+    )
 
 
 def trace(
@@ -115,10 +126,16 @@ def _cover(
     for index in np.unique(face).tolist():
         if solid.marking == "none" or (index and solid.shape in _PRISMS):
             continue
-        if solid.marking == "symbols" or (solid.marking == "logo" and not index):
+        if solid.marking == "symbols" or (solid.marking in ("logo", "crest") and not index):
             inks[index] = markings.logo(rng)
         elif solid.marking in ("pips", "logo"):
             inks[index] = markings.pips(numbers[index], style, rng)
+        elif solid.lettering:
+            inks[index] = solid.lettering.face(numbers[index], count, tens=solid.marking == "tens")
+            if solid.marking == "ornate":
+                inks[index] |= markings.ornament(
+                    np.random.default_rng(lettering), clear=0.7 * solid.lettering.height
+                )
         elif solid.marking == "ornate":
             numeral = markings.writing(str(numbers[index]), 0.8 * height, np.random.default_rng(lettering))
             inks[index] = markings.ornament(np.random.default_rng(lettering)) | numeral

@@ -40,6 +40,8 @@ class HandScreen(PromptScreen):
 
 @dataclass(frozen=True)
 class PictureScreen(PromptScreen):
+    is_text = False
+
     picture: Screen = field(kw_only=True)
 
     def draw(self, canvas: Canvas) -> None:

@@ -12,10 +12,12 @@ from tableside_firmware.games.paper_mech import (
     cubes,
     forms,
     interlude,
+    lessons,
     odds,
     pencil,
     rolls,
     setups,
+    story,
     summary,
     working,
 )
@@ -26,9 +28,10 @@ from tableside_firmware.games.paper_mech.views import DamageScreen, RadarScreen
 from tableside_firmware.games.paper_mech.waiting import waiting_prompt
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.screens.panels import Panel
+from tableside_firmware.screens.words import line
 from tableside_rules.game import Choice, Dice, Event, Roll
 from tableside_rules.game import Rules as Rules
-from tableside_rules.paper_mech import PaperMech, adviser, edits, pilot
+from tableside_rules.paper_mech import PaperMech, adviser, edits, pilot, stand_off
 from tableside_rules.paper_mech.mech import row_of
 from tableside_rules.paper_mech.state import State
 
@@ -48,14 +51,20 @@ class PaperMechGame(Game[State]):
         "edition": "1.5 (the default) or 1.6.",
         "loadout": setups.HELP["loadout"],
     }
-    has_adviser = True
+    view_help = lessons.VIEWS
+    solo = has_adviser = has_lessons = True
 
     summary = staticmethod(summary.summary)
     working = staticmethod(working.working)
+    turns = staticmethod(story.turns)
+    story = staticmethod(story.story)
+    explanation = staticmethod(lessons.explanation)
+    lessons = staticmethod(lessons.lessons)
     setup_fields = staticmethod(setups.setup_fields)
     setup_with = staticmethod(setups.setup_with)
     setup_note = staticmethod(setups.setup_note)
     editable = staticmethod(forms.state_fields)
+    panels_after = staticmethod(panels)
     panels = staticmethod(panels)
     pilot = staticmethod(pilot.choose)
     adviser = staticmethod(adviser.choose)
@@ -72,18 +81,21 @@ class PaperMechGame(Game[State]):
     between_rounds = staticmethod(pencil.between_waves)
 
     def prompt(self, state: State, held: Dice) -> Prompt:
+        first_release = self.recording_version == 1
         match request := self.rules.request(state):
             case Roll():
                 return Prompt([[rolls.roll_option(state, request, held)]])
             case Choice(about="wait" | "order" | "target"):
-                return waiting_prompt(state)
+                return waiting_prompt(state, first_release)
             case Choice(about="repair"):
-                return interlude.repair_prompt(state, request)
+                return interlude.repair_prompt(
+                    state, request, pilot.rule_of_thumb if first_release else pilot.choose
+                )
             case Choice(about="stance"):
                 return interlude.stance_prompt(state, request)
             case Choice(about="token"):
                 return interlude.token_prompt(state, request)
-        return choices.turn_prompt(state)
+        return choices.turn_prompt(state, first_release)
 
     def setup_for_sheet(self, setup: Setup, layout: "Layout") -> Setup:
         return setups.setup_for_edition(setup, layout.edition)
@@ -105,6 +117,13 @@ class PaperMechGame(Game[State]):
     def player(self, seat: PlayerView, setup: Setup, rng: Random) -> Player:
         return PaperMechPlayer(seat, self.rules.start(setup), rng)
 
+    def hopeless(self, state: State) -> str:
+        if not (enemy := stand_off.out_of_reach(state)):
+            return ""
+        return line(
+            *(f"{it} is beyond reach: no win" for it in (enemy_name(state, enemy.code), enemy.code))
+        ).text
+
     def progress(self, state: State) -> str:
         return f"Wave {state.wave}"
 
@@ -117,9 +136,11 @@ class PaperMechGame(Game[State]):
         """Who acts next, and with what."""
         due: list[tuple[int, Text]] = []
         for enemy in state.enemies:
-            doing = f"{enemy.space} {'flies on' if enemy.outbound else enemy.row.name}"
-            plan = f"{'returns' if enemy.away else doing} in {enemy.time}"
-            due.append((enemy.time, (f"{enemy_name(state, enemy.code)} {plan}", f"{enemy.code} {plan}")))
+            name, doing = enemy_name(state, enemy.code), "flies on" if enemy.outbound else enemy.row.name
+            plan = f"{'returns' if enemy.away else f'{enemy.space} {doing}'} in {enemy.time}"
+            due.append(
+                (enemy.time, (f"{name} {plan}", f"{name} acts in {enemy.time}", f"{enemy.code} {plan}"))
+            )
         if state.action:
             due.append((state.time, f"You: {row_of(state, state.action).name} in {state.time}"))
         return [text for _, text in sorted(due, key=lambda each: each[0])]

@@ -5,12 +5,18 @@ from typing import NamedTuple
 
 from tableside_firmware.game import Line, Option, Suggestion, Text
 from tableside_firmware.games.paper_mech import reasons
-from tableside_firmware.games.paper_mech.names import box_name, move_name, space_name
+from tableside_firmware.games.paper_mech.names import (
+    as_question,
+    box_name,
+    move_name,
+    space_words,
+    target_name,
+)
 from tableside_firmware.games.paper_mech.summary import mech_circles
 from tableside_firmware.games.paper_mech.waiting import Lookahead
 from tableside_firmware.screens.canvas import wordings
-from tableside_rules.paper_mech import adviser
-from tableside_rules.paper_mech.mech import row_of
+from tableside_rules.paper_mech import adviser, stand_off
+from tableside_rules.paper_mech.mech import row_of, time_for
 from tableside_rules.paper_mech.player_turn import NONE, Fire, Move
 from tableside_rules.paper_mech.state import State
 
@@ -39,7 +45,7 @@ def _repairs(path: Lookahead) -> Suggestion:
     before = path.state
     while choice := path.choice("repair"):
         path = path.then(adviser.choose(path.state, choice))
-    lines = tuple(Line(f"{line.text}?", f"{line.brief}?") for line in mech_circles(before, path.state))
+    lines = tuple(map(as_question, mech_circles(before, path.state)))
     words = "Repair these" if lines else "Repair no more"
     option = Option("repairs", "", answers=path.answers)
     return Suggestion(option, words, reasons.for_repairs(before, path.state), lines)
@@ -66,15 +72,18 @@ def _in_battle(plan: list[_Decision], options: Sequence[Option]) -> Suggestion:
     fire = step if isinstance(step := end.state.agenda[0], Fire) else None
     dropped = (decision.before.state.action for decision in plan if decision.answer == "change")
     details = [f"Drop {row_of(end.state, old).name}" for old in dropped if old]
-    details += [f"Action to {box_name(action.answer)}"] if action else []
+    details += (
+        [f"{box_name(action.answer)}, time {time_for(action.before.state, action.answer)}"] if action else []
+    )
+    details += ["To end the stand-off"] * (plan[0].before.state.idle > stand_off.PATIENCE)
     words: Text
     if last.about in ("pull", "move") and last.answer != NONE:
         state, answer = last.before.state, last.answer
-        words = move_name(state, answer) if last.about == "move" else f"Pull to {space_name(answer)}"
+        words = move_name(state, answer) if last.about == "move" else f"Pull to {space_words(answer)}"
         reason = reasons.for_move(state, answer)
     elif fire:
         verb = "Haste" if fire.haste else "Fire"
-        aimed = (f"{verb} at {name}" for name in (reasons.target_name(end.state, fire.target), fire.target))
+        aimed = (f"{verb} at {name}" for name in (target_name(end.state, fire.target), fire.target))
         words = row_of(end.state, fire.action).name if action else tuple(aimed)
         details += [f"Hasted by {fire.haste}"] * bool(fire.haste)
         reason = reasons.for_shot(end.state, fire)

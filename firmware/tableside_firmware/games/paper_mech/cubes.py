@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from tableside_firmware.game import Arrangement, CubeMove, Line, Piece
 from tableside_firmware.games.paper_mech.names import (
     BRIEF_LOCATIONS,
+    SHORT_LOCATIONS,
     box_name,
     enemy_name,
     has_card,
     space_name,
+    space_words,
 )
 from tableside_rules.paper_mech import mech
 from tableside_rules.paper_mech.mech import BOXES
@@ -56,7 +58,9 @@ def zones(state: State, level: str) -> list[tuple[str, ...]]:
 
 def place_name(state: State, space: str) -> str:
     match space.split("."):
-        case ["radar" | "stance", name]:
+        case ["radar", _]:
+            return space_words(space)
+        case ["stance", name]:
             return name
         case ["time", time]:
             return f"time {time}"
@@ -75,7 +79,8 @@ def cube_move_lines(state: State, cube_moves: Sequence[CubeMove]) -> Iterator[Li
         )
         match piece.role:
             case "radar":
-                line = Line(f"{name} to {place}", f"{colour} {code} to {space_name(space)}".strip())
+                brief = f"{colour} {code} to {space_name(space)}".strip()
+                line = Line(f"{name} to {place}", brief, short=f"{name} to {space_name(space)}")
             case "attack":
                 line = Line(f"{name}: {state.enemy(code).row.name}", place)
             case "time":
@@ -85,8 +90,9 @@ def cube_move_lines(state: State, cube_moves: Sequence[CubeMove]) -> Iterator[Li
                 line = Line(f"Stance to {place}", place.capitalize())
             case _:
                 brief = box_name(space, BRIEF_LOCATIONS) if space in BOXES else place
-                line = Line(f"Action to {place}", f"Act {brief}")
-        yield Line(f"✓ {line.text}", "") if done else line
+                short = box_name(space, SHORT_LOCATIONS) if space in BOXES else place
+                line = Line(f"Action to {place}", f"Act {brief}", short=f"Action to {short}")
+        yield Line(f"✓ {line.text}", "", short=f"✓ {line.short or line.text}") if done else line
 
 
 def objection(state: State, piece: Piece, space: str) -> str | None:

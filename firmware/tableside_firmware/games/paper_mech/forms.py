@@ -1,12 +1,10 @@
 """The state as fields that a menu can change."""
 
 from tableside_firmware.game import Field
-from tableside_firmware.games.paper_mech.names import LOCATIONS, enemy_name
+from tableside_firmware.games.paper_mech.names import BAND_NAMES, LOCATIONS, enemy_name
 from tableside_rules.paper_mech import edits
-from tableside_rules.paper_mech.radar import BANDS
 from tableside_rules.paper_mech.state import State
 
-BAND_NAMES = dict(zip(BANDS, ("Close", "Short", "Medium", "Long"), strict=True))
 ENEMY_LABELS = {
     "sector": "Sector",
     "band": "Range",

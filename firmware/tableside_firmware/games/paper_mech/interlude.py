@@ -4,25 +4,25 @@ from collections.abc import Iterator
 
 from tableside_firmware.game import Line, Option, Prompt
 from tableside_firmware.games.paper_mech import cubes
-from tableside_firmware.games.paper_mech.names import LOCATIONS, enemy_name
+from tableside_firmware.games.paper_mech.names import LOCATIONS, as_question, enemy_name
 from tableside_firmware.games.paper_mech.rolls import roll_option
 from tableside_firmware.games.paper_mech.summary import mech_circles
 from tableside_firmware.games.paper_mech.waiting import Lookahead
 from tableside_firmware.screens.words import counted
 from tableside_rules.game import Choice, Roll
-from tableside_rules.paper_mech import pilot
 from tableside_rules.paper_mech.player_turn import NONE
 from tableside_rules.paper_mech.state import State
 from tableside_rules.paper_mech.waves import Repair, StartWave, TimedRepair, circle_at
+from tableside_rules.simulation import Pilot
 
 ERASE_ENEMIES = Line("Erase enemy circles", "Erase enemy circles")
 
 
-def repair_prompt(state: State, choice: Choice) -> Prompt:
+def repair_prompt(state: State, choice: Choice, pilot: Pilot[State]) -> Prompt:
     """All the repairs at once, or one circle at a time."""
     path, step = Lookahead(state), state.agenda[0]
     while next_choice := path.choice("repair"):
-        path = path.then(pilot.choose(path.state, next_choice))
+        path = path.then(pilot(path.state, next_choice))
     if isinstance(step, TimedRepair):
         caption = f"Repairs: time {step.cost(state)} so far" if step.done else "Repairs cost time"
         all_note, one_note = (
@@ -34,7 +34,7 @@ def repair_prompt(state: State, choice: Choice) -> Prompt:
         caption = f"{counted(step.points, 'repair')} left"
         all_note, one_note = "▼ choose your own", "OK: repair this circle"
     done = isinstance(step, TimedRepair) and step.done
-    plan = tuple(Line(f"{line.text}?", f"{line.brief}?") for line in mech_circles(state, path.state))
+    plan = tuple(map(as_question, mech_circles(state, path.state)))
     whole = Option("repairs", caption, "Repair these", all_note, preview=plan, answers=path.answers)
     stop = [
         Option(
@@ -54,7 +54,7 @@ def _single_repairs(choice: Choice, caption: str, note: str) -> Iterator[Option]
         if circle != NONE:
             location, number = circle_at(circle)
             name = f"{LOCATIONS[location]} {number}"
-            yield Option(f"repair {name}", caption, name, note, answers=(circle,))
+            yield Option(f"repair {name.lower()}", caption, name, note, answers=(circle,), spot=circle)
 
 
 def stance_prompt(state: State, choice: Choice) -> Prompt:

@@ -1,14 +1,17 @@
 """The sheet's things, in words short enough for the OLED."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from tableside_firmware.game import Line
 from tableside_firmware.screens.font import SMALL
 from tableside_rules.paper_mech.mech import BOXES
+from tableside_rules.paper_mech.radar import BANDS
 from tableside_rules.paper_mech.state import State
-from tableside_rules.paper_mech.tables import EDITIONS, Edition
+from tableside_rules.paper_mech.tables import CIRCLES, EDITIONS, Edition
 
 WIDEST_NAME = 60  # pixels
-LOCATIONS = {
+LOCATIONS = {location: location.replace("-", " ").capitalize() for location in CIRCLES}
+SHORT_LOCATIONS = {
     "left-shoulder": "L.shldr",
     "right-shoulder": "R.shldr",
     "left-arm": "L.arm",
@@ -17,6 +20,7 @@ LOCATIONS = {
     "torso": "Torso",
 }
 BRIEF_LOCATIONS = dict(zip(LOCATIONS, ("LS", "RS", "LA", "RA", "Legs", "Torso"), strict=True))
+BAND_NAMES = dict(zip(BANDS, ("Close", "Short", "Medium", "Long"), strict=True))
 MOVES = {
     "forwards": "Walk forwards",
     "backwards": "Walk backwards",
@@ -52,9 +56,25 @@ def space_name(space: str) -> str:
     return space.removeprefix("radar.")
 
 
+def space_words(space: object) -> str:
+    """Such as "3 Medium"."""
+    name = space_name(str(space))
+    return f"{name[0]} {BAND_NAMES[name[1]]}" if name[0].isdecimal() else name
+
+
+def target_name(state: State, target: str) -> str:
+    return " and ".join(enemy_name(state, code) for code in target.split("+"))
+
+
+def circles_line(location: str, verb: str, circles: Sequence[int], lead: str) -> Line:
+    """`lead` begins the brief form."""
+    text, short = (f"{names[location]}: {verb} {numbers(circles)}" for names in (LOCATIONS, SHORT_LOCATIONS))
+    return Line(text, f"{lead} {numbers(circles, '')}", short=short)
+
+
+def as_question(line: Line) -> Line:
+    return Line(f"{line.text}?", f"{line.brief}?", short=f"{line.short}?")
+
+
 def numbers(values: Iterable[int], gap: str = " ") -> str:
     return gap.join(map(str, values))
-
-
-def enemy_times(state: State) -> str:
-    return " ".join(f"{enemy.code}{enemy.time}" for enemy in state.enemies)

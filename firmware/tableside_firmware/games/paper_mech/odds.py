@@ -3,16 +3,17 @@
 from fractions import Fraction
 
 from tableside_firmware.game import Odds, Option, Text
-from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS, enemy_name
+from tableside_firmware.games.paper_mech.names import box_name, enemy_name
 from tableside_firmware.screens.canvas import fit, wordings
 from tableside_firmware.screens.font import SMALL
 from tableside_hardware.display import WIDTH
-from tableside_rules.game import Choice
-from tableside_rules.paper_mech import PaperMech, mech, odds, pilot
+from tableside_rules.paper_mech import PaperMech, foresight, mech, odds
 from tableside_rules.paper_mech.enemy_turn import EnemyAttacks
-from tableside_rules.paper_mech.mech import BOXES, Shot
-from tableside_rules.paper_mech.player_turn import Aim, Fire
+from tableside_rules.paper_mech.foresight import Prospect
+from tableside_rules.paper_mech.mech import BOXES
+from tableside_rules.paper_mech.player_turn import Fire
 from tableside_rules.paper_mech.state import Enemy, State
+from tableside_rules.paper_mech.tables import ARCS
 
 WORTH_A_WARNING = Fraction(1, 100)
 
@@ -33,20 +34,32 @@ def odds_for(state: State, option: Option) -> Odds:
     return _coming(state, option)
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     """Only the impossible is 0%, and only the certain is 100%."""
     if 0 < chance < Fraction(1, 100):
         return "<1%"
     return ">99%" if Fraction(99, 100) < chance < 1 else f"{int(100 * chance + Fraction(1, 2))}%"
 
 
-def likeliest_shot(state: State, action: str) -> Fire | None:
-    """At the target that the box would offer first, if the attack were made now."""
-    if not mech.row_of(state, action).power or not (targets := Shot(state, action).targets()):
-        return None
-    aiming = state.copy()
-    aiming.agenda = [Aim(action, 0)]
-    return Fire(action, 0, pilot.choose(aiming, Choice("target", targets)))
+def best_prospect(state: State, action: str, time: int, haste: int = 0) -> Prospect | None:
+    prospects = (it for it in foresight.prospects(state, action, time, haste) if it.hurt)
+    return max(prospects, key=lambda it: it.hurt + it.kill, default=None)
+
+
+def least_haste(state: State, action: str, time: int) -> tuple[int, Prospect] | None:
+    found = ((haste, best_prospect(state, action, time, haste)) for haste in range(time))
+    return next(((haste, prospect) for haste, prospect in found if prospect), None)
+
+
+def escape_words(state: State, action: str, time: int) -> tuple[str, ...]:
+    """Of the target that stays longest, if it will be gone when that attack is due."""
+    escapes = [(gone, it) for it in state.enemies if (gone := foresight.escape(state, action, time, it))]
+    if not escapes:
+        return ()
+    (units, pose), enemy = max(escapes, key=lambda each: each[0][0])
+    what = "range" if pose.space.sector in ARCS[BOXES[action][0]] else "arc"
+    leaves = f"leaves your {what} in {units}" if units else f"is leaving your {what}"
+    return f"{enemy_name(state, enemy.code)} {leaves}", leaves.removeprefix("is ").capitalize()
 
 
 def next_attacker(state: State) -> Enemy | None:
@@ -70,16 +83,29 @@ def _chances(state: State, fire: Fire) -> str:
 def _action(before: State, action: str, option: Option) -> Odds:
     chosen, location = before.copy(), BOXES[action][0]
     chosen.action, chosen.time = action, mech.time_for(before, action)
-    if not (fire := likeliest_shot(before, action)):
-        attacker = next_attacker(chosen)
-        moves_first = location == "legs" and attacker and attacker.time > chosen.time
-        return Odds() if moves_first else _coming(chosen, option)
-    figures, chances = f"P{mech.row_of(before, action).power} T{chosen.time}", _chances(before, fire)
-    if len(before.enemies) > 1:
-        chances = f"{fire.target}: {chances}"
-    leads = (f"{LOCATIONS[location]} {figures}", f"{BRIEF_LOCATIONS[location]} {figures}", figures)
-    notes = (*(f"{lead} {chances}" for lead in leads), f"T{chosen.time} {chances}")
-    return _coming(chosen, option)._replace(note=notes)
+    attacker = next_attacker(chosen)
+    if location == "legs" and attacker and attacker.time > chosen.time:
+        return Odds()
+    coming = _coming(chosen, option)
+    if not mech.row_of(before, action).power:
+        return coming
+    asides = (*coming.asides, box_name(action))
+    if not (found := least_haste(before, action, chosen.time)):
+        return coming._replace(asides=asides)
+    haste, (target, _, hurt, kill) = found
+    chances = f"hurt {percent(hurt)}, kill {percent(kill)}"
+    if haste:  # its own note says why
+        return coming._replace(
+            asides=((f"Haste -{haste}: {chances}", f"Haste -{haste}: hurt {percent(hurt)}"), *asides)
+        )
+    leads = (
+        [enemy_name(before, target), target]
+        if len(before.enemies) > 1
+        else [wordings(option.note)[0].split(" at ")[0]]
+    )
+    return coming._replace(
+        note=(*(f"{lead}: {chances}" for lead in leads), chances.capitalize()), asides=asides
+    )
 
 
 def _throw(state: State, fire: Fire, option: Option) -> Text:
@@ -91,7 +117,10 @@ def _throw(state: State, fire: Fire, option: Option) -> Text:
 def _haste(state: State, fire: Fire, waiting: State) -> Odds:
     """To destroy, if this throw can, or else to damage."""
     word, chance = ("kill", odds.to_destroy) if odds.to_destroy(state, fire) else ("hurt", odds.to_damage)
-    now, later = (percent(chance(state, each)) for each in (fire, Fire(fire.action, 0, fire.target)))
+    unhasted = [
+        it for it in foresight.prospects(waiting, fire.action, fire.haste) if it.target in fire.target
+    ]
+    now, later = percent(chance(state, fire)), percent(max((getattr(it, word) for it in unhasted), default=0))
     lead = f"Haste -{fire.haste}: {word} {now}"
     note = f"{lead}, later {later}", f"{lead} ({later})"
     if (enemy := next_attacker(waiting)) and enemy.time <= waiting.time:

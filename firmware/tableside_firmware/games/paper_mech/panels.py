@@ -1,23 +1,24 @@
-"""The radar, the time track, damage and a load-out's arcs, at full size for the browser."""
+"""The radar, the time track, the enemies and a load-out's arcs, at full size for the browser."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from tableside_firmware.games.paper_mech.forms import BAND_NAMES
-from tableside_firmware.games.paper_mech.names import enemy_name
+from tableside_firmware.games.paper_mech.mech_figure import mech_figure
+from tableside_firmware.games.paper_mech.names import BAND_NAMES, LOCATIONS, enemy_name, space_words
 from tableside_firmware.screens.panels import Facts, Figure, Ink, Panel, Point, Track, Tracks, polar
+from tableside_rules.game import Event
 from tableside_rules.paper_mech.loadout import FREE_WEIGHT
 from tableside_rules.paper_mech.mech import BOXES, row_of
-from tableside_rules.paper_mech.radar import BANDS, REAR
+from tableside_rules.paper_mech.radar import BANDS, REAR, SPACES, Space
 from tableside_rules.paper_mech.state import Enemy, State
-from tableside_rules.paper_mech.tables import ARCS, CIRCLES, LAST_TIME, MOUNTS
+from tableside_rules.paper_mech.tables import ARCS, LAST_TIME, MOUNTS
 
 MIDDLE = (100, 100)
 RINGS = (30, 50, 70, 90)
 TOKEN = 13
 
 
-def panels(state: State) -> list[Panel]:
+def panels(state: State, events: Sequence[Event] = ()) -> list[Panel]:
     enemies = [Tracks("Enemies", [_enemy(state, enemy) for enemy in state.enemies])] if state.enemies else []
     feats = [
         Track(
@@ -28,7 +29,7 @@ def panels(state: State) -> list[Panel]:
         for skill in state.edition.skills
     ]
     skills = [Tracks("Pilot skills", feats)] if feats else []
-    return [_radar(state), _time_track(state), *enemies, _damage(state), *skills]
+    return [_radar(state, events), _time_track(state), mech_figure(state, events), *enemies, *skills]
 
 
 def loadout_panels(state: State) -> list[Panel]:
@@ -43,7 +44,7 @@ def loadout_panels(state: State) -> list[Panel]:
             arcs, centre, rings[weapon.reach or 0], ARCS[mount], "shade" if weapon.reach is None else "reach"
         )
         _dial(arcs, centre, rings)
-        arcs.text((centre[0], centre[1] + 52), f"{_name(mount)}: {weapon.name}", size=7.5)
+        arcs.text((centre[0], centre[1] + 52), f"{LOCATIONS[mount]}: {weapon.name}", size=7.5)
         reach = "" if weapon.reach is None else f"{BAND_NAMES[BANDS[weapon.reach]]} range, "
         rows = " · ".join(
             dict.fromkeys(f"P{row.power} " * bool(row.power) + f"T{row.time}" for row in weapon.rows)
@@ -52,8 +53,8 @@ def loadout_panels(state: State) -> list[Panel]:
     return [Facts("Mech", weight), arcs, Facts("Weapons", weapons)]
 
 
-def _radar(state: State) -> Figure:
-    """With the reach of the weapon that is about to fire."""
+def _radar(state: State, events: Sequence[Event]) -> Figure:
+    """With the reach of the weapon that is about to fire, and the last shots."""
     radar = Figure(f"Radar, {'standing' if state.standing else 'squatting'}", 200, 200)
     _wedges(radar, MIDDLE, RINGS[-1], REAR, "shade")
     mount = BOXES[state.action][0] if state.action in BOXES else ""
@@ -64,13 +65,36 @@ def _radar(state: State) -> Figure:
         radar.text(polar(MIDDLE, RINGS[-1] + 7, _bearing(sector)), str(sector), "faint")
     for band, ring in zip(BANDS, RINGS, strict=True):
         radar.text((MIDDLE[0] + 5, MIDDLE[1] - ring + 6), band, "faint", 6)
+    for event in events:
+        _draw_shot(radar, event)
     blips = (enemy for enemy in state.enemies if not enemy.away)
     for space, sharing in groupby(sorted(blips, key=lambda it: it.space), lambda it: it.space):
         codes = [enemy.code for enemy in sharing]
-        x, y = polar(MIDDLE, RINGS[space.band] - 10, _bearing(space.sector))
+        x, y = _middle_of(space)
         for place, code in enumerate(codes):
-            radar.token((x + (place - (len(codes) - 1) / 2) * (TOKEN - 2), y), code, side=TOKEN)
+            radar.token(centre := (x + (place - (len(codes) - 1) / 2) * (TOKEN - 2), y), code, side=TOKEN)
+            radar.spot(code, centre, TOKEN if len(codes) == 1 else TOKEN / 2)
     return radar
+
+
+def _draw_shot(radar: Figure, event: Event) -> None:
+    """Or the way that an enemy went."""
+    if not (space := SPACES.get(event.get("space", ""))):
+        return
+    there, near = _middle_of(space), polar(MIDDLE, 7, _bearing(space.sector))
+    if event["event"] == "hit":
+        radar.arrow(there, near, "enemy")
+    elif event["event"] == "shot":
+        radar.arrow(near, polar(MIDDLE, RINGS[space.band] - 17, _bearing(space.sector)), "you")
+        if event["points"]:
+            radar.circle(there, TOKEN - 2, "hit")
+    elif event["event"] == "enemy-move" and (was := SPACES.get(event.get("was", ""))) and was != space:
+        radar.line([_middle_of(was), there], "plain")
+        radar.circle(_middle_of(was), 2.5, "plain")
+
+
+def _middle_of(space: Space) -> Point:
+    return polar(MIDDLE, RINGS[space.band] - 10, _bearing(space.sector))
 
 
 def _time_track(state: State) -> Figure:
@@ -91,24 +115,12 @@ def _time_track(state: State) -> Figure:
 def _enemy(state: State, enemy: Enemy) -> Track:
     filled = iter(range(enemy.kind.circles))
     groups = [[next(filled) < enemy.damage for _ in range(row.circles)] for row in enemy.kind.rows]
-    plan = f"{enemy.row.name}, {BANDS[enemy.row.reach]} P{enemy.row.power}, in {enemy.time}"
+    dice = f"{enemy.row.power} {'die' if enemy.row.power == 1 else 'dice'}"
+    plan = f"{enemy.row.name} in {enemy.time}: {dice}, {BAND_NAMES[BANDS[enemy.row.reach]]} range"
     if enemy.outbound:
         plan = f"{'Returns' if enemy.away else 'Flies on outwards'} in {enemy.time}"
-    where = "off the radar" if enemy.away else f"at {enemy.space}"
-    return Track(f"{enemy_name(state, enemy.code)} {where}", groups, plan)
-
-
-def _damage(state: State) -> Tracks:
-    rows = []
-    for location, count in CIRCLES.items():
-        filled = [number in state.damage[location] for number in range(1, count + 1)]
-        armour = f"armour {state.loadout.armour[location]}"
-        if location in MOUNTS:
-            pairs = [filled[first : first + 2] for first in range(0, count, 2)]
-            rows.append(Track(_name(location), pairs, f"{state.loadout.weapons[location].name}, {armour}"))
-        else:
-            rows.append(Track(_name(location), [filled], armour.capitalize()))
-    return Tracks("Damage", rows)
+    where = "off the radar" if enemy.away else f"at {space_words(enemy.space)}"
+    return Track(f"{enemy_name(state, enemy.code)} {where}", groups, plan, enemy.code)
 
 
 def _dial(figure: Figure, centre: Point, rings: Iterable[float]) -> None:
@@ -129,7 +141,3 @@ def _wedges(figure: Figure, centre: Point, radius: float, sectors: tuple[int, ..
 
 def _bearing(sector: int) -> float:
     return (sector - 3.5) * 45
-
-
-def _name(location: str) -> str:
-    return location.replace("-", " ").capitalize()

@@ -6,6 +6,7 @@ from tableside_firmware.game import Line
 from tableside_firmware.games.paper_mech.names import (
     BRIEF_LOCATIONS,
     LOCATIONS,
+    circles_line,
     enemy_name,
     has_card,
     numbers,
@@ -37,8 +38,12 @@ def pencil_lines(state: State, wrong: Set[str]) -> Iterator[Line]:
             owner, number = circle.removeprefix("enemy.").split(".c")
             groups.setdefault((owner, "fill" if filled else "erase"), []).append(int(number))
     for (owner, verb), which in groups.items():
-        name, brief = LOCATIONS.get(owner) or enemy_name(state, owner), BRIEF_LOCATIONS.get(owner, owner)
-        yield Line(f"{name}: {verb} {numbers(which)}", f"{brief} {verb} {numbers(which, '')}")
+        if owner in LOCATIONS:
+            yield circles_line(owner, verb, which, f"{BRIEF_LOCATIONS[owner]} {verb}")
+        else:
+            yield Line(
+                f"{enemy_name(state, owner)}: {verb} {numbers(which)}", f"{owner} {verb} {numbers(which, '')}"
+            )
 
 
 def between_waves(state: State) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from tableside_firmware.game import Line
-from tableside_firmware.games.paper_mech.names import enemy_name
-from tableside_firmware.games.paper_mech.odds import likeliest_shot, next_attacker, percent
+from tableside_firmware.games.paper_mech.names import target_name
+from tableside_firmware.games.paper_mech.odds import least_haste, next_attacker, percent
 from tableside_rules.paper_mech import mech, odds
 from tableside_rules.paper_mech.enemy_turn import shield_against
 from tableside_rules.paper_mech.mech import BOXES, Shot
@@ -26,10 +26,12 @@ def for_shot(state: State, fire: Fire) -> Line:
 
 def for_action(state: State, action: str) -> Line:
     location, time = BOXES[action][0], mech.time_for(state, action)
-    if fire := likeliest_shot(state, action):
-        return for_shot(state, fire)
     if mech.row_of(state, action).power:
-        return _line("A target may come in reach")
+        if not (found := least_haste(state, action, time)):
+            return _line("Only to let time pass")
+        haste, (target, _, hurt, kill) = found
+        chance, verb = (kill, "kill") if kill >= LIKELY_KILL else (hurt, "hurt")
+        return _about(state, target, f"{percent(chance)} to {verb} {{}}" + " by haste" * bool(haste))
     if location == "legs":
         return _leg_action(state, BOXES[action][1])
     guarding = state.copy()
@@ -40,7 +42,7 @@ def for_action(state: State, action: str) -> Line:
             return _about(state, enemy.code, "Shields you from {}")
     if state.recoiling:
         return Line(f"Reloads the {state.loadout.weapons[state.recoiling].name}", "Time to reload")
-    return _line("Quick, with a free move" if mech.free_moves(state) else "Bides your time")
+    return _line("Quick, with a free move" if mech.free_moves(state) else "Waits for a better moment")
 
 
 def _leg_action(state: State, row: int) -> Line:
@@ -101,10 +103,6 @@ def for_repairs(before: State, after: State) -> Line:
         name = max((mech.row_of(after, action) for action in regained), key=lambda row: row.power).name
         return Line(f"Brings back {name}", f"For {name}")
     return _line("Guards your best actions")
-
-
-def target_name(state: State, target: str) -> str:
-    return target if "+" in target else enemy_name(state, target)
 
 
 def _about(state: State, target: str, words: str) -> Line:

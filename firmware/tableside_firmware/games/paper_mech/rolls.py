@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tableside_firmware.game import Option, Purpose
 from tableside_firmware.game.prompts import Whose
-from tableside_firmware.games.paper_mech.names import LOCATIONS, enemy_name
+from tableside_firmware.games.paper_mech.names import LOCATIONS, SHORT_LOCATIONS, enemy_name, target_name
 from tableside_firmware.screens.words import counted
 from tableside_rules.game import Dice, Roll
 from tableside_rules.paper_mech import enemy_turn
@@ -35,8 +35,9 @@ def roll_option(state: State, roll: Roll, held: Dice) -> Option:
     missing = {purpose: count - len(held.get(purpose, ())) for purpose, count in roll.dice.items()}
     dice = {purpose: missing[purpose] for purpose in PURPOSES if missing.get(purpose, 0) > 0}
 
-    def option(name: str, caption: str, whose: Whose) -> Option:
-        return Option(name, (caption, name), dice=dice, whose=whose, decision=False)
+    def option(name: str, caption: str, whose: Whose, location: str = "torso") -> Option:
+        captions = (caption.replace("@", names[location]) for names in (LOCATIONS, SHORT_LOCATIONS))
+        return Option(name, (*captions, name), dice=dice, whose=whose, decision=False)
 
     match step := state.agenda[0]:
         case Fire():
@@ -47,18 +48,22 @@ def roll_option(state: State, roll: Roll, held: Dice) -> Option:
             whose: Whose = "enemy" if _could_hurt(state, state.enemy(code), step.dice) else "futile"
             return option("new location", "Ducked! Where else?", whose)
         case Hit(code=code, location=str(location), accurate=True):
-            again = option(f"{code} re-roll", f"{enemy_name(state, code)} is Accurate", "enemy")
-            return replace(again, note=f"Re-roll: {_hurts_on(state, state.enemy(code), location)}")
+            again = option(
+                f"{enemy_name(state, code)} re-roll", f"{enemy_name(state, code)} is Accurate", "enemy"
+            )
+            return replace(
+                again, note=tuple(f"Re-roll: {it}" for it in _hurts_on(state, state.enemy(code), location))
+            )
         case Hit():
             return option("Parry", "Parry: re-roll its hits", "enemy")
         case RollCircles(location, points):
-            return option("circles", f"{counted(points, 'hit')} on {LOCATIONS[location]}: where?", "dull")
+            return option("circle dice", f"{counted(points, 'hit')} on @: where?", "dull", location)
         case EnemyMoves(code):
             return option(f"{enemy_name(state, code)} returns", f"{enemy_name(state, code)} returns", "dull")
         case SpillOver(location, points):
-            return option("spill-over", f"{points} over from {LOCATIONS[location]}", "enemy")
+            return option("spill-over", f"{points} to spill from @", "enemy", location)
         case SpillInto(location, points):
-            return option("spill-over", f"{points} over into {LOCATIONS[location]}", "enemy")
+            return option("spill-over", f"{points} to spill into @", "enemy", location)
         case EnemyChooses(code):
             return option(
                 f"{enemy_name(state, code)} chooses", f"{enemy_name(state, code)}'s next attack", "dull"
@@ -80,14 +85,14 @@ def _faces(tokens: str) -> str:
     return listed + ", or again" * bool(6 % len(tokens))
 
 
-def _hurts_on(state: State, enemy: Enemy, location: str) -> str:
-    return f"{LOCATIONS[location]} hurt on {max(1, enemy_turn.armour_against(state, enemy, location) + 1)}+"
+def _hurts_on(state: State, enemy: Enemy, location: str) -> tuple[str, ...]:
+    least = max(1, enemy_turn.armour_against(state, enemy, location) + 1)
+    return tuple(f"{names[location]} hurt on {least}+" for names in (LOCATIONS, SHORT_LOCATIONS))
 
 
 def _own_attack(state: State, fire: Fire, dice: dict[str, int]) -> Option:
     shot, action = Shot(state, fire.action, fire.haste), row_of(state, fire.action).name
     enemies = fire.enemies(state)
-    target = enemy_name(state, fire.target) if len(enemies) == 1 else fire.target
     needs = [
         next((f"{die}+" for die in range(1, 7) if shot.damages(enemy, die) or shot.crushes(enemy, die)), None)
         for enemy in enemies
@@ -101,8 +106,8 @@ def _own_attack(state: State, fire: Fire, dice: dict[str, int]) -> Option:
     if fire.first_roll:
         misses = "a miss" if state.edition.accurate_dice == 1 else "misses"
         return Option("re-roll", f"Accurate: re-roll {misses}", note=note, dice=dice)
-    caption = (f"{action} at {target}", f"{action} at {fire.target}")
-    return Option(caption[-1], caption, note=note, dice=dice)
+    caption = (f"{action} at {target_name(state, fire.target)}", f"{action} at {fire.target}")
+    return Option(caption[0], caption, note=note, dice=dice, spot=fire.target)
 
 
 def _enemy_attack(state: State, enemy: Enemy, dice: dict[str, int], held: Dice) -> Option:

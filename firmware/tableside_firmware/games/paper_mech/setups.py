@@ -1,7 +1,7 @@
 """A new game's edition, options and load-out, as fields that a menu can change."""
 
 from tableside_firmware.game import Field, Setup, Text
-from tableside_firmware.games.paper_mech.names import LOCATIONS
+from tableside_firmware.games.paper_mech.names import BAND_NAMES, SHORT_LOCATIONS
 from tableside_rules.game import RulesError
 from tableside_rules.paper_mech import PaperMech
 from tableside_rules.paper_mech.editions import OPTIONS, SHEET, edition_for, options_of
@@ -14,12 +14,19 @@ HELP = {
     "loadout": f"Shoulders, arms (left first), torso and legs armour. Default: {STANDARD}",
     "draws": "Who draws the enemy tokens in 1.6: box (the default) or player.",
     "bike": "After wave 2 of 1.6, the Bike's token leaves (the default) or stays.",
+    "skills": "The optional pilot skills of 1.6: on (the default) or off.",
+    "level": "standard (the default), or our own easier or harder, where enemies throw a die fewer or more.",
 }
 PARTS = (*MOUNTS, "torso", "legs")
 """In the order of a load-out's text."""
 _NOTES = {
     "1.5": "The 2016 rules, sheet v1.7",
-    "1.6": "The 2026 rules, sheet v1.8",
+    "1.6": "The 2026 draft: rarely won",
+    "on": "Earned in play; they help",
+    "off": "No pilot skills",
+    "standard": "As the designer made it",
+    "easier": "Ours: enemies throw 1 less",
+    "harder": "Ours: enemies throw 1 more",
     "box": "No tokens needed",
     "player": "Draw, then tell the box",
     "leaves": "Its token leaves the bag",
@@ -33,6 +40,10 @@ def setup_fields(setup: Setup) -> list[Field]:
     names = {name: name for name in EDITIONS if _switched(setup, "edition", name) is not None}
     if len(names) > 1:
         fields.append(Field("edition", "Edition", edition.name, names))
+    levels = {"easier": "Easier (ours)", "standard": "Standard", "harder": "Harder (ours)"}
+    fields.append(Field("level", "Level", edition.level, levels, usual="standard"))
+    if EDITIONS[edition.name].skills:
+        fields.append(Field("skills", "Skills", options["skills"], {"on": "on", "off": "off"}, usual="on"))
     if _has_tokens(edition):
         fields.append(Field("draws", "Tokens", options["draws"], {"box": "Box draws", "player": "You draw"}))
     if _has_tokens(EDITIONS[edition.name]):
@@ -64,13 +75,15 @@ def setup_note(setup: Setup, key: str | None) -> Text:
         return _NOTES[options_of(edition).get(key, edition.name)]
     if key in MOUNTS:
         weapon = loadout.weapons[key]
-        about = f"{weapon.keyword} {'' if weapon.reach is None else BANDS[weapon.reach]}".strip()
-        return f"{about}; mech {weight}", f"{about}; {weight}"
+        band = "" if weapon.reach is None else BANDS[weapon.reach]
+        about, brief = (f"{weapon.keyword} {it}".strip() for it in (BAND_NAMES.get(band, ""), band))
+        return f"{about}; weight {weight.replace('W', '')}", f"{about}; {weight}", f"{brief}; {weight}"
     if key is None and edition.content:
         return f"Your own tables; {weight}"
     if not edition.custom_loadouts:
-        return "The standard mech"
-    return f"Weight {weight}" + ", no penalty" * (not loadout.time_penalty)
+        return _NOTES[edition.name]
+    penalty = f"time +{loadout.time_penalty}" if loadout.time_penalty else "no penalty"
+    return f"Weight {loadout.weight}, {penalty}"
 
 
 def _has_tokens(edition: Edition) -> bool:
@@ -106,7 +119,9 @@ def _loadout_fields(loadout: Loadout, edition: Edition) -> list[Field]:
     for part, value in zip(PARTS, loadout.text.split(","), strict=True):
         if part in MOUNTS:
             names = {key: edition.weapons[key].name for key in weapons_for(part, edition)}
-            fields.append(Field(part, LOCATIONS[part], value, names))
+            fields.append(Field(part, SHORT_LOCATIONS[part], value, names))
         else:
-            fields.append(Field(part, f"{LOCATIONS[part]} armour", value, {str(n): str(n) for n in ARMOURS}))
+            fields.append(
+                Field(part, f"{SHORT_LOCATIONS[part]} armour", value, {str(n): str(n) for n in ARMOURS})
+            )
     return fields

@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tableside_firmware.game import Line
-from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS, enemy_name, numbers
+from tableside_firmware.games.paper_mech.names import (
+    BRIEF_LOCATIONS,
+    LOCATIONS,
+    circles_line,
+    enemy_name,
+    numbers,
+    space_words,
+)
+from tableside_firmware.games.paper_mech.story import headline
 from tableside_firmware.screens.words import counted
 from tableside_rules.game import Event
 from tableside_rules.paper_mech.state import State
@@ -21,12 +29,15 @@ def summary(before: State, after: State, events: Sequence[Event], cubes: str) ->
     destroyed = {event["enemy"] for event in events if event["event"] == "destroyed"}
     for code in sorted(_on_radar(before) - _codes(after) - destroyed):  # by undo or an edit
         lines.append(Line(f"Take {enemy_name(after, code)} off", f"{code} off"))
+    for enemy in (it for it in before.enemies if it.damage and it.code not in _codes(after) | destroyed):
+        lines.append(_enemy_line(after, enemy.code, "erase", range(1, enemy.damage + 1)))
     for code in sorted(_on_radar(before) & _codes(after) - _on_radar(after)):
         lines.append(Line(f"{enemy_name(after, code)} flies off", f"{code} flies off"))
     if cubes == "none":
         arrived = [enemy for enemy in after.enemies if enemy.code in _on_radar(after) - _on_radar(before)]
         lines += [
-            Line(f"{enemy_name(after, e.code)} at {e.space}", f"{e.code} at {e.space}") for e in arrived
+            Line(f"{enemy_name(after, e.code)} at {space_words(e.space)}", f"{e.code} at {e.space}")
+            for e in arrived
         ]
     return lines
 
@@ -70,15 +81,17 @@ def _news(state: State, events: Sequence[Event]) -> Iterator[Line]:
                 yield Line(f"{name} is lost", "Action lost")
             case {"event": "repairs", "points": points}:
                 yield Line(counted(points, "repair"), counted(points, "repair"))
+            case _ if said := headline(state, event):
+                yield said
 
 
 def mech_circles(before: State, after: State) -> Iterator[Line]:
     for verb, had, has in (("fill", before, after), ("erase", after, before)):
         lead = f"{verb.capitalize()} "
-        for location, name in LOCATIONS.items():
+        for location in LOCATIONS:
             if circles := [number for number in has.damage[location] if number not in had.damage[location]]:
-                brief = f"{lead}{BRIEF_LOCATIONS[location]} {numbers(circles, '')}"
-                yield Line(f"{name}: {verb} {numbers(circles)}", brief, hurts=verb == "fill")
+                line = circles_line(location, verb, circles, lead + BRIEF_LOCATIONS[location])
+                yield replace(line, hurts=verb == "fill")
                 lead = ""
 
 
@@ -88,5 +101,10 @@ def _enemy_circles(before: State, after: State) -> Iterator[Line]:
     for enemy in after.enemies:
         had = marked.get(enemy.code, 0)
         if circles := range(min(had, enemy.damage) + 1, max(had, enemy.damage) + 1):
-            verb, name = "fill" if enemy.damage > had else "erase", enemy_name(after, enemy.code)
-            yield Line(f"{name}: {verb} {numbers(circles)}", f"{enemy.code} {verb} {numbers(circles, '')}")
+            yield _enemy_line(after, enemy.code, "fill" if enemy.damage > had else "erase", circles)
+
+
+def _enemy_line(state: State, code: str, verb: str, circles: range) -> Line:
+    return Line(
+        f"{enemy_name(state, code)}: {verb} {numbers(circles)}", f"{code} {verb} {numbers(circles, '')}"
+    )

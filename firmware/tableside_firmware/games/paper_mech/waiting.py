@@ -6,12 +6,13 @@ No `wait` is answered until that throw is made, so each earlier unit of time is 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tableside_firmware.game import Option, Prompt
-from tableside_firmware.games.paper_mech.names import enemy_name, enemy_times
+from tableside_firmware.game import Line, Option, Prompt
+from tableside_firmware.games.paper_mech.names import enemy_name
+from tableside_firmware.games.paper_mech.odds import escape_words
 from tableside_firmware.games.paper_mech.rolls import roll_option
 from tableside_rules.agenda import pending
 from tableside_rules.game import Choice, Event, Request, Roll
-from tableside_rules.paper_mech import PaperMech, pilot
+from tableside_rules.paper_mech import PaperMech, foresight, pilot
 from tableside_rules.paper_mech.enemy_turn import EnemyAttacks, EnemyMoves
 from tableside_rules.paper_mech.mech import row_of
 from tableside_rules.paper_mech.state import State
@@ -41,7 +42,7 @@ class Lookahead:
         return next((each for each in self.events if each["event"] == event), None)
 
 
-def waiting_prompt(state: State) -> Prompt:
+def waiting_prompt(state: State, first_release: bool) -> Prompt:
     path, waits = Lookahead(state), []
     while path.choice("wait") and not (path.first("enemy-turn") or path.first("resolve")):
         waits.append(path)
@@ -55,8 +56,20 @@ def waiting_prompt(state: State) -> Prompt:
         default = [replace(option, ahead=path.state) for option in default]
     rows = [default, *(list(_instead(wait, wait is earliest)) for wait in waits)]
     hastes = any("haste" in option.answers for row in rows for option in row)
+    if hastes and not first_release and (warning := _missing_the_chance(state)):
+        rows[0] = [replace(option, decision=True, preview=warning) for option in default]
     return Prompt(
         rows, up="haste" if hastes else "change", down="target" if path.choice("target") else "order"
+    )
+
+
+def _missing_the_chance(state: State) -> tuple[Line, ...]:
+    """So that a box which rolls for the enemy stops while the shot can still be hasted."""
+    if not state.action or foresight.will_land(state, state.action, state.time):
+        return ()
+    words = escape_words(state, state.action, state.time)
+    return (
+        (Line(words[0], words[-1], short=words[-1]), Line("▲ hastes your shot", "▲ haste")) if words else ()
     )
 
 
@@ -80,7 +93,7 @@ def _option(path: Lookahead) -> Option:
         flight = "returns" if state.agenda[0] == EnemyMoves(turn["enemy"]) else "flies on"
         doing = flight if turn.get("outbound") else "is out of range"
         caption = (f"{name} {doing}", f"{name}'s turn")
-        option = replace(option, name=f"{name} move", caption=caption, main="OK: go on", enemy_turn=True)
+        option = replace(option, name=f"{name} moves", caption=caption, main="OK: go on", enemy_turn=True)
     elif wasted := path.first("wasted"):
         option = Option("wasted shot", wasted["name"], "No target!", "OK: waste the shot")
     elif (resolved := path.first("resolve")) and not option.decision:
@@ -97,10 +110,9 @@ def _instead(wait: Lookahead, earliest: bool) -> Iterator[Option]:
         yield from (replace(option, ahead=state) for option in _options(hasted))
     yield Option(
         "change of action",
-        f"At time {state.time}",
+        f"With {state.time} still to wait" if state.time else "Just before it is due",
         "Change action",
         f"OK: drop {row_of(state, state.action).name}",
-        corner=enemy_times(state),
         answers=(*wait.answers, "change"),
         ahead=state,
         ways=({},) if earliest else (),

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from tableside_firmware.game import Arrangement, Game, Piece, Purpose, Setup
+from tableside_firmware.game import Arrangement, CubeMove, Game, Purpose, Setup
 from tableside_firmware.match.batches import Batch
 from tableside_firmware.sim.virtual.scene import Scene
 from tableside_vision.render.sheet_cubes import WIDTH, PlacedCube, Placer
@@ -20,6 +20,8 @@ from tableside_vision.sheets.layout import Layout, Point
 CUBE_COLOURS = ("blue", "red", "green", "yellow", "purple", "black")
 DICE = {"white": 8, "red": 4, "blue": 4, "green": 4, "yellow": 3, "black": 3}
 MOST_CUBES = 24
+ROW_WIDTH = 46
+"""In millimetres."""
 PATIENCE = 20
 """Seconds after which a throw that the box has said nothing about is given up."""
 _NEAR_MISSES = [0j, *(reach * 1j ** (eighth / 2) for reach in (1.5, 3) for eighth in range(8))]
@@ -63,7 +65,7 @@ class VirtualTable:
             self._change(cubes=tuple(cubes), filled=filled)
 
     def move_cube(self, which: int | str, to: Point | None) -> None:
-        """A cube by its seed, or a spare one of that colour. Off the sheet, it is put away. Raises Fumble."""
+        """A cube by its seed, or a spare of that colour. Off the sheet, it is put away. Raises BadMove."""
         with self.lock:
             cubes = [cube for cube in self.scene.cubes if cube.seed != which]
             colour = next((cube.colour for cube in self.scene.cubes if cube.seed == which), str(which))
@@ -73,20 +75,20 @@ class VirtualTable:
                 if len(cubes) >= MOST_CUBES:
                     raise BadMove(f"The sheet has room for {MOST_CUBES} cubes: take one off.")
                 spaces = (self.layout.space_at(to[0] + off.real, to[1] + off.imag) for off in _NEAR_MISSES)
-                if (space := next(filter(None, spaces), None)) is None:
+                if (space := next(filter(None, spaces), _box_beside(self.layout, to))) is None:
                     raise BadMove("Put it in a box or a space, or off the sheet.")
                 cubes = self._added(cubes, colour, space)
             self._change(cubes=tuple(cubes))
 
     def mark(self, circle: str, filled: bool) -> None:
-        """Raises Fumble."""
+        """Raises BadMove."""
         with self.lock:
             if self.layout is None or circle not in self.layout.circles:
                 raise BadMove("The sheet has no such circle.")
             self._change(filled=self.scene.filled | {circle} if filled else self.scene.filled - {circle})
 
     def throw(self, colours: Sequence[str]) -> None:
-        """Clear the last dice away, and throw these. Raises Fumble."""
+        """Clear the last dice away, and throw these. Raises BadMove."""
         with self.lock:
             if self.scene.rolling:
                 raise BadMove("The dice are still rolling.")
@@ -103,17 +105,15 @@ class VirtualTable:
                 self._change(rolling=False)
             return stopped
 
-    def vacancies(self, wanted: Arrangement) -> list[tuple[Piece, Point]]:
-        """The pieces that have no cube where they belong, and the middle of that space."""
-        layout, cubes = self.layout, Counter(cube.space or "" for cube in self.scene.cubes)
-        vacant = []
-        for piece, space in wanted.items() if layout else ():
-            at_large = piece.home and any(name.startswith(piece.zone) for name in cubes)
-            cubes[space] -= 1
-            if layout and cubes[space] < 0 and not at_large:
-                points, depths = Placer(layout, np.random.default_rng(0)).spots(space)
+    def vacancies(self, moves: Sequence[CubeMove]) -> list[tuple[CubeMove, Point]]:
+        """The middle of each move's space, unless its cube is there and the camera has yet to see it."""
+        layout, vacant = self.layout, []
+        for move in moves if layout else ():
+            there = [cube.colour for cube in self.scene.cubes if cube.space == move.space]
+            if layout and move.colour not in there:
+                points, depths = Placer(layout, np.random.default_rng(0)).spots(move.space)
                 x, y = points[depths.argmax()].tolist()
-                vacant.append((piece, (x, y)))
+                vacant.append((move, (x, y)))
         return vacant
 
     def _added(self, cubes: list[PlacedCube], colour: str, space: str) -> list[PlacedCube]:
@@ -128,6 +128,13 @@ class VirtualTable:
     def _change(self, **changes: Any) -> None:
         self.scene = replace(self.scene, **changes)
         self.scene.write(self.scene_file)
+
+
+def _box_beside(layout: Layout, point: Point) -> str | None:
+    """A row's name and figures are printed to the right of its box."""
+    x, y = point
+    beside = [(x - it.x, name) for name, it in layout.boxes.items() if it.y <= y <= it.y + it.height]
+    return min((it for it in beside if 0 < it[0] < ROW_WIDTH), default=(0, None))[1]
 
 
 def own_settings(games: Iterable[Game[Any]]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from tableside_firmware.web.states import States
 from tableside_hardware.buttons import BUTTONS
 from tableside_rules.game import Json
 
-KEYS = (*BUTTONS, *(f"hold-{button}" for button in BUTTONS), *"123456789")
+KEYS = (*BUTTONS, *(f"hold-{button}" for button in BUTTONS), "help", *"123456789")
 MOST_WAITING = 8
 """Requests that may wait for news at once. Any more are answered as things stand."""
 WAIT_SECONDS, PHOTO_SECONDS = 10, 3

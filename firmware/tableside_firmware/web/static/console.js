@@ -12,6 +12,7 @@ const KEYS = {
   Backspace: "back",
   r: "hold-up",
   d: "hold-down",
+  "?": "help",
   m: "hold-ok",
   l: "hold-back",
 };
@@ -20,19 +21,10 @@ const showScreen = whenChanged(({ bits, words }) => {
   paint($("#oled"), bits).ariaLabel = $("#spoken").textContent = words;
 });
 
-export function showConsole({ oled, virtual, log }) {
-  showScreen(oled);
-  $("#hint").textContent = hint(virtual, log.length > 0);
-}
+export const showConsole = ({ oled }) => showScreen(oled);
 
-function hint(virtual, playing) {
-  if (!playing) return "Press OK to begin, or choose a game and a load-out in the Hangar.";
-  if (virtual?.vacancies.length) return "Drag a cube to each dashed ring. A newcomer takes a spare one, of a new colour.";
-  if (virtual?.due.length) return "Tap each orange circle, to pencil it in or rub it out. Tidy does it all for you.";
-  if (virtual?.hand.length) return "Throw the dice. The camera reads them, as it would on a real table.";
-  if (virtual?.sheet) return "Choose by moving a cube, or by ▲ ▼ and OK. Back undoes.";
-  return "Back undoes. Hold OK for the menu.";
-}
+$("#menu").onclick = () => press("hold-ok");
+$("#help").onclick = () => press("help");
 
 for (const button of document.querySelectorAll("#buttons button")) {
   const { key } = button.dataset;

@@ -49,7 +49,7 @@ export function ignoreSecondTaps(except) {
   const listen = (tap) => {
     const near = last && Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < DOUBLE_TAP.pixels;
     const soon = last && tap.timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds;
-    const nextCircle = tap.target.matches(".circle") && tap.target !== last?.target;
+    const nextCircle = tap.target.matches(".circle, .pencil, .spot") && tap.target !== last?.target;
     if (tap.detail && near && soon && !nextCircle && !last.target.closest(except)) {
       tap.preventDefault();
       tap.stopPropagation();

@@ -2,18 +2,26 @@
 
 import { order } from "./box.js";
 import { correctDice, die } from "./dice.js";
-import { $, html } from "./dom.js";
+import { $, html, whenChanged } from "./dom.js";
 
 const drawn = [];
 
-export function told({ name, byBox, dice, working }, face = die) {
-  return html(
-    "div",
-    { class: "told" },
-    html("h3", {}, name, byBox && html("small", {}, "by the box")),
-    dice.length > 0 && html("div", { class: "dice" }, dice.map(face)),
-    working.map((line) => html("p", {}, line)),
-  );
+export function told({ byBox, dice, passages }, face = die) {
+  const passage = ({ title, working }, place) => [
+    html("h3", {}, title, byBox && !place && html("small", {}, "by the box")),
+    dice.length > 0 && !place && html("div", { class: "dice" }, dice.map(face)),
+    ...working.map((line) => html("p", {}, line)),
+  ];
+  return html("div", { class: "told" }, passages.flatMap(passage));
+}
+
+const showLatest = whenChanged((steps) => $("#story div").replaceChildren(...steps.map((step) => told(step))));
+
+/** All that has happened since the player's last step. */
+export function showStory({ log, toldFrom }) {
+  const steps = log.slice(toldFrom).filter((step) => step.working.length);
+  $("#story").hidden = !steps.length;
+  showLatest(steps);
 }
 
 function row(step, number) {

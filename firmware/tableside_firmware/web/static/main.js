@@ -7,9 +7,10 @@ import { $, ignoreSecondTaps, whenChanged } from "./dom.js";
 import { showEdit } from "./edit.js";
 import { openHangar } from "./hangar.js";
 import { openHistory } from "./history.js";
-import { showLog } from "./log.js";
+import { showLog, showStory } from "./log.js";
 import { panel } from "./panels.js";
 import { showTabletop } from "./tabletop.js";
+import { showTaps } from "./taps.js";
 import { showTray } from "./tray.js";
 
 const VIEWS = { play: showPlay, log: showSteps, hangar: openHangar, history: openHistory };
@@ -19,6 +20,8 @@ function showPlay() {
   showTabletop(state.virtual);
   showCamera(state);
   showPanels(state.panels);
+  showStory(state);
+  showTaps(state);
 }
 
 function showSteps() {

@@ -5,10 +5,10 @@ import { paint } from "./oled.js";
 
 const circles = (group) => html("span", {}, group.map((filled) => html("i", { class: filled && "filled" })));
 
-function track({ label, groups, note }) {
+function track({ label, groups, note, spot }) {
   const count = `${groups.flat().filter(Boolean).length} of ${groups.flat().length} filled`;
   const marks = html("div", { class: "circles", role: "img", "aria-label": count }, groups.map(circles));
-  return html("li", {}, html("div", {}, label, html("small", {}, note)), marks);
+  return html("li", { "data-spot": spot || null }, html("div", {}, label, html("small", {}, note)), marks);
 }
 
 const KINDS = {
@@ -19,7 +19,9 @@ const KINDS = {
     svg(
       "svg",
       { class: "figure", viewBox: `0 0 ${size.join(" ")}` },
-      shapes.map(({ tag, ink, attributes, words }) => svg(tag, { ...attributes, class: ink }, words)),
+      shapes.map(({ tag, ink, attributes, words, spot }) =>
+        svg(tag, { ...attributes, class: spot ? "spot" : ink, "data-spot": spot || null }, words),
+      ),
     ),
 };
 

@@ -1,14 +1,15 @@
 // The virtual table. A cube is dragged, or tapped and then put down with a second tap.
 
-import { ask, look } from "./box.js";
+import { ask, look, order } from "./box.js";
 import { $, html, whenChanged } from "./dom.js";
 import { printed } from "./sheet.js";
+import { tapAt } from "./taps.js";
 
 const CUBE = 8; // mm
 const DRAG = 5; // pixels, under which it is a tap
 const [tabletop, paper, sheet] = [$("#tabletop"), $("#paper"), $("#sheet")];
 
-let table, size, inHand, dragging;
+let table, size, circles, inHand, dragging;
 
 const hand = (doing) => ask("virtual/hand", doing);
 const at = ({ x, y }) => ({ left: `${(100 * x) / size[0]}%`, top: `${(100 * y) / size[1]}%` });
@@ -16,7 +17,7 @@ const at = ({ x, y }) => ({ left: `${(100 * x) / size[0]}%`, top: `${(100 * y) /
 const showSheet = whenChanged(async (key) => {
   const drawing = key && (await look("virtual/sheet"));
   if (!drawing || key !== table.sheet) return;
-  size = drawing.size;
+  ({ size, circles } = drawing);
   sheet.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
   sheet.ariaLabel = drawing.title;
   sheet.replaceChildren(...printed(drawing));
@@ -25,10 +26,24 @@ const showSheet = whenChanged(async (key) => {
   showTabletop(table);
 });
 
-const showPieces = whenChanged((cubes, vacancies) => {
-  const ring = (it) => html("span", { class: "vacancy", style: at(it) }, html("b", {}, it.name));
-  $("#pieces").replaceChildren(...vacancies.map(ring), ...cubes.map((it) => cube(it.id, it.colour, it)));
+// A circle that is due gets a button over the cubes, since on a phone it is far smaller than a finger.
+const showPieces = whenChanged(({ cubes, vacancies, due, choosing }) => {
+  const tag = (kind, it, words) => html("span", { class: kind, style: at(it) }, html("b", {}, words));
+  const chooser = cubes.find((it) => it.space === choosing?.space);
+  const pencil = (name, [x, y] = circles[name]) =>
+    html("button", { class: "pencil", "aria-label": `Mark ${name}`, style: at({ x, y }), onclick: () => mark(name) });
+  $("#pieces").replaceChildren(
+    ...vacancies.map((it) => tag("vacancy", it, it.colour ? it.name : `${it.name}: a spare cube`)),
+    ...cubes.map((it) => cube(it.id, it.colour, it)),
+    ...(chooser ? [tag("chooser", chooser, `${choosing.name} cube`)] : []),
+    ...due.filter((name) => name in circles).map((name) => pencil(name)),
+  );
 });
+
+function mark(circle) {
+  if (tapAt(circle) !== undefined) order({ tap: tapAt(circle) });
+  hand({ circle, filled: !table.filled.includes(circle) });
+}
 
 const showSpares = whenChanged((colours) => $("#spares").replaceChildren(...colours.map((it) => cube(it, it))));
 
@@ -38,7 +53,9 @@ export function showTabletop(virtual) {
   showSheet(table?.sheet);
   if (!table?.sheet || !size || dragging) return;
   showSpares(table.spares);
-  showPieces(table.cubes, table.vacancies, size);
+  const { cubes, vacancies, due, choosing } = table;
+  showPieces({ cubes, vacancies, due, choosing }, size);
+  for (const it of sheet.querySelectorAll(".space")) it.classList.toggle("open", Boolean(choosing?.to.includes(it.dataset.space)));
   for (const circle of sheet.querySelectorAll(".circle")) {
     circle.classList.toggle("filled", table.filled.includes(circle.dataset.circle));
     circle.classList.toggle("due", table.due.includes(circle.dataset.circle));
@@ -97,7 +114,7 @@ tabletop.onclick = async (event) => {
   const { circle } = event.target.dataset;
   if (event.target.closest("button")) return;
   if (inHand !== undefined) await putDown(inHand, event);
-  else if (circle) hand({ circle, filled: !table.filled.includes(circle) });
+  else if (circle) mark(circle);
   showTabletop(table);
 };
 $("#tidy").onclick = () => hand({ tidy: true });

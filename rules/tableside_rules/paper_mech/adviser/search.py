@@ -1,150 +1,102 @@
-"""Looks ahead through the real rules, with no dice of its own.
+"""Looks ahead through the real rules, along the best few lines. Where it stops, the judge decides."""
 
-The player's attack branches into all its results. An enemy's attack is charged at the harm to be expected,
-and then played as a miss. Where the look ends, the `Outlook` judges.
-"""
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
-
-from tableside_rules.game import Answer, Choice, Dice, Request, Roll
-from tableside_rules.paper_mech import PaperMech, mech, odds
-from tableside_rules.paper_mech.adviser import poses
-from tableside_rules.paper_mech.adviser.outlook import DEFEAT, TIME, Outlook
-from tableside_rules.paper_mech.adviser.poses import Pose
-from tableside_rules.paper_mech.enemy_turn import EnemyAttacks, EnemyChooses
-from tableside_rules.paper_mech.mech import BOXES, Shot
-from tableside_rules.paper_mech.player_turn import NONE, Fire, FreeMove
+from tableside_rules.agenda import settle
+from tableside_rules.game import Choice, Dice, Request, Roll
+from tableside_rules.paper_mech import odds
+from tableside_rules.paper_mech.adviser.chances import rolled_out
+from tableside_rules.paper_mech.adviser.judge import HURRY, fitted, reward_for
+from tableside_rules.paper_mech.enemy_turn import EnemyAttacks, EnemyChooses, EnemyMoves
+from tableside_rules.paper_mech.plans import plans
+from tableside_rules.paper_mech.player_turn import Fire
 from tableside_rules.paper_mech.state import State
-from tableside_rules.paper_mech.time_track import ChooseAction
+from tableside_rules.paper_mech.throws import throws
+from tableside_rules.paper_mech.waves import StartWave
 
-_RULES = PaperMech()
-
-
-class OutOfWork(Exception):
-    """The budget is spent."""
-
-
-class Horizon(NamedTuple):
-    actions: int
-    """How many more the player may choose."""
-    unsure: frozenset[str] = frozenset()
-    """The enemies whose attack was chosen by a stand-in die."""
+RIVALS, CLOSE_CALL = 3, 0.008
+"""Only so many plans, that are worth so little less than the best, are looked at further."""
+ARRIVALS = 12
+"""Waves that are imagined, the same for each stance and each set of repairs."""
 
 
 @dataclass
-class Search:
-    outlook: Outlook
-    budget: int
-    """What is left. A unit is one answer given to the rules, or one position judged."""
+class _Node:
+    state: State
+    request: Request
+    chance: float = 1
+    answer: str = ""
+    judged: float = 0
+    children: list["_Node"] = field(default_factory=list)
 
-    def cost_of(self, state: State, answers: Iterable[Answer], horizon: Horizon) -> float:
-        """To be expected after these answers, if the later ones are good. Raises OutOfWork."""
-        state = state.copy()
-        for answer in answers:
-            request = self._advance(state, answer)
-        cost = 0.0
-        while state.enemies:
-            step = state.agenda[0]
-            if "action" in [event["event"] for event in state.events]:  # the only one, so it was not asked
-                if not horizon.actions:
-                    return cost + self._judge(state, NONE, horizon)
-                horizon = Horizon(horizon.actions - 1, horizon.unsure)
-            if isinstance(step, Fire):
-                return cost + sum(
-                    float(result.chance) * self.cost_of(state, result.rolls, horizon)
-                    for result in odds.results(state, step)
-                )
-            if isinstance(request, Roll):
-                if isinstance(step, EnemyAttacks):
-                    cost += self.outlook.harm(state, state.enemy(step.code))
-                elif isinstance(step, EnemyChooses):
-                    horizon = Horizon(horizon.actions, horizon.unsure | {step.code})
-                request = self._advance(state, _stand_in(state, request))
-            elif not isinstance(request, Choice):
-                return cost + DEFEAT
-            elif isinstance(step, FreeMove):
-                judged, move = min((self._judge(state, move, horizon), move) for move in request.options)
-                if not horizon.actions:
-                    return cost + judged
-                request = self._advance(state, move)
-            elif request.about == "action" and not horizon.actions:
-                return cost + self._judge(state, NONE, horizon)
-            else:
-                cost += TIME * (request.about == "wait")  # it is asked once in each unit
-                horizon = Horizon(horizon.actions - (request.about == "action"), horizon.unsure)
-                first, *others = worth_trying(state, request, foreseen=True)
-                if others:
-                    return cost + min(self.cost_of(state, [each], horizon) for each in (first, *others))
-                request = self._advance(state, first)
-        return cost
-
-    def _advance(self, state: State, answer: Answer) -> Request:
-        """Leaves in the state only the events that followed unasked."""
-        self._spend()
-        state.events, chooses = [], isinstance(state.agenda[0], ChooseAction)
-        request = _RULES.advance(state, answer)
-        del state.events[:chooses]
-        return request
-
-    def _judge(self, state: State, move: str, horizon: Horizon) -> float:
-        self._spend()
-        return self.outlook.cost(state, move, horizon.unsure)
-
-    def _spend(self) -> None:
-        self.budget -= 1
-        if self.budget < 0:
-            raise OutOfWork
+    @property
+    def worth(self) -> float:
+        if not self.children:
+            return self.judged
+        if isinstance(self.state.agenda[0], EnemyAttacks):  # the judge alone knows what the attack costs
+            return self.judged + self.children[0].worth - self.children[0].judged
+        if isinstance(self.request, Choice):
+            ahead = HURRY * max(child.worth for child in self.children)
+        else:
+            ahead = sum(child.chance * child.worth for child in self.children)
+        reward, share = reward_for(self.state)
+        return (self.judged + reward + share * ahead) / 2  # their errors partly cancel
 
 
-def worth_trying(state: State, choice: Choice, foreseen: bool = False) -> list[str]:
-    """The options, less the plainly useless. Fewer still, if the choice is only `foreseen`."""
-    match choice.about:
-        case "action":
-            unlike = {
-                (BOXES[action][0], mech.row_of(state, action)): action for action in choice.options[::-1]
-            }
-            return _useful(state, list(unlike.values())[::-1])
-        case "wait":
-            options = ["continue"]
-            pressed = any(enemy.time == 1 and enemy.in_range for enemy in state.enemies)
-            if "haste" in choice.options and (pressed or not foreseen) and _may_hit(state):
-                options.append("haste")
-            if not foreseen and any(enemy.time == enemy.row.time for enemy in state.enemies):
-                options.append("change")  # an enemy has just acted
-            return options
-        case "order":
-            return [min(choice.options)]
-    return list(choice.options)
+def best_answer(state: State, choice: Choice, budget: int) -> str:
+    """Every plan is judged, however small the budget."""
+    root = _Node(state, choice)
+    budget -= _grow([root])
+    edge = rivals = _rivals(root)
+    while budget > 0 and edge and len({node.answer for node in rivals}) > 1:
+        budget -= _grow(edge)
+        edge = [child for node in edge for child in _rivals(node)]
+    # The last digits differ from one processor to another.
+    return max(rivals, key=lambda node: round(node.worth, 5)).answer
 
 
-def _useful(state: State, actions: list[str]) -> list[str]:
-    """Not an attack that will find no target, even after the enemies' next turn."""
-    enemies = [(0, enemy) for enemy in state.enemies]
-    for enemy in state.enemies:
-        futures = poses.after_turn(state, Pose.of(enemy))
-        enemies.append((enemy.time, futures[0][1].enemy(state)))
-
-    def useful(action: str) -> bool:
-        if not mech.row_of(state, action).power:
-            return True
-        shot, time = Shot(state, action), mech.time_for(state, action)
-        return any(shot.power_against(enemy) for due, enemy in enemies if due <= time)
-
-    return [action for action in actions if useful(action)] or actions
+def _grow(nodes: list[_Node]) -> int:
+    for node in nodes:
+        node.children = list(_children(node.state, node.request))
+    children = [child for node in nodes for child in node.children]
+    for child, worth in zip(
+        children, fitted().worths([it.state for it in children]) if children else (), strict=True
+    ):
+        child.judged = float(worth)
+    return len(children)
 
 
-def _may_hit(state: State) -> bool:
-    assert state.action
-    shot = Shot(state, state.action, state.time)
-    return any(shot.power_against(enemy) and shot.points(enemy, [6]) for enemy in state.enemies)
+def _rivals(node: _Node) -> list[_Node]:
+    if not isinstance(node.request, Choice):
+        return node.children
+    ranked = sorted(node.children, key=lambda child: -round(child.judged, 5))
+    return [child for child in ranked[:RIVALS] if child.judged > ranked[0].judged - CLOSE_CALL]
 
 
-def _stand_in(state: State, roll: Roll) -> Dice:
-    """Attacks miss, and an enemy picks its slowest row, so that it seldom uses what is only a guess."""
-    if isinstance(step := state.agenda[0], EnemyChooses):
-        enemy = state.enemy(step.code)
-        rows = (enemy.kind.rows[number - 1] for number in enemy.usable_rows)
-        return {"enemy-attack": [max(rows, key=lambda row: row.time).up_to]}
-    return {purpose: [3 if purpose == "position" else 1] * count for purpose, count in roll.dice.items()}
+def _children(state: State, request: Request) -> Iterator[_Node]:
+    step = state.agenda[0]
+    if isinstance(request, Choice):
+        yield from (_Node(plan.state, plan.request, answer=plan.answer) for plan in plans(state, request))
+    elif isinstance(step, Fire):
+        for result in odds.results(state, step):
+            yield _after(state, result.rolls, float(result.chance))
+    elif isinstance(step, EnemyAttacks):
+        yield _after(state, [None], 1)
+    elif isinstance(step, EnemyChooses | EnemyMoves) and isinstance(request, Roll):
+        rows = state.enemy(step.code).kind.rows
+        effect = (
+            (lambda face: sum(face > row.up_to for row in rows)) if isinstance(step, EnemyChooses) else int
+        )
+        yield from (_after(state, [dice], float(chance)) for chance, dice in throws(request, effect))
+    elif isinstance(step, StartWave) and isinstance(request, Roll):
+        for seed in range(ARRIVALS):
+            yield _Node(*rolled_out(state, request, Random(seed)), 1 / ARRIVALS)
+
+
+def _after(state: State, rolls: Sequence[Dice | None], chance: float) -> _Node:
+    state = state.copy()
+    for dice in rolls:
+        state.agenda.pop(0).run(state, dice)
+    return _Node(state, settle(state), chance)

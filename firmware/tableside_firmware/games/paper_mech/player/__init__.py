@@ -163,8 +163,8 @@ class PaperMechPlayer:
         if "target" in self._seat.shown.hints and self._rng.random() < OTHER_TARGET:
             self._seat.press("down")
         shown, meant = self._seat.shown, []
-        if "more" not in shown.main and (target := re.search(r" at (?:[a-z]+ )?([\w+]+)$", shown.caption)):
-            meant.append(("target", "+".join(map(self._sheet.code, target[1].split("+")))))
+        if "more" not in shown.main and (target := re.search(r" at (.+)$", shown.caption)):
+            meant.append(("target", "+".join(map(self._sheet.code, re.findall(r"[A-Z]\w*", target[1])))))
             meant += [("haste", penalty) for penalty in re.findall(r"Haste -(\d)", shown.note)]
         self._seat.throw(lambda: self.intended.extend(meant))
 

@@ -4,13 +4,15 @@ import re
 
 from tableside_firmware.game.player_view import PlayerView, Shown
 from tableside_firmware.games.paper_mech.cubes import ACTION, YOU
-from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS, enemy_name
+from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS, SHORT_LOCATIONS, enemy_name
 from tableside_rules.paper_mech.state import State
 
 OWN_COLOUR = "orange"
 ENEMY_COLOURS = ("blue", "green", "purple", "yellow")
 
-_PLACES = {name: key for names in (LOCATIONS, BRIEF_LOCATIONS) for key, name in names.items()}
+_PLACES = {
+    name: key for names in (LOCATIONS, SHORT_LOCATIONS, BRIEF_LOCATIONS) for key, name in names.items()
+}
 _ZONES = {"radar": ("radar.",), "time": ("time.",), "attack": ("enemy.",), "stance": ("stance.",)}
 
 
@@ -42,7 +44,7 @@ class Keeping:
         circles: dict[str, bool] = {}
         verb, ending = "", re.escape(ending)
         for line in shown.lines:
-            if found := re.fullmatch(rf"([\w.]+):? (fill|erase) ([\d ]+){ending}", line):
+            if found := re.fullmatch(rf"([\w. ]+?):? (fill|erase) ([\d ]+){ending}", line):
                 name, verb, numbers = found.groups()
             elif (found := re.fullmatch(rf"(?:(Fill|Erase) )?(\w+) (\d+){ending}", line)) and found[
                 2
@@ -68,8 +70,8 @@ class Keeping:
     def follow(self, line: str) -> bool:
         """Move the cube that the line names, if it names one."""
         who = r"(?:([a-z]+) )?([A-Z]\w*)"
-        if found := re.fullmatch(rf"{who} to (\d[CSML])", line):
-            self.put(self._owner(*found.groups()[:2]), "radar", f"radar.{found[3]}")
+        if found := re.fullmatch(rf"{who} to (\d) ?([CSML])[a-z]*", line):
+            self.put(self._owner(*found.groups()[:2]), "radar", f"radar.{found[3]}{found[4]}")
         elif found := re.fullmatch(rf"{who} to time (\d)", line):
             self.put(self._owner(*found.groups()[:2]), "time", f"time.{found[3]}")
         elif found := re.fullmatch(r"(?:Time )?(you |[A-Z])(\d)", line):
@@ -82,7 +84,7 @@ class Keeping:
             self.put(code, "attack", f"enemy.{code}.{row}")
         elif found := re.fullmatch(r"(?:Stance to s|S)(tand|quat)", line):
             self.put(YOU, "stance", f"stance.s{found[1]}")
-        elif found := re.fullmatch(r"Act(?:ion to)? (?:([\w.]+) (\d)|torso)", line):
+        elif found := re.fullmatch(r"Act(?:ion to)? (?:([\w. ]+) (\d)|torso)", line):
             self.put(YOU, "action", f"{_PLACES[found[1]]}.{found[2]}" if found[1] else "torso")
         return bool(found)
 

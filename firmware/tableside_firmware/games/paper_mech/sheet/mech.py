@@ -1,6 +1,6 @@
 """The mech's cards, with its load-out filled in."""
 
-from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS
+from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, SHORT_LOCATIONS
 from tableside_firmware.games.paper_mech.sheet import cards, words
 from tableside_firmware.games.paper_mech.sheet.cards import NARROW, PAD, TALL_HEADER
 from tableside_firmware.games.paper_mech.sheet.style import BODY, DARK, SMALL, fitted, paragraph
@@ -26,7 +26,7 @@ def _mount(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout, m
     weapon, sectors = loadout.weapons[mount], ARCS[mount]
     boxes, circles = cards.boxes_of(layout, mount), cards.circles_of(layout, mount)
     frame = cards.around(boxes, TALL_HEADER, _FOOTER)
-    after = cards.card(sheet, frame, LOCATIONS[mount], TALL_HEADER)
+    after = cards.card(sheet, frame, SHORT_LOCATIONS[mount], TALL_HEADER)
     sheet.text(f"{BRIEF_LOCATIONS[mount]} · arc {sectors[0]}-{sectors[-1]}", after, SMALL)
     x, y = _subtitle(frame)
     x += sheet.text(weapon.name, (x, y), fitted(weapon.name, BODY, _NAME_ROOM, True), bold=True)
@@ -49,7 +49,7 @@ def _mount(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout, m
 def _torso(sheet: Drawing, layout: Layout, edition: Edition, loadout: Loadout) -> None:
     box, circles, penalty = layout.boxes["torso"], cards.circles_of(layout, "torso"), loadout.time_penalty
     frame = cards.around([box], TALL_HEADER, width=NARROW)
-    after = cards.card(sheet, frame, LOCATIONS["torso"], TALL_HEADER)
+    after = cards.card(sheet, frame, SHORT_LOCATIONS["torso"], TALL_HEADER)
     sheet.text(f"Total {loadout.weight} W", after, SMALL)
     sheet.text(f"Every T includes +{penalty}" if penalty else "No time penalty", _subtitle(frame), SMALL)
     cards.shield(sheet, frame, loadout.armour["torso"], TALL_HEADER)
@@ -77,7 +77,7 @@ def _legs(sheet: Drawing, layout: Layout, loadout: Loadout) -> None:
     """Its rows stand side by side."""
     boxes, circles = cards.boxes_of(layout, "legs"), cards.circles_of(layout, "legs")
     frame = cards.around(boxes, width=boxes[-1].x + cards.WIDTH - boxes[0].x)
-    x, y = cards.card(sheet, frame, LOCATIONS["legs"])
+    x, y = cards.card(sheet, frame, SHORT_LOCATIONS["legs"])
     sheet.text(words.FREE_MOVE, (x + PAD, y), SMALL)
     cards.shield(sheet, frame, loadout.armour["legs"])
     for number, (box, row, aside) in enumerate(zip(boxes, LEG_ROWS, words.LEG_ASIDES, strict=True), 1):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tableside_firmware.games.paper_mech.names import LOCATIONS
+from tableside_firmware.games.paper_mech.names import SHORT_LOCATIONS
 from tableside_firmware.games.paper_mech.sheet import cards, words
 from tableside_firmware.games.paper_mech.sheet.cards import NARROW
 from tableside_firmware.games.paper_mech.sheet.style import (
@@ -96,14 +96,14 @@ def _drawn(draw: Draw) -> str:
 
 def _hits(sheet: Drawing, corner: Point, edition: Edition) -> None:
     hits = zip(tables.HIT_FROM_FRONT_OR_REAR, tables.HIT_FROM_LEFT, tables.HIT_FROM_RIGHT, strict=True)
-    rows = [(str(die), *(LOCATIONS[each] for each in hit)) for die, hit in enumerate(hits, 1)]
+    rows = [(str(die), *(SHORT_LOCATIONS[each] for each in hit)) for die, hit in enumerate(hits, 1)]
     x, y = corner[0], heading(sheet, corner, NARROW, "Hit location")
     y = _table(sheet, (x, y), NARROW, (0, 5.6, 19.6, 29.4), [("Die", "Front, rear", "Left", "Right"), *rows])
     paragraph(sheet, words.HITS[edition.name], (x, y + 1.7), NARROW)
 
 
 def _spill_over(sheet: Drawing, corner: Point) -> None:
-    rows = [[LOCATIONS[each] for each in (full, *onto)] for full, onto in tables.SPILL_OVER.items()]
+    rows = [[SHORT_LOCATIONS[each] for each in (full, *onto)] for full, onto in tables.SPILL_OVER.items()]
     y = heading(sheet, corner, NARROW, "Spill-over")
     _table(sheet, (corner[0], y), NARROW, (0, 10.6, 19.6, 29.4), [("From", *_THIRDS), *rows])
 

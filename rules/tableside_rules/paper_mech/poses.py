@@ -1,6 +1,7 @@
 """What an enemy will do if it is left alone, as the rules play it."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from tableside_rules.paper_mech.enemy_turn import EnemyChooses, EnemyMoves, EnemyStep
@@ -35,6 +36,7 @@ Futures: TypeAlias = tuple[tuple[float, Pose, int], ...]
 """Each with its chance, and the time until it acts."""
 
 _futures = Memo[Futures](20_000)
+_whereabouts = Memo[Mapping[Pose, float]](20_000)
 _courses = Memo[tuple[float, float]](50_000)
 
 
@@ -82,3 +84,19 @@ def _course(state: State, pose: Pose, turns: int) -> tuple[float, float]:
         return dice, time
 
     return _courses.get(state, (pose, turns), work) if turns else (0, 0)
+
+
+def after_time(state: State, enemy: Enemy, units: int) -> Mapping[Pose, float]:
+    """With their chances, once that much time has passed and it has taken any turn that is due."""
+    return _after_time(state, Pose.of(enemy), units - enemy.time)
+
+
+def _after_time(state: State, pose: Pose, overdue: int) -> Mapping[Pose, float]:
+    def work() -> Mapping[Pose, float]:
+        found = defaultdict[Pose, float](float)
+        for chance, then, wait in after_turn(state, pose):
+            for last, share in _after_time(state, then, overdue - wait).items():
+                found[last] += chance * share
+        return found
+
+    return {pose: 1} if overdue < 0 else _whereabouts.get(state, (pose, overdue), work)

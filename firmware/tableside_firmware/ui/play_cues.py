@@ -1,0 +1,77 @@
+"""The prompt of a game as a browser offers it: a hint, the cubes to move, and a tap for each option."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tableside_firmware.game import CubeMove, Option
+from tableside_firmware.match.asking import Cues, Tap
+from tableside_firmware.match.cubes.follower import Follower
+from tableside_firmware.screens.canvas import wordings
+from tableside_firmware.ui.prompt_state import PromptState
+
+
+def play_cues(now: PromptState, follower: Follower, choose: Callable[[Option], None]) -> Cues:
+    board, moves = follower.board, cubes_to_move(follower)
+    choosing, spaces = _chooser(now, follower) if follower.watching else (None, [])
+    hint = cube_hint(now, moves[0]) if moves else how_to_answer(now, choosing)
+    begun = follower.half_made() if follower.watching else None
+    wanted = follower.wanted(now.context.settings.cubes, now.option) if board.wanted else {}
+    cubes = {**wanted, **(begun.ways[0] if begun else {})}
+    return Cues(hint, list(_taps(now, choose)), True, moves, cubes, None if moves else choosing, spaces)
+
+
+def cubes_to_move(follower: Follower) -> list[CubeMove]:
+    """Those that the OLED asks for, or else the rest of a choice that has been begun."""
+    board = follower.board
+    if not follower.watching:
+        return []
+    if begun := follower.half_made():
+        way = begun.ways[0].items()
+        return [CubeMove(it, space, board.colours.name(it)) for it, space in way if board.seen[it] != space]
+    return [move for move in follower.cube_moves() if not move.done]
+
+
+def cube_hint(now: PromptState, move: CubeMove) -> str:
+    name, place = move.piece.name, now.context.game.place_name(now.match.state_at(), move.space)
+    if move.colour:
+        return f"Move the {move.colour} {name} cube to {place}."
+    return f"{name} needs a cube: put a spare one, of a colour that is not in use, on {place}."
+
+
+def how_to_answer(now: PromptState, choosing: CubeMove | None = None) -> str:
+    prompt, camera = now.match.prompt, now.context.camera
+    several = len(prompt.options) > 1
+    if batch := now.batch:
+        dice = wordings(batch.colours)[0] or f"{batch.count} {'die' if batch.count == 1 else 'dice'}"
+        how = (
+            "under the camera" if camera.present and not camera.lost else "and press OK to type the faces in"
+        )
+        return f"Throw {dice} {how}." + " Or first pick another option." * several
+    if choosing:
+        cube = f"{choosing.colour} {choosing.piece.name}".strip()
+        return f"Choose by moving the {cube} cube, or pick an option."
+    if several:
+        return "Pick an option. Up and Down go through them, and OK takes one."
+    return "Press OK, and the box rolls." if now.option.dice else "Press OK to go on."
+
+
+def _chooser(now: PromptState, follower: Follower) -> tuple[CubeMove | None, list[str]]:
+    board = follower.board
+    if (
+        not now.option.ways
+        or len(way := now.option.ways[0]) != 1
+        or (piece := next(iter(way))) not in board.seen
+    ):
+        return None, []
+    spaces = [it.ways[0][piece] for it in now.match.prompt.options if it.ways and piece in it.ways[0]]
+    return CubeMove(piece, board.seen[piece] or "", board.colours.name(piece)), spaces
+
+
+def _taps(now: PromptState, choose: Callable[[Option], None]) -> Iterator[Tap]:
+    options = [option for row in now.match.prompt.rows for option in row]
+    for option in options if len(options) > 1 or not now.batch else ():
+        caption, main, note = (wordings(it)[0] for it in (option.caption, option.main, option.note))
+        own_words = main and not option.dice and not main.startswith("OK")
+        label, group = (main, caption) if own_words else (caption, "")
+        about = [line.text.rstrip("?") for line in option.preview] or [note] * (note[:2] not in ("OK", "▼ "))
+        yield Tap(label, partial(choose, option), ", ".join(about), group, option is now.option, option)

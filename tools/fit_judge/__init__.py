@@ -1,0 +1,1 @@
+"""Fits the judge of Paper 'Mech's adviser by self-play."""
