@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -27,13 +28,17 @@ _FLICK = 0.008
 """Seconds between a finger's places, so that a drag is as quick on a busy machine as on an idle one."""
 _FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP *.local 127.0.0.1"]
 """The last lets it pass for a phone, which knows the box by its name."""
-_TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
+OWN_NAME = f"{socket.gethostname().lower().split('.')[0]}.local"
+TABLESIDE = [sys.executable, "-c", "from tableside_firmware.cli import main; main()"]
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(clip: Path | None = None) -> Iterator[Browser]:
+    """A `clip` is what its camera sees."""
+    camera = [f"--use-fake-{it}-for-media-stream" for it in ("ui", "device")]
+    flags = [*_FLAGS, *camera, f"--use-file-for-fake-video-capture={clip}"] if clip else _FLAGS
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         try:
             yield browser
         finally:
@@ -43,7 +48,7 @@ def chromium() -> Iterator[Browser]:
 @contextmanager
 def virtual_table(home: Path, *options: str) -> Iterator[str]:
     """Runs `tableside play --virtual`, and gives its address."""
-    command = [*_TABLESIDE, "play", "--virtual", "--port", "0", "--home", str(home), *options]
+    command = [*TABLESIDE, "play", "--virtual", "--port", "0", "--home", str(home), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as box:
         try:
             assert box.stdout

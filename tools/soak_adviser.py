@@ -101,10 +101,11 @@ def _row(setup: dict[str, str], player: str, games: int, seed: int, jobs: int, b
     tally = sum((Tally(1, bool(game["score"]), game["score"]) for game in played), Tally())
     times = [taken for game in played for taken in game["ms"]]
     faults = Counter(fault for game in played for fault in game["faults"])
+    slow = f"{np.percentile(times, 95):.1f}" if times else ""
     print(
         f"{label:18.18}{player + f' {budget}' * bool(times):15}{games:6}{tally.win_rate:8.1%}"
         f"{'{:.1%} to {:.1%}'.format(*tally.interval):>17}{tally.mean_score or 0:7.1f}"
-        f"{sum(game['hopeless'] for game in played):10}{f'{np.percentile(times, 95):.1f}' if times else '':>9}",
+        f"{sum(game['hopeless'] for game in played):10}{slow:>9}",
         *(f"  {count} x {fault}" for fault, count in faults.items()),
         flush=True,
     )

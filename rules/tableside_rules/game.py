@@ -26,6 +26,11 @@ class Roll:
     def sides_of(self, purpose: str) -> int:
         return self.sides.get(purpose, 6)
 
+    def taken_from(self, held: Dice) -> Dice | None:
+        """The answer, if those dice are enough."""
+        enough = all(len(held.get(purpose, ())) >= count for purpose, count in self.dice.items())
+        return {purpose: held[purpose] for purpose in self.dice} if enough else None
+
     def thrown(self, rng: Random) -> Dice:
         dice = {}
         for purpose, count in self.dice.items():

@@ -39,9 +39,9 @@ class Site(Rig):
 
 
 class Browser:
-    def __init__(self, site, host="localhost:8421", address="127.0.0.1"):
+    def __init__(self, site, host="localhost:8421", address="127.0.0.1", scheme="http"):
         self.site, self._client = site, site.app.test_client()
-        self._origin, self._address = f"http://{host}", address
+        self._origin, self._address = f"{scheme}://{host}", address
 
     def request(self, method, path, headers=None, **content):
         """It sends an Origin where a browser would. A header that is None is left out."""

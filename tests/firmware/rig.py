@@ -43,13 +43,13 @@ class Rig:
         bench.enter_context(patch("tableside_firmware.cli.table.CameraClient", lambda *_, **__: self))
         self.hand = PlainHand(self.sees)
 
-    def switch_on(self, settings=SET_UP, camera=True, **options):
+    def switch_on(self, settings=SET_UP, camera=True, game=GAME, **options):
         """With None for `settings`, the file is left as it is."""
         self._on.close()
         if settings is not None:
             self.home.mkdir(exist_ok=True)
             (self.home / "settings.toml").write_text(settings)
-        self.running = switch_on(self._on, GAME, {}, 0, self.home, clock=lambda: self.now, **options)
+        self.running = switch_on(self._on, game, {}, 0, self.home, clock=lambda: self.now, **options)
         self.box = self.running.box
         if camera is not None:
             self.sees(CameraNews(camera, absent=not camera, words="" if camera else "no camera was found"))

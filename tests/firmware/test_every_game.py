@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from tableside_firmware.games import GAMES
+from tableside_firmware.games import GAMES, SHIPPED
 from tableside_firmware.sim.tour import screens
 from tableside_firmware.storage.saves import SaveFile
 from tableside_firmware.storage.timeline import Timeline
 from tableside_firmware.testing import CHECKS
 from tests.firmware.seat import Seat, tableside
 
-pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+pytestmark = pytest.mark.parametrize("game", SHIPPED.values(), ids=list(SHIPPED))
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

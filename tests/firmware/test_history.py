@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from tableside_firmware.cli.history import history
-from tableside_firmware.games import GAMES
+from tableside_firmware.games import GAMES, SHIPPED
 from tableside_firmware.storage.hangar import Hangar
 from tableside_firmware.storage.results import Results
 from tableside_firmware.storage.save_folder import SaveFolder
@@ -83,7 +83,7 @@ def test_a_plug_pulled_before_the_result_was_written_loses_nothing(site, home):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SHIPPED)
 def test_any_game_is_listed_with_its_report(site, home, name):
     seat = Seat(game=GAMES[name])
     seat.player().play()

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from tableside_firmware.cli import tableside
 from tableside_firmware.game import Game
-from tableside_firmware.games import GAMES
+from tableside_firmware.games import GAMES, SHIPPED
 from tableside_firmware.sim import simulate as sim
 from tableside_firmware.sim.simulate import Tally, simulate
 from tableside_rules import Choice, End, Roll, RulesError, simulation
@@ -54,7 +54,7 @@ def test_rules_and_a_pilot_are_enough_and_the_dice_are_fair():
     assert simulate(Guess(), {}, 2000, seed=2).won != tally.won
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SHIPPED)
 def test_the_number_of_cores_changes_nothing(name, monkeypatch):
     alone = simulate(GAMES[name], {}, 4, seed=7)
     monkeypatch.setitem(sim.GAMES_PER_BATCH, "plain", 1)

@@ -36,7 +36,7 @@ class TestStory:
         assert seat.screen.story[0].dice == [[4], [6, 5, 1, 1], [1]]
         assert [line.text for line in seat.screen.lines][:2] == [
             "Tank's Shells: 2 hits",
-            "Left arm: fill 1 2",
+            "Tank circles",
         ]
 
     def test_spill_over_is_named_and_spoken(self):

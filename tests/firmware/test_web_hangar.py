@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tableside_firmware.games import GAMES
+from tableside_firmware.games import GAMES, SHIPPED
 from tableside_firmware.sim.simulate import simulate
 from tableside_firmware.storage.hangar import MOST_SAVED, Hangar, HangarError, Saved
 from tests.firmware.browser import Browser
@@ -70,7 +70,7 @@ def test_the_first_format_opens_even_from_notepad(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SHIPPED)
 def test_the_win_rate_is_that_of_simulate(browser, mocker, name):
     mocker.patch("tableside_firmware.web.forecast.GAMES", 10)
     fields = GAMES[name].setup_fields({})[-1:]

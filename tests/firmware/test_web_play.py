@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from tableside_firmware.games import GAMES
+from tableside_firmware.games import GAMES, SHIPPED
 from tableside_firmware.inputs import Sighting
 from tableside_firmware.sim.virtual.table import PATIENCE
 from tableside_vision.cubes import SheetReading
@@ -171,7 +171,7 @@ def test_a_fumble_moves_nothing(virtual):
     assert virtual.state["virtual"] == before
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SHIPPED)
 def test_any_game_can_be_built_started_played_and_undone_from_the_page(virtual, site, name):
     tried = virtual.post("hangar/try", {"game": name, "build": {}}).json
     virtual.start(name, **tried["build"])

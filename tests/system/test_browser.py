@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tableside_firmware.games import GAMES
+from tableside_firmware.games import SHIPPED
 from tableside_firmware.web.server import own_address
 from tests.system.programs import needs
 
@@ -193,7 +193,7 @@ def test_a_phone_joins_by_the_qr_code_and_is_shut_out_when_forgotten(visit, tmp_
         expect(phone.page.get_by_role("heading")).to_have_text("Join Tableside")
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+@pytest.mark.parametrize("game", SHIPPED.values(), ids=list(SHIPPED))
 def test_any_game_takes_a_throw_and_fits_a_phone(visit, url, game):
     visitor = visit(url, "phone").start(game.title)
     for _ in range(20):

@@ -3,7 +3,7 @@
 import pytest
 
 from tableside_firmware.cli.demo import DEMO_SEED
-from tableside_firmware.games import DEFAULT_GAME, GAMES
+from tableside_firmware.games import DEFAULT_GAME, GAMES, SHIPPED
 from tableside_firmware.sim.demo import Demo
 from tools.soak_games.evening import evening
 
@@ -15,7 +15,7 @@ def test_the_box_plays_the_dice_thrown_and_the_moves_intended(number):
     assert game["box"].get("questions", 0) <= game["box"]["throws"] / 5
 
 
-@pytest.mark.parametrize("name", [name for name in GAMES if name != DEFAULT_GAME.name])
+@pytest.mark.parametrize("name", [name for name in SHIPPED if name != DEFAULT_GAME.name])
 def test_every_other_game_is_played_to_its_end_with_no_die_misread(name):
     demo = Demo(GAMES[name], DEMO_SEED)
     demo.play()

@@ -21,7 +21,10 @@ def check_frame(frame: object) -> None:
 
 COLOURS = ("white", "black", "red", "green", "blue", "yellow", "orange", "purple", "other")
 
-Doubt: TypeAlias = Literal["unclear", "cocked", "cut-off"]
+SIDES = (6, 8, 10, 12, 20)
+"""Of the numbered dice that can be read."""
+
+Doubt: TypeAlias = Literal["unclear", "cocked", "cut-off", "small"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Die:
     doubt: Doubt | None = None
     body: tuple[int, int, int] = (0, 0, 0)
     """The face's colour as the camera saw it (blue, green, red), for learning a player's own dice."""
+    sides: int | None = None
+    """Of a die with numerals, on which a d10's 0 has the value 10. A die with pips has none."""
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ from tableside_firmware.match.match import Match
 from tableside_firmware.screens.canvas import Screen
 from tableside_firmware.screens.prompt import PromptScreen
 from tableside_firmware.storage.home import HomeFiles
+from tableside_firmware.storage.pairing import Pairing
 from tableside_firmware.storage.recording import StartUp
 from tableside_firmware.storage.save_folder import SaveFolder
 from tableside_firmware.storage.settings import SettingsFile
@@ -37,6 +38,7 @@ from tableside_firmware.ui.dice_entry import CheckDice
 from tableside_firmware.ui.explanation import open_help
 from tableside_firmware.ui.home import Home
 from tableside_firmware.ui.notice import Notice
+from tableside_firmware.ui.phones import JoinAsCamera
 from tableside_rules.game import Json, RulesError
 from tableside_vision.read.look import Look
 
@@ -52,6 +54,7 @@ class Box:
         save_folder: SaveFolder | None = None,
         settings_file: SettingsFile | None = None,
         notices: Sequence[str] = (),
+        pairing: Pairing | None = None,
     ) -> None:
         """With no `save_folder` and no `settings_file`, it writes nothing."""
         settings_file = settings_file or SettingsFile(start_up.settings)
@@ -68,6 +71,7 @@ class Box:
             dict(setups),
             start_up.seed,
         )
+        context.files.pairing = pairing or context.files.pairing
         context.notices = [Line(notice, notice) for notice in notices]
         context.match = Match(resumed, context.preferences) if resumed else None
         if resumed and save_folder:
@@ -79,6 +83,8 @@ class Box:
         self._corrections = Corrections()
         self._first_start = start_up.first_start
         self._open_home()
+        if start_up.phone:
+            context.dialogs.append(JoinAsCamera(context))
         for mistake in start_up.content_mistakes:
             words = f"{mistake}{'.' * (mistake[-1] != '?')} OK goes on with the standard tables."
             context.dialogs.append(Notice(context, "A mistake in your tables", words))
@@ -192,6 +198,8 @@ class Box:
         if context.camera.sheet:  # a watcher that starts afresh would never say that it had gone
             context.camera.sheet = None
             context.dialogs[-1].sheet(Look(sheet_lost=True))
+        if news.working:
+            context.dialogs[:] = [it for it in context.dialogs if not isinstance(it, JoinAsCamera)]
         if news.working and self._first_start:
             self._first_start = False
             if not context.playing and not context.settings.camera_set_up:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from tableside_firmware.game import Game, Purpose, Setup
 from tableside_firmware.game.builds import built
-from tableside_firmware.inputs import Order
+from tableside_firmware.inputs import Order, Throw
 from tableside_firmware.match.match import Match
 from tableside_firmware.storage.save_folder import SaveFolder
 from tableside_firmware.storage.saves import SaveError
@@ -16,6 +16,7 @@ from tableside_firmware.ui.dice_entry import DiceEntry, no_such_face
 from tableside_firmware.ui.play import Play, resume_game, start_game
 from tableside_firmware.ui.setup import suited
 from tableside_rules.game import RulesError
+from tableside_vision.dice import COLOURS, SIDES, Die, Doubt
 
 
 def planned(context: Context, order: Order) -> Callable[[], object]:
@@ -33,13 +34,21 @@ def planned(context: Context, order: Order) -> Callable[[], object]:
             purposes = [group.purpose for group in batch.groups for _ in range(group.count)]
             _check(values, purposes, context.game.purposes)
             return partial(_match(context).take, dialog.now.option, _sorted(values, purposes))
+        case {"photographed": list(dice), "sure": bool(sure)}:
+            return partial(dialog.throw, _photographed(dice, sure, dialog.cues().takes_photograph))
+        case {"asked": str() | None as asked} if context.game.endless:
+            if asked:
+                context.game.edited(
+                    match.state_at() if match else context.game.rules.start({}), "asked", asked
+                )
+            return partial(_ask, context, asked)
         case {"tap": int(number)} if 0 <= number < len(taps := dialog.cues().taps):
             return taps[number].run
         case {"undo": int(number)} if 0 <= number < len(steps) - 1:
             return lambda: _play(context).go_to(number)
         case {"redo": int(number)} if match and 0 <= number - len(steps) < len(match.timeline.undone):
             return lambda: _play(context).go_to(number)
-        case {"resign": True} if match and not match.over:
+        case {"resign": True} if match and not match.over and not match.game.endless:
             return partial(_resign, context)
         case {"resume": str(name)} if context.files.saves:
             return partial(resume_game, context, _saved(context, context.files.saves, name))
@@ -52,6 +61,24 @@ def planned(context: Context, order: Order) -> Callable[[], object]:
                     match.trial().edit("", key, value)
                     return partial(_edit, context, f"Edit {group}", key, value)
     raise RulesError("that cannot be done now")
+
+
+def _photographed(dice: list[Any], sure: bool, wanted: bool) -> Throw:
+    if not (wanted and dice):
+        raise RulesError("no dice were seen in it" if wanted else "no throw is needed now")
+    return Throw(tuple(map(_die, dice)), sure)
+
+
+def _die(read: object) -> Die:
+    match read:
+        case {"value": int(value), "colour": str(colour), "doubt": doubt, "sides": int() | None as sides} if (
+            colour in COLOURS
+            and doubt in (None, *get_args(Doubt))
+            and sides in (None, *SIDES)
+            and 1 <= value <= (sides or 6)
+        ):
+            return Die(value, colour, 0, 0, 0, doubt, sides=sides)
+    raise RulesError("that is not a reading of a photograph")
 
 
 def _purposes_in(step: Step[Any]) -> list[str]:
@@ -107,6 +134,15 @@ def _saved(context: Context, save_folder: SaveFolder, name: str) -> Match[Any]:
         return Match(save_folder.load(name, context.games), context.preferences)
     except SaveError as error:
         raise RulesError(str(error)) from error
+
+
+def _ask(context: Context, asked: str | None) -> None:
+    """With nothing to ask, it only brings the tray up."""
+    if context.match is None:
+        start_game(context)
+    _play(context)
+    if asked:
+        _match(context).edit("Asked for", "asked", asked)
 
 
 def _resign(context: Context) -> None:

@@ -73,6 +73,12 @@ def open_source(source: str) -> Camera:
     return open_camera(source)
 
 
+def open_phone(address: str) -> Camera:
+    from tableside_firmware.camera.phone import PhoneCamera  # the same
+
+    return PhoneCamera(address)
+
+
 def table_watcher(area: Area, game: str) -> "TableWatcher":
     from tableside_vision.read.table import TableWatcher  # here, as the box's own process has no use for it
     from tableside_vision.sheets.layout import layouts

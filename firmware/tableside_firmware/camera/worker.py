@@ -18,11 +18,12 @@ from tableside_firmware.camera.client import CRASHED, Busy, Ended, Photo, TimeLi
 from tableside_firmware.camera.dice_colours import with_throw
 from tableside_firmware.camera.late_throws import Sightings
 from tableside_firmware.camera.memory import give_back_frames, give_back_heap
+from tableside_firmware.camera.phone import PhoneCamera
 from tableside_firmware.inputs import CameraNews, CameraRequest
 from tableside_hardware.camera import Camera, CameraError, Shot, Webcam
 from tableside_hardware.camera.adjuster import adjuster_of
 from tableside_hardware.camera.metering import Corners
-from tableside_hardware.camera.source import NoCamera
+from tableside_hardware.camera.source import Interrupted, NoCamera
 from tableside_vision.read import nets
 
 VIEW_SECONDS = 0.15
@@ -54,11 +55,19 @@ class CameraWorker:
     def run(self, open_camera: Callable[[], Camera]) -> None:
         """Until the film ends. Raises CameraError."""
         self._camera = camera = self._await(open_camera)
+        interrupted = isinstance(camera, PhoneCamera)
         with suppress(EOFError):
             while True:
-                camera_request = self.camera_request
-                self._send(CameraNews(True, words=camera.name))
-                (self._watch if camera_request.task == "watch" else self._show)(camera, camera_request)
+                try:
+                    if interrupted:  # it is not back until a frame has come
+                        self._capture(camera)
+                    interrupted = False
+                    camera_request = self.camera_request
+                    self._send(CameraNews(True, words=camera.name))
+                    (self._watch if camera_request.task == "watch" else self._show)(camera, camera_request)
+                except Interrupted as error:
+                    self._send(CameraNews(False, words=str(error)))
+                    interrupted = True
 
     def leave(self) -> NoReturn:
         """Ends the process, from any thread. Closing a camera may hang, and the kernel does it for us."""

@@ -13,6 +13,7 @@ import click
 from tableside_firmware.cli.arguments import GAMES_LISTED, game_argument, given_setup, setup_options
 from tableside_firmware.cli.errors import UnusableInput, refusing, writing_into
 from tableside_firmware.game import Game, Setup
+from tableside_firmware.sim.simulate import check_it_ends
 from tableside_rules.game import RulesError
 
 DEMO_SEED = 0
@@ -24,6 +25,7 @@ def _setup(game: Game[Any], options: Mapping[str, str | None]) -> Setup:
     """For a simulated player. The standard one is left empty, so that it follows the sheet."""
     given = given_setup(game, options)
     with refusing(RulesError):
+        check_it_ends(game)
         game.rules.start(given)
     return game.unattended(given) if given else {}
 

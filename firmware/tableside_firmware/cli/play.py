@@ -40,7 +40,11 @@ log = logging.getLogger(__name__)
 @game_argument
 @setup_options()
 @content_option
-@click.option("--camera", metavar="SOURCE", help="auto, none, pi, usb, usb:N, a video or a folder of frames.")
+@click.option(
+    "--camera",
+    metavar="SOURCE",
+    help="auto, none, phone, pi, usb, usb:N, an http or rtsp address, a video or a folder of frames.",
+)
 @click.option("--box-rolls", type=click.Choice(BOX_ROLLS), help="Which dice the box rolls, for this run.")
 @click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Record for tableside replay.")
 @click.option("--virtual", is_flag=True, help="Play in a browser, on a table that is drawn for the camera.")

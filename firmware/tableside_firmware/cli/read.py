@@ -85,7 +85,7 @@ def table(images: tuple[str, ...], name: str | None, as_json: bool, annotate: Pa
 @json_option
 @annotate_option
 def rolls(source: str, fps: float, as_json: bool, annotate: Path | None) -> None:
-    """Read each new throw in a video, a folder of frames or a recording, or from pi or usb."""
+    """Read each new throw in a video, a folder of frames or a recording, or from pi, usb or a stream."""
     from tableside_firmware.cli.film import Film
     from tableside_firmware.storage.recording import RecordingError
     from tableside_hardware.camera import CameraError
@@ -111,13 +111,17 @@ def rolls(source: str, fps: float, as_json: bool, annotate: Path | None) -> None
 def _dice_json(dice: Iterable["Die"]) -> list[Json]:
     return [
         {"value": die.value, "colour": die.colour, "x": die.x, "y": die.y}
+        | ({"sides": die.sides} if die.sides else {})
         | ({"doubt": die.doubt} if die.doubt else {})
         for die in dice
     ]
 
 
 def _in_words(reading: "Reading") -> str:
-    faces = [f"{die.colour} {die.value}" + f" ({die.doubt})" * bool(die.doubt) for die in reading.dice]
+    faces = [
+        f"{die.colour} {f'd{die.sides}: ' * bool(die.sides)}{die.value}" + f" ({die.doubt})" * bool(die.doubt)
+        for die in reading.dice
+    ]
     return (", ".join(faces) or "no dice") + "; not sure" * (not reading.sure)
 
 

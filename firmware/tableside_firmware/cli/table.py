@@ -45,6 +45,7 @@ from tableside_hardware.service import Service
 from tableside_rules.game import RulesError
 
 MISTAKES_SHOWN = 3
+PHONE = "phone"
 log = logging.getLogger(__name__)
 
 
@@ -92,8 +93,10 @@ def switch_on(
         settings_file.override(box_rolls=box_rolls, box_rolls_without_camera=box_rolls)
     if virtual:
         settings_file.borrow(**_virtual_settings())
+    source = "virtual" if virtual else source or settings_file.settings.camera
+    if source == PHONE:
+        settings_file.override(network=True)
     settings, save_folder = settings_file.settings, SaveFolder(home / FOLDER)
-    source = "virtual" if virtual else source or settings.camera
     # The first screen does not wait for the camera, so it goes by whether this box is known to have one.
     expected = source != "none" and (source != "auto" or settings.camera_set_up or bool(settings.dice))
     mistakes = [mistake.in_file("settings.toml") + "." for mistake in settings_file.mistakes[:MISTAKES_SHOWN]]
@@ -101,7 +104,10 @@ def switch_on(
     game = game or (GAMES[resumed.game.name] if resumed else DEFAULT_GAME)
     setup = setups.pop(game.name, {})
     parts = stack.enter_context(closing(Parts(settings, clock, terminal=not (service or virtual))))
-    start_up = StartUp(game.name, setup, seed, expected, settings, is_device(source), bool(service), mistakes)
+    live = source == PHONE or is_device(source)
+    start_up = StartUp(
+        game.name, setup, seed, expected, settings, live, bool(service), mistakes, phone=source == PHONE
+    )
     start_up = replace(
         start_up, other_setups=setups, content_mistakes=content_mistakes, no_buttons=parts.no_buttons
     )
@@ -116,17 +122,19 @@ def switch_on(
         resumed=resumed,
         save_folder=save_folder,
         settings_file=settings_file,
+        pairing=Pairing(home / "phones.json", clock),
         notices=[*notices, *(f"Left out: {name:.12}" for name in list(BROKEN)[:2])],
     )
-    camera = camera or (
-        "none; dice are rolled by the box or typed in" if source == "none" else "looking for one"
-    )
+    without = {
+        "none": "none; dice are rolled by the box or typed in",
+        PHONE: "a phone; scan the code with it",
+    }
+    camera = camera or without.get(source, "looking for one")
     found = () if virtual else (f"Camera: {camera}", *parts.report)
     with suppress(OSError):  # this may be going to the disk that is full
         click.echo("\n".join((*found, f"Settings and saves: {home}")), err=True)
 
     running = Running(box, parts, recent_inputs, service, clock)
-    box.context.files.pairing = Pairing(home / "phones.json", clock)
     box.context.files.results = results = Results(home)
     stack.callback(_save_at_last, box.context.files)
     running.result_keeper = ResultKeeper(box.context, results)
@@ -138,10 +146,8 @@ def switch_on(
     if service:
         jobs = replace(jobs, shut_down=then(partial(shut_down, service), running.redraw.set))
     box.context.jobs = jobs
-    if source != "none" and not virtual:
-        camera_client = CameraClient(
-            partial(open_source, source), box.camera_request(), live=is_device(source)
-        )
+    if source not in ("none", PHONE) and not virtual:  # a phone's is added with the page
+        camera_client = CameraClient(partial(open_source, source), box.camera_request(), live=live)
         running.camera_client = stack.enter_context(closing(camera_client))
     return running
 
@@ -184,7 +190,7 @@ def _virtual_settings() -> dict[str, Any]:
 
 def _camera_name(source: str | None) -> str:
     """Of a film or a folder, which is refused at once if it is no good."""
-    if source is None or source == "none" or is_device(source):
+    if source is None or source in ("none", PHONE) or is_device(source):
         return ""
     with refusing(CameraError), closing(open_source(source)) as camera:
         return camera.name

@@ -36,6 +36,8 @@ class Game(WithSheet[S], WithAdviser[S], WithTelling[S]):
     view_names: tuple[str, str] = ("Position", "About")
     """The screens that holding Up and holding Down open."""
     view_help: tuple[str, str] = ("The game as it stands.", "More about the game.")
+    endless: bool = False
+    """It is a tool and not a game: nobody wins it, so it cannot be resigned or simulated."""
     solo: bool = False
     """It is played against the box alone, so that the pilot's wins tell how hard a set-up is."""
     recording_version: int | None = None

@@ -31,6 +31,8 @@ class Option:
     """Still to be thrown, by purpose, in the order to ask for them."""
     spare: Mapping[str, int] = field(default_factory=dict)
     """Needed soon, and thrown along with `dice` if the player has a colour for them."""
+    any_dice: bool = False
+    """It is taken by throwing anything. The dice come under purposes such as "red d6"."""
     whose: Whose = "player"
     decision: bool = True
     """If not, the box takes it unasked, as long as any dice are the box's to roll."""
@@ -77,7 +79,7 @@ class Purpose:
     paint: str | None = None
     """Or the colour that the game itself gives it. A player who has none throws another in its place."""
     sides: int = 6
-    """Any but a d6 has numerals, which are typed in."""
+    """The camera reads a d6, d8, d10, d12 or d20. Any other is typed in."""
     dull: bool = False
     """The player may still change their last choice after the box has rolled it."""
     whose: Whose = "player"

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tableside_firmware.game import Game
+from tableside_firmware.games.dice_tray import DiceTrayGame
 from tableside_firmware.games.installed import installed_games
 from tableside_firmware.games.mecha_squad import MechaSquadGame
 from tableside_firmware.games.mobile_frame_zero import MobileFrameZeroGame
@@ -13,5 +14,6 @@ from tableside_firmware.games.space_infantry import SpaceInfantryGame
 DEFAULT_GAME: Game[Any] = PaperMechGame()
 _OTHERS: list[Game[Any]] = [MechaSquadGame(), SpaceInfantryGame(), MobileFrameZeroGame(), NecromundaGame()]
 SHIPPED = {game.name: game for game in (DEFAULT_GAME, *_OTHERS)}
-_INSTALLED, BROKEN = installed_games(taken=SHIPPED)
-GAMES = SHIPPED | _INSTALLED
+_TOOLS: dict[str, Game[Any]] = {DiceTrayGame.name: DiceTrayGame()}
+_INSTALLED, BROKEN = installed_games(taken=SHIPPED | _TOOLS)
+GAMES = SHIPPED | _TOOLS | _INSTALLED

@@ -65,3 +65,4 @@ class Cues:
     """The cube that would make the choice, and where it stands."""
     spaces: Sequence[str] = ()
     """Where it may go."""
+    takes_photograph: bool = False

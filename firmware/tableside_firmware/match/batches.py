@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tableside_firmware.game import Option, Purpose, Text
-from tableside_vision.dice import Die
+from tableside_vision.dice import SIDES, Die
 
 USUAL_DICE = 6
 D6 = 6
@@ -20,30 +20,51 @@ class Group:
     needed: int
     """In all, which is more if the player is short of dice."""
     colour: str | None = None
+    sides: int = D6
+
+    def takes(self, die: Die) -> bool:
+        return (die.sides or D6) == self.sides and self.colour in (None, die.colour)
 
 
 @dataclass(frozen=True)
 class Batch:
-    """The dice of one throw: a single group in any colours, or several told apart by colour."""
+    """The dice of one throw: a single group in any colours, or several told apart by colour or shape.
+
+    With no groups, any dice will do.
+    """
 
     groups: tuple[Group, ...]
-    sides: int = D6
+    typed: bool = False
+    """The camera is not to read them."""
+
+    @staticmethod
+    def of(dice: Sequence[Die]) -> "Batch":
+        """That takes just these."""
+        sets = Counter((die.colour, die.sides or D6) for die in dice)
+        return Batch(
+            tuple(Group(f"{colour} d{sides}", n, n, colour, sides) for (colour, sides), n in sets.items())
+        )
 
     @property
-    def numbered(self) -> bool:
-        """Its dice have no pips for the camera to read."""
-        return self.sides != D6
+    def sides(self) -> int:
+        """Of the first group."""
+        return self.groups[0].sides if self.groups else D6
 
     @property
     def count(self) -> int:
         return sum(group.count for group in self.groups)
 
     @property
+    def shape(self) -> str:
+        """Such as "d8", if all are of one shape that is not the usual."""
+        return f"d{self.sides}" if len(self.groups) == 1 and self.sides != D6 else ""
+
+    @property
     def colours(self) -> Text:
-        """Such as "4 white + red + blue"; empty if any colours will do."""
-        if len(self.groups) == 1:
+        """Such as "4 white + red + 2 d8"; empty if any colours will do."""
+        if len(self.groups) <= 1:
             return ""
-        names = [f"{group.count} " * (group.count > 1) + str(group.colour) for group in self.groups]
+        names = [f"{it.count} " * (it.count > 1) + (it.colour or f"d{it.sides}") for it in self.groups]
         brief = "+".join(re.sub(r"([a-z]{3})[a-z]+", r"\1", name) for name in names)
         return " + ".join(names), "+".join(names), brief, brief.replace(" ", "")
 
@@ -54,20 +75,21 @@ class Batch:
         """Why these are not the dice asked for. Too few is no fault, since the rest can follow."""
         if len(dice) > sum(group.needed for group in self.groups):
             return f"Too many: {len(dice)}, not {self.count}"
-        needed = {group.colour: group.needed for group in self.groups}
-        for colour, count in Counter(die.colour for die in dice if len(self.groups) > 1).items():
-            if colour not in needed:
-                return f"Wrong colour: {colour}"
-            if count > needed[colour]:
-                return f"Too many {colour} dice"
+        for die in dice:
+            if not any((die.sides or D6) == group.sides for group in self.groups):
+                return f"Wrong die: a d{die.sides or D6}"
+            if not any(group.takes(die) for group in self.groups):
+                return f"Wrong colour: {die.colour}"
+        for group in self.groups:
+            if sum(map(group.takes, dice)) > group.needed:
+                return f"Too many {group.colour or f'd{group.sides}'} dice"
         return None
 
     def sort(self, dice: Sequence[Die]) -> dict[str, list[Die]]:
         """The dice by purpose, less any that have no place. Doubtful ones are the first to go."""
         dice = sorted(dice, key=lambda die: bool(die.doubt))
         return {
-            group.purpose: [die for die in dice if group.colour in (None, die.colour)][: group.needed]
-            for group in self.groups
+            group.purpose: [die for die in dice if group.takes(die)][: group.needed] for group in self.groups
         }
 
 
@@ -85,16 +107,29 @@ def colours_for(purposes: Mapping[str, Purpose], owned: Mapping[str, int]) -> di
     return {key: colour for key, colour in found.items() if colour and purposes[key].sides == D6}
 
 
-def next_batch(option: Option, purposes: Mapping[str, Purpose], owned: Mapping[str, int]) -> Batch:
-    """As much of the option's roll as the player can throw at once. `owned` counts dice by colour."""
+def next_batch(
+    option: Option, purposes: Mapping[str, Purpose], owned: Mapping[str, int], reads_numerals: bool = False
+) -> Batch:
+    """As much of the option's roll as the player can throw at once. `owned` counts d6s by colour."""
+    if option.any_dice:
+        return Batch(())
+    numbered: dict[int, Group] = {}
+    for purpose, needed in option.dice.items():
+        if (sides := purposes[purpose].sides) != D6:
+            numbered.setdefault(sides, Group(purpose, needed, needed, sides=sides))
+    read = [group for sides, group in numbered.items() if reads_numerals and sides in SIDES]
+    if groups := (*_d6s(option, purposes, owned), *read):
+        return Batch(groups)
+    return Batch((next(iter(numbered.values())),), typed=True)
+
+
+def _d6s(option: Option, purposes: Mapping[str, Purpose], owned: Mapping[str, int]) -> list[Group]:
     colours = colours_for(purposes, owned)
     groups: dict[str, Group] = {}
     for purpose, needed in {**option.dice, **option.spare}.items():
         if (colour := colours.get(purpose)) and colour not in groups:
             groups[colour] = Group(purpose, min(needed, owned[colour]), needed, colour)
     if len(groups) > 1:
-        return Batch(tuple(groups.values()))
-    purpose = min(option.dice, key=lambda purpose: purposes[purpose].sides != D6)
-    needed, sides = option.dice[purpose], purposes[purpose].sides
-    at_hand = needed if sides != D6 else sum(owned.values()) or USUAL_DICE
-    return Batch((Group(purpose, min(needed, at_hand), needed),), sides)
+        return list(groups.values())
+    at_hand = sum(owned.values()) or USUAL_DICE
+    return [Group(it, min(n, at_hand), n) for it, n in option.dice.items() if purposes[it].sides == D6][:1]

@@ -27,7 +27,7 @@ class Preferences:
         return get_args(Whose).index(option.whose) <= BOX_ROLLS.index(self.box_rolls)
 
     def player_throws_for(self, option: Option) -> bool:
-        return bool(option.dice) and not self.box_rolls_for(option)
+        return option.any_dice or (bool(option.dice) and not self.box_rolls_for(option))
 
     def runs_by_itself(self, option: Option) -> bool:
         waits = option.enemy_turn and self.wait_for_enemy
@@ -152,7 +152,7 @@ class Match(Generic[S]):
         for option in [] if self.over else self.prompt.options:
             room = {**option.dice, **option.spare}
             fits = all(len(values) <= room.get(purpose, 0) for purpose, values in step.dice.items())
-            if fits and step.began_with(option):
+            if (fits or option.any_dice) and step.began_with(option):
                 self.take(option, step.dice if step.thrown else None)
                 return True
         return False
@@ -169,11 +169,9 @@ class Match(Generic[S]):
     def _run_on(self) -> None:
         while not isinstance(request := self.timeline.request, End):
             last = self._steps[-1]
-            if isinstance(request, Roll) and all(
-                len(last.held.get(p, ())) >= n for p, n in request.dice.items()
-            ):
-                self._amend(held={p: values for p, values in last.held.items() if p not in request.dice})
-                self._answer({purpose: last.held[purpose] for purpose in request.dice})
+            if isinstance(request, Roll) and (dice := request.taken_from(last.held)):
+                self._amend(held={p: values for p, values in last.held.items() if p not in dice})
+                self._answer(dice)
             elif not self._preferences().runs_by_itself(option := self.prompt.default):
                 return
             elif self._is_a_step_of_its_own(option):

@@ -114,8 +114,14 @@ class Canvas:
         self._pieces.append((y, x, f"[{value or ' '}]", False))
         self.draw.rectangle((x, y, x + size - 1, y + size - 1), LIT if value else DARK, LIT)
         if isinstance(value, Numeral):
-            glyph = (SMALL if size == SMALL_DIE else MEDIUM).glyph(str(value))
-            self.image.paste(DARK, (x + (size + 1 - glyph.width) // 2, y + 1), glyph)
+            font = MEDIUM if size == LARGE_DIE and value < 10 else SMALL
+            left, top = (
+                x + max(0, size + 1 - font.measure(str(value))) // 2,
+                y + 1 + (size - font.height - 2) // 2,
+            )
+            for glyph in map(font.glyph, str(value)):
+                self.image.paste(DARK, (left, top), glyph)
+                left += glyph.width
             return
         pip = 2 if size == SMALL_DIE else 3
         pitch = pip + 1
@@ -150,6 +156,10 @@ class Screen:
     def drawn(self) -> Canvas:
         canvas = Canvas()
         self.draw(canvas)
-        if self.is_text:
-            canvas.image.info[TEXT] = canvas.rows()
+        if rows := self.as_text(canvas):
+            canvas.image.info[TEXT] = rows
         return canvas
+
+    def as_text(self, drawn: Canvas) -> list[tuple[str, bool]]:
+        """For a terminal that has no room for its pixels."""
+        return drawn.rows() if self.is_text else []

@@ -62,6 +62,7 @@ class Figure:
     width: float
     height: float
     shapes: list[Shape] = field(default_factory=list)
+    caption: str = ""
 
     def line(self, points: Iterable[Point], ink: Ink = "faint") -> None:
         self.shapes.append(Shape("polyline", ink, {"points": _listed(points)}))

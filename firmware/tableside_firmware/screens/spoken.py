@@ -5,6 +5,7 @@ import re
 from tableside_firmware.screens.aiming import AimScreen
 from tableside_firmware.screens.canvas import Screen, wordings
 from tableside_firmware.screens.dice import DiceScreen
+from tableside_firmware.screens.joining import JoinScreen
 from tableside_firmware.screens.lists import LogScreen, MenuScreen
 from tableside_firmware.screens.prompt import PromptScreen
 
@@ -30,6 +31,8 @@ def parts_of(screen: Screen) -> tuple[str, str, str]:
             return "", wordings(title)[0], ": ".join(filter(None, rows[cursor]))
         case LogScreen(title, _, rows):
             return "", wordings(title)[0], " ".join(rows)
+        case JoinScreen(address, code):
+            return "", "Join a phone", f"Scan the code, or open {address} and type {' '.join(code)}"
         case AimScreen(caption, _, note):
             return "", wordings(caption)[0], wordings(note)[0]
     return "", "", ""

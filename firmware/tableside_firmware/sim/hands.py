@@ -10,6 +10,7 @@ from tableside_firmware.inputs import Input, Sighting
 from tableside_hardware.camera import Shot
 from tableside_vision.dice import Die, Doubt, Frame, Reading
 from tableside_vision.read.throws import Look, ThrowWatcher
+from tableside_vision.render.numerals import colour_and_sides
 from tableside_vision.render.table import Face, SimulatedTable
 
 
@@ -44,7 +45,9 @@ class PlainHand:
         """`last` is a doubt about the last die."""
         doubts = [None] * (len(dice) - 1) + [last]
         read = tuple(
-            Die(value, colour, 0, 0, 1, doubt) for (value, colour), doubt in zip(dice, doubts, strict=True)
+            Die(value, colour, 0, 0, 1, doubt, sides=sides)
+            for (value, name), doubt in zip(dice, doubts, strict=True)
+            for colour, sides in [colour_and_sides(name)]
         )
         self.show(Look(Reading(read, sure=last is None), key=True))
 

@@ -15,6 +15,7 @@ from tableside_firmware.screens.prompt import PromptScreen
 from tableside_firmware.sim.hands import Hand
 from tableside_rules.game import Choice, RulesError
 from tableside_rules.simulation import LONGEST_GAME
+from tableside_vision.render.numerals import colour_and_sides
 from tableside_vision.render.table import Face
 
 
@@ -60,9 +61,9 @@ class SimulatedPlayer:
         )
         if main == "Throw them all":
             self._hand.throw(self._roll(list(Counter(self._dice).elements())))
-        elif numbered := re.fullmatch(r"Throw (\d+) d(\d+)", main):
-            for _ in range(int(numbered[1])):
-                self.press(str(self._rng.randint(1, int(numbered[2]))))
+        elif (batch := self._box.asking().batch) and batch.typed:
+            for _ in range(batch.count):
+                self.press(str(self._rng.randint(1, batch.sides)))
         elif re.match(r"Throw \d", main):
             self._throw(self._roll(dice_asked(main, note, self._dice)))
         else:
@@ -74,7 +75,7 @@ class SimulatedPlayer:
         self._feed(Press(key))
 
     def _roll(self, colours: list[str]) -> list[Face]:
-        return [(self._rng.randint(1, 6), colour) for colour in colours]
+        return [(self._rng.randint(1, colour_and_sides(name)[1] or 6), name) for name in colours]
 
     def _throw(self, dice: list[Face]) -> None:
         self.thrown.append(dice)
@@ -127,15 +128,30 @@ class SimulatedPlayer:
 
 
 def colours_asked(note: str, owned: Mapping[str, int]) -> list[str]:
-    """By a note such as "4 white + red" or "4 whi+red"."""
-    colours = {colour[:3]: colour for colour in owned}
-    named = re.findall(rf"(\d+)? ?(?<![a-z])({'|'.join(colours)})[a-z]*", note) if "+" in note else []
-    return [colours[start] for number, start in named for _ in range(int(number or 1))]
+    """By a note such as "4 white + red + 2 d8" or "4 whi+red"."""
+    colours, asked = {colour[:3]: colour for colour in owned}, list[str]()
+    for number, name in (
+        re.findall(rf"(\d+)? ?(?<![a-z])({'|'.join([*colours, 'd[0-9]+'])})[a-z]*", note)
+        if "+" in note
+        else []
+    ):
+        count = int(number or 1)
+        asked += [colours[name]] * count if name in colours else _of_any_colour(count, name, owned)
+    return asked
 
 
 def dice_asked(main: str, note: str, owned: Mapping[str, int]) -> list[str]:
-    """The colours of the dice to throw at a prompt such as "Throw 5"."""
-    return colours_asked(note, owned) or list(Counter(owned).elements())[: int(main.split()[1])]
+    """The colours of the dice to throw at a prompt such as "Throw 5" or "Throw 2 d8"."""
+    _, count, shape = (*main.split(), "")[:3]
+    return colours_asked(note, owned) or _of_any_colour(int(count), shape, owned)
+
+
+def _of_any_colour(count: int, shape: str, owned: Mapping[str, int]) -> list[str]:
+    return (
+        [f"red {shape}"] * count
+        if shape not in ("", "more", "d6")
+        else list(Counter(owned).elements())[:count]
+    )
 
 
 def _words(text: Text) -> str:

@@ -95,9 +95,15 @@ def simulate(
 
 def check(game: Game[Any], setup: Setup, pilot: str) -> None:
     """Raises RulesError unless that pilot can play that set-up."""
+    check_it_ends(game)
     game.rules.start(setup)
     if pilot == "adviser" and not game.has_adviser:
         raise RulesError(f"{game.title} has no adviser: use the plain pilot")
+
+
+def check_it_ends(game: Game[Any]) -> None:
+    if game.endless:
+        raise RulesError(f"{game.title} has no end to play to: try tableside play {game.name} --virtual")
 
 
 def play_one(game: Game[Any], start: Any, pilot: Pilot[Any], seed: int, number: int) -> Tally:

@@ -192,9 +192,9 @@ def _asides(game: Game[Any]) -> Named:
 def _big_throw(box: Box, throws: int) -> Batch | None:
     """One of mixed colours, if the game has any."""
     batch = box.asking().batch if box.asking().selected else None
-    if batch and throws > LONG_WAIT and not batch.numbered:
+    if batch and throws > LONG_WAIT and not any(it.sides != 6 for it in batch.groups):
         return batch
-    if not batch or batch.numbered or batch.count < 2:
+    if not batch or any(it.sides != 6 for it in batch.groups) or batch.count < 2:
         return None
     assert box.context.match
     return batch if len(batch.groups) > 1 or len(box.context.match.timeline.steps) > 40 else None

@@ -67,6 +67,8 @@ class StartUp:
     """In such content, which a set-up therefore lacks."""
     no_buttons: str = ""
     """Why the buttons beside the OLED do not work."""
+    phone: bool = False
+    """A phone is to be the camera, so the box begins by showing a code for it."""
     version: int = VERSION
     """Of recordings. An older one's presses must find the menus that it was made with."""
 
@@ -75,7 +77,9 @@ def describe(look: Look) -> Json | None:
     """What was made of a frame, if anything: the part that a replay must agree with."""
     saw: Json = {}
     if look.throw:
-        saw["dice"] = sorted(f"{die.colour} {die.value}" for die in look.throw.dice)
+        saw["dice"] = sorted(
+            f"{die.colour} {die.value}" + f" of {die.sides}" * bool(die.sides) for die in look.throw.dice
+        )
         saw["sure"] = look.throw.sure
     elif look.muddled:
         saw["muddled"] = True

@@ -48,7 +48,7 @@ def _is_palette(value: Any) -> bool:
 
 
 def _is_camera(value: Any) -> bool:
-    return isinstance(value, str) and bool(re.fullmatch(r"auto|none|pi|usb(:[0-9]{1,3})?", value))
+    return isinstance(value, str) and bool(re.fullmatch(r"auto|none|phone|pi|usb(:[0-9]{1,3})?", value))
 
 
 _SWITCH: Check = (lambda value: isinstance(value, bool)), "true or false"
@@ -59,7 +59,7 @@ CHECKS: dict[str, Check] = {
     "wait_for_enemy": _SWITCH,
     "cubes": _word(*CUBES),
     "odds": _SWITCH,
-    "camera": (_is_camera, '"auto", "none", "pi", "usb" or "usb:N"'),
+    "camera": (_is_camera, '"auto", "none", "phone", "pi", "usb" or "usb:N"'),
     "dice_area": (_is_area, "[left, top, right, bottom], each from 0 to 1, at least 0.05 wide and high"),
     "mains_hz": ((lambda value: type(value) is int and value in MAINS_HZ), "50 or 60"),
     "camera_set_up": _SWITCH,

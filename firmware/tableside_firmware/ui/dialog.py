@@ -67,7 +67,7 @@ class Dialog:
     def camera_request(self) -> CameraRequest:
         """What the camera is to do while this dialog is on top."""
         settings = self.context.settings
-        palette = settings.palette if settings.learnt_colours else ""
+        palette = settings.palette if settings.learnt_colours and self.context.game.usual_dice else ""
         return CameraRequest(
             self.context.game.name,
             settings.area,

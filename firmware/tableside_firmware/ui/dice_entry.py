@@ -14,7 +14,12 @@ from tableside_firmware.ui.dialog import ARROWS, Dialog, Overlay
 from tableside_rules.game import Dice
 from tableside_vision.dice import Die
 
-QUESTIONS = {"cocked": "Cocked die", "cut-off": "Die half out of view", "unclear": "Not sure of a die"}
+QUESTIONS = {
+    "cocked": "Cocked die",
+    "cut-off": "Die half out of view",
+    "unclear": "Not sure of a die",
+    "small": "Too small: lower camera",
+}
 
 
 def face(key: str, sides: int) -> int | None:
@@ -59,7 +64,10 @@ class DiceEntry(Dialog):
         return DiceScreen(self._caption, main, self._note, values, doubted, self._cursor)
 
     def cues(self) -> Cues:
-        return Cues(f"{self._caption}. Tap a die to set its face, or use Up, Down and OK.")
+        return Cues(
+            f"{self._caption}. Tap a die to set its face, or use Up, Down and OK.",
+            takes_photograph=isinstance(self, Overlay),
+        )
 
     def asking(self) -> Asking:
         batch = self.context.dialogs[0].asking().batch
@@ -113,12 +121,13 @@ class CheckDice(DiceEntry, Overlay):
     ) -> None:
         read, slots = batch.sort(dice), []
         placed = {id(die) for group in read.values() for die in group}
-        strays = (die.value for die in dice if id(die) not in placed)  # the best guess for a missing colour
+        strays = [die.value for die in dice if id(die) not in placed]  # the best guess for a missing die
         for group in batch.groups:
             seen = read[group.purpose]
             slots += [Slot(group.purpose, die.value, group.colour, bool(die.doubt)) for die in seen]
             for _ in range(group.count - len(seen)):
-                slots.append(Slot(group.purpose, next(strays, None), group.colour, doubted=True))
+                guess = strays.pop(0) if strays and strays[0] <= group.sides else None
+                slots.append(Slot(group.purpose, guess, group.colour, doubted=True))
         slots.sort(key=lambda slot: slot.doubted)
         question = next((QUESTIONS[die.doubt] for die in dice if die.doubt), "Is this right?")
         super().__init__(context, batch.fault(dice) or question, slots, done)

@@ -54,7 +54,8 @@ class MainMenu(Menu, Overlay):
             Command("Settings", lambda: self.open(SettingsMenu(context))),
             Command("New game", new_game),
             *other_games,
-            *[Command("Resign", partial(ask_to_resign, context, match))] * (modern and not match.over),
+            *[Command("Resign", partial(ask_to_resign, context, match))]
+            * (modern and not match.over and not context.game.endless),
             *box_commands(context),
         ]
 

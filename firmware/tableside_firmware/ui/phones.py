@@ -66,3 +66,17 @@ class Join(Dialog):
     def press(self, key: str) -> None:
         self.context.files.pairing.withdraw()
         self.close()
+
+
+class JoinAsCamera(Join):
+    """It also closes when the phone's pictures come."""
+
+    help = (
+        "Scan the code with a phone on the same Wi-Fi. Its page tells you how to make it the camera. Any "
+        "button leaves, and Settings, Phones, Join a phone shows a new code."
+    )
+
+    def screen(self) -> Screen:
+        if self.context.files.pairing.code:
+            return super().screen()
+        return PromptScreen("The phone has joined", "Follow its page", "OK: go on without it")

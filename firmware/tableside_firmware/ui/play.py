@@ -9,7 +9,7 @@ from tableside_firmware.game import Game, Option
 from tableside_firmware.game.telling import GUIDE
 from tableside_firmware.inputs import Throw
 from tableside_firmware.match.asking import Asking, Cues, Tap
-from tableside_firmware.match.batches import next_batch
+from tableside_firmware.match.batches import D6, Batch, Group
 from tableside_firmware.match.cubes.follower import Follower
 from tableside_firmware.match.cubes.meaning import Meaning
 from tableside_firmware.match.match import Match
@@ -39,6 +39,7 @@ from tableside_vision.read.look import Look
 
 RECENT_UNDOS = 5
 CLEAR_THE_DICE = "Clear the dice"
+NOT_READ = "Not read: again, or type it"
 DIE_ON_SHEET = "Die on sheet: throw again"
 
 
@@ -46,6 +47,7 @@ def start_game(context: Context, guided: bool = False) -> None:
     """With the table's set-up, once the box knows the player's dice."""
     if (
         context.camera.present
+        and context.next_game.usual_dice
         and not context.settings.dice
         and context.preferences().box_rolls in ("nothing", "dull")
     ):
@@ -132,7 +134,9 @@ class Play(Dialog):
         if match.over:
             again = [Tap("Rematch", partial(rematch, context, match)), Tap("New game", self._open_new_game)]
             return Cues("The game is over. Back takes back its last step.", again)
-        cues = play_cues(self.now, self.follower, self._choose)
+        cues = replace(
+            play_cues(self.now, self.follower, self._choose), takes_photograph=bool(self.now.own_batch)
+        )
         if why := context.game.hopeless(match.state_at()):
             resign = Tap("Resign", partial(ask_to_resign, context, match))
             return replace(cues, hint=f"{why}. You may resign, or undo.", taps=[resign, *cues.taps])
@@ -188,16 +192,16 @@ class Play(Dialog):
                 pass
             case "up" | "down" if not now.arrows_type:
                 now.select(key)
-            case "ok" if refused and (batch := self.now.batch):
+            case "ok" if refused and (batch := self.now.batch_for(refused)):
                 self.open(CheckDice(self.context, batch, refused, partial(self._match.take, self.now.option)))
             case _:
                 self._take(key)
 
     def _take(self, key: str) -> None:
-        option, batch = self.now.option, self.now.batch
-        if key.isdecimal() and not self.context.camera.present and option.dice and option.whose == "player":
-            batch = next_batch(option, self.context.game.purposes, {})  # real dice are welcome at any time
-        if batch is None:
+        option, batch = self.now.option, self.now.own_batch if key.isdecimal() else self.now.batch
+        if option.any_dice:
+            self.now.remark = "Throw, or ▼ to pick dice"
+        elif batch is None:
             if key == "ok":
                 self._match.take(option)
         elif key in ("ok", *ARROWS) or face(key, batch.sides):
@@ -257,13 +261,17 @@ class Play(Dialog):
 
     def throw(self, reading: Throw) -> None:
         self._follow_cubes()
-        now, batch = self.now, self.now.batch
+        now, batch = self.now, self.now.batch_for(reading.dice)
         now.remark, now.refused, now.page = "", (), None
         if batch is None:
             now.remark = "No throw needed now"
-        elif batch.numbered:
+        elif batch.typed:
             now.remark = f"OK, to type the d{batch.sides}"
         elif not reading.sure:
+            if now.option.any_dice and not any(
+                die.doubt for die in reading.dice
+            ):  # one was seen and not read
+                batch = Batch((*batch.groups, Group("other", 1, 1, sides=0)))
             self.open(
                 CheckDice(self.context, batch, reading.dice, partial(self._match.take, self.now.option))
             )
@@ -281,9 +289,11 @@ class Play(Dialog):
                 )
 
     def muddle(self, muddled: bool) -> None:
-        if muddled and self.now.batch:
-            self.now.remark, self.now.refused = CLEAR_THE_DICE, ()
-        elif self.now.remark == CLEAR_THE_DICE:
+        if muddled and (batch := self.now.batch):
+            if not batch.typed:
+                d6s = all(group.sides == D6 for group in batch.groups) and batch.groups
+                self.now.remark, self.now.refused = CLEAR_THE_DICE if d6s else NOT_READ, ()
+        elif self.now.remark in (CLEAR_THE_DICE, NOT_READ):
             self.now.remark = ""
 
     def _undo(self) -> None:

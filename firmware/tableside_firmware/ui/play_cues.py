@@ -41,10 +41,19 @@ def cube_hint(now: PromptState, move: CubeMove) -> str:
 def how_to_answer(now: PromptState, choosing: CubeMove | None = None) -> str:
     prompt, camera = now.match.prompt, now.context.camera
     several = len(prompt.options) > 1
+    if now.option.any_dice:
+        return (
+            f"{'Throw any dice under the camera' if camera.present else 'Photograph a throw'}, or pick some."
+        )
     if batch := now.batch:
-        dice = wordings(batch.colours)[0] or f"{batch.count} {'die' if batch.count == 1 else 'dice'}"
+        dice = (
+            wordings(batch.colours)[0]
+            or f"{batch.count} {batch.shape or ('die' if batch.count == 1 else 'dice')}"
+        )
         how = (
-            "under the camera" if camera.present and not camera.lost else "and press OK to type the faces in"
+            "under the camera"
+            if camera.present and not (camera.lost or batch.typed)
+            else "and press OK to type the faces in"
         )
         return f"Throw {dice} {how}." + " Or first pick another option." * several
     if choosing:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tableside_firmware.game import Line, Odds, Option
+from tableside_firmware.game.defaults import cut_short
 from tableside_firmware.match.batches import Batch, next_batch
 from tableside_firmware.match.match import Match
 from tableside_firmware.match.outcome import ending
@@ -44,12 +45,34 @@ class PromptState:
         """What the player is to throw now, if anything."""
         if self.match.over or not self.context.preferences().player_throws_for(self.option):
             return None
-        return next_batch(self.option, self.context.game.purposes, self.context.settings.dice)
+        reads_numerals = self.context.camera.present and self.context.start_up.version > 1
+        return next_batch(self.option, self.context.game.purposes, self.context.settings.dice, reads_numerals)
+
+    @property
+    def own_batch(self) -> Batch | None:
+        """Or, with no camera, those that the box would roll for the player: real dice are always welcome."""
+        if self.batch or self.match.over or self.context.camera.present:
+            return self.batch
+        option = self.option
+        return (
+            next_batch(option, self.context.game.purposes, {})
+            if option.dice and option.whose == "player"
+            else None
+        )
 
     @property
     def arrows_type(self) -> bool:
         """A numbered die is wanted, and Up and Down have no options to go through."""
-        return bool(self.batch and self.batch.numbered) and len(self.match.prompt.options) == 1
+        return bool(self.batch and self.batch.shape) and len(self.match.prompt.options) == 1
+
+    def batch_for(self, dice: Sequence[Die]) -> Batch | None:
+        """That these dice are held against. With no camera they are a photograph's, and may be numbered."""
+        option, batch = self.option if not self.match.over else None, self.own_batch
+        if option and batch and not self.context.camera.present:
+            batch = next_batch(
+                option, self.context.game.purposes, self.context.settings.dice, reads_numerals=True
+            )
+        return Batch.of(dice) if batch and not batch.groups else batch
 
     def select(self, key: str) -> None:
         rows = self.match.prompt.rows
@@ -111,14 +134,18 @@ class PromptState:
         plans = map(words.coloured, context.game.asides(self.match.state_at(option)))
         asides = [*words.hints(option), *odds.asides, *plans]
         asides += ["Hold OK to redo"] * bool(self.taken_back and self.match.timeline.undone)
-        if batch:
+        blind = not context.camera.present or context.camera.lost
+        if option.any_dice:
+            main, note = "Ready", "No camera: ▼ picks dice" if blind else note
+        elif batch:
             begun = any(group.purpose in self.step.held for group in batch.groups)
-            main = f"Throw {batch.count}" + (f" d{batch.sides}" if batch.numbered else " more" * begun)
+            main = f"Throw {batch.count}" + (f" {batch.shape}" if batch.shape else " more" * begun)
             note = batch.colours or note or batch.named(context.game.purposes)
-            if batch.numbered:
+            if batch.typed:
                 asides = [f"Then {'▲▼' if self.arrows_type else 'OK,'} to type it in", *asides]
-            elif not context.camera.present or context.camera.lost:
-                asides = ["No camera: OK to type", *asides]
+            elif blind:
+                cause = context.camera.trouble.split(";")[0].capitalize() * context.camera.lost
+                asides = [*[cut_short(cause)] * bool(cause), "No camera: OK to type", *asides]
         elif option.dice:
             main = main or f"OK: roll {sum(option.dice.values())}"
         up, down = ("", "") if self.row else (prompt.up, prompt.down)

@@ -53,9 +53,9 @@ class NewGame(Menu):
         suit_the_sheet(self.context)
 
     def items(self) -> list[Command | Field]:
-        game, titles = self.context.next_game, {name: it.title for name, it in self.context.games.items()}
+        game, modern = self.context.next_game, self.context.start_up.version > 1
+        titles = {name: it.title for name, it in self.context.games.items() if modern or not it.endless}
         which = [Field(GAME, "Game", game.name, titles)] if len(titles) > 1 else []
-        modern = self.context.start_up.version > 1
         fields = [field for field in game.setup_fields(self.context.setup) if modern or field.usual is None]
         return [Command("Start", self._start), *which, *fields]
 

@@ -12,10 +12,12 @@ from PIL.Image import Image
 
 from tableside_firmware.box.box import Box
 from tableside_firmware.inputs import Input, Order, Press, Sighting
+from tableside_firmware.web.rolls import Rolls
 from tableside_firmware.web.snapshot import Snapshot, snapshot
 from tableside_rules.game import RulesError
 
 if TYPE_CHECKING:
+    from tableside_firmware.camera.uploads import Uploads
     from tableside_firmware.sim.virtual.table import VirtualTable
 
 ANSWER_SECONDS = 5
@@ -44,6 +46,9 @@ class Bridge:
         self.started = _token()
         """By which a page can tell that the box has been restarted."""
         self.photo: Callable[[], Future[bytes]] | None = None
+        self.rolls = Rolls()
+        self.uploads: Uploads | None = None
+        """If a phone is to be the camera."""
         self._box, self._changed = box, Condition()
         self._queue: SimpleQueue[tuple[str, Press | Order, Future[str]]] = SimpleQueue()
         self.latest = Published(_token(), _token(), first := snapshot(box, picture, None, None))
@@ -60,6 +65,10 @@ class Bridge:
         """Those that still answer the prompt on show. Each is to be played before the next is taken."""
         if self.virtual and self.virtual.settle(read=False):
             self.touch()
+        if order := self.rolls.next_order(self.latest.snapshot):
+            yield order
+            if order.details["asked"]:
+                self.rolls.waiting.popleft()
         for _ in range(self._queue.qsize()):
             prompt, wanted, outcome = self._queue.get()
             if not outcome.set_running_or_notify_cancel():

@@ -34,6 +34,9 @@ _JOIN_PAGE = files(__package__).joinpath("join.html").read_text(encoding="utf-8"
 
 
 def guard(app: Flask, bridge: Bridge, joined: Callable[[], None]) -> None:
+    def first_page() -> str:
+        return "/camera" if bridge.uploads and not bridge.uploads.in_use else "/"
+
     @app.before_request
     def admit() -> Response | None:
         host = request.headers.get("Host", "").lower()
@@ -41,10 +44,14 @@ def guard(app: Flask, bridge: Bridge, joined: Callable[[], None]) -> None:
         local = _is_loopback(name) and _is_loopback(request.remote_addr or "")
         if not local and not (bridge.latest.snapshot.settings.network and _is_ours(name)):
             abort(403, "this box does not answer to that name, or its network access is off")
-        origin, reading = request.headers.get("Origin"), request.method in ("GET", "HEAD")
-        front_door = request.endpoint in ("index", "invited", "join_again")
+        # Only a program sends no Origin with a POST, and it has no need to make one up to ask for a roll.
+        origin, exempt = (
+            request.headers.get("Origin"),
+            request.method in ("GET", "HEAD") or request.endpoint == "rolls.ask",
+        )
+        front_door = request.endpoint in ("index", "camera", "invited", "join_again")
         embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not front_door
-        if embedded or (origin != f"http://{host}" and not (origin is None and reading)):
+        if embedded or (origin != f"{request.scheme}://{host}" and not (origin is None and exempt)):
             abort(403, "only the box's own page may ask for that")
         if local or request.endpoint == "join" or bridge.pairing.knows(request.cookies.get(COOKIE, "")):
             return None
@@ -61,7 +68,9 @@ def guard(app: Flask, bridge: Bridge, joined: Callable[[], None]) -> None:
     @app.get(f"/<int(fixed_digits={DIGITS}):_code>")
     def invited(_code: int) -> AnyResponse:
         """The QR code's address. A phone that has not joined gets the form, which reads the code from it."""
-        return redirect("/")
+        if bridge.uploads and not bridge.pairing.knows(request.cookies.get(COOKIE, "")):
+            return _join_page("", 401)  # this computer too, if it is to film
+        return redirect(first_page())
 
     @app.get("/join")
     def join_again() -> AnyResponse:
@@ -71,7 +80,7 @@ def guard(app: Flask, bridge: Bridge, joined: Callable[[], None]) -> None:
     @app.post("/join")
     def join() -> AnyResponse:
         if bridge.pairing.knows(request.cookies.get(COOKIE, "")):
-            return redirect("/", 303)
+            return redirect(first_page(), 303)
         try:
             key = bridge.pairing.join(request.form.get("code", ""), request.remote_addr or "")
         except WrongCode as wrong:
@@ -83,7 +92,7 @@ def guard(app: Flask, bridge: Bridge, joined: Callable[[], None]) -> None:
             response.headers["Retry-After"] = wrong.wait
             return response
         joined()
-        welcome = redirect("/", 303)
+        welcome = redirect(first_page(), 303)
         welcome.set_cookie(COOKIE, key, COOKIE_SECONDS, httponly=True, samesite="Strict")
         return welcome
 

@@ -10,10 +10,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tableside_firmware.web.bridge import Bridge
 from tableside_firmware.web.forecast import Forecasts
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 THREADS = 12
@@ -28,6 +31,7 @@ class Server:
     def __init__(self, bridge: Bridge, home: Path, port: int, redraw: Callable[[], None]) -> None:
         """It listens at once, on a free port if that one is busy, and loads the rest when a browser comes."""
         self.port, self._bridge, self._home, self._redraw = port, bridge, home, redraw
+        self._application: Flask | None = None
         self._forecasts, self._stop = Forecasts(), Event()
         self._listener = self._listen()
         self.url = f"http://localhost:{self.port}" if self._listener else ""
@@ -36,6 +40,14 @@ class Server:
     def close(self) -> None:
         self._stop.set()
         self._forecasts.close()
+
+    def application(self) -> "Flask":
+        from tableside_firmware.web.routes import application
+
+        self._application = self._application or application(
+            self._bridge, self._home, self._forecasts, self._redraw
+        )
+        return self._application
 
     @property
     def _host(self) -> str:
@@ -86,12 +98,13 @@ class Server:
         from waitress import wasyncore
         from waitress.server import create_server
 
-        from tableside_firmware.web.routes import MOST_BYTES, application
+        from tableside_firmware.web.body_limits import Channel
+        from tableside_firmware.web.routes import MOST_BYTES
 
         logging.getLogger("waitress").setLevel(logging.CRITICAL)  # it would report every dropped connection
         channels: dict[Any, Any] = {}
         server = create_server(
-            application(self._bridge, self._home, self._forecasts, self._redraw),
+            self.application(),
             channels,
             sockets=[listener],
             threads=THREADS,
@@ -101,6 +114,7 @@ class Server:
             cleanup_interval=5,
             ident="Tableside",
         )
+        server.channel_class = Channel  # type: ignore[union-attr]
         try:
             while self._wanted:
                 self._announce()

@@ -43,6 +43,7 @@ def state_json(now: Snapshot) -> Json:
         "panels": [panel_json(panel) for panel in game.panels_after(now.state, events)] if playing else [],
         "hint": now.cues.hint,
         "taps": [_tap(now, tap) for tap in now.cues.taps],
+        "takesPhotograph": now.cues.takes_photograph,
         "toldFrom": now.told_from,
         "steps": len(now.steps),
         "unsaved": now.unsaved,
@@ -96,7 +97,12 @@ def panel_json(panel: Panel) -> Json:
             content = {"kind": "tracks", "rows": [track._asdict() for track in panel.rows]}
         case Figure():
             shapes = [shape._asdict() for shape in panel.shapes]
-            content = {"kind": "figure", "size": (panel.width, panel.height), "shapes": shapes}
+            content = {
+                "kind": "figure",
+                "size": (panel.width, panel.height),
+                "shapes": shapes,
+                "caption": panel.caption,
+            }
         case Enlarged():
             content = {"kind": "screen", "bits": _bits(panel.screen.drawn().image)}
     return {"title": panel.title, **content}

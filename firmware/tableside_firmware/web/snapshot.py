@@ -49,6 +49,7 @@ class Snapshot:
     state: Any
     asking: Asking
     cues: Cues
+    in_menu: bool
     told_from: int
     """The first of the steps that make up what has just happened."""
     has_camera: bool
@@ -83,6 +84,7 @@ def snapshot(box: Box, picture: Image, happened: Input | None, before: Snapshot 
         state,
         asking=asking,
         cues=cues,
+        in_menu=box.in_menu,
         told_from=match.latest if match else 0,
         has_camera=context.camera.present,
         camera_trouble=context.camera.trouble,

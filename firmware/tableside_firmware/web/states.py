@@ -34,7 +34,7 @@ class States:
                 self._follow(version, now)
                 virtual = self._bridge.virtual and table_json(self._bridge.virtual, now)
                 self._state = {"version": version, "prompt": prompt, "virtual": virtual, **state_json(now)}
-            state = self._state | {"started": self._bridge.started}
+            state = self._state | {"started": self._bridge.started, "wantsPhone": bool(self._bridge.uploads)}
             if known is None:
                 return state | {"log": self._log[: len(now.steps)]}
             first = self._unchanged.get(known, 0)

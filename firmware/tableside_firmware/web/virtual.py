@@ -7,6 +7,7 @@ from tableside_firmware.game import Arrangement
 from tableside_firmware.sim.virtual.table import CUBE_COLOURS, VirtualTable, handful
 from tableside_firmware.web.snapshot import Snapshot
 from tableside_rules.game import Json
+from tableside_vision.render.numerals import colour_and_sides
 
 
 def set_out(table: VirtualTable, now: Snapshot, afresh: bool = False) -> None:
@@ -45,9 +46,13 @@ def table_json(table: VirtualTable, now: Snapshot) -> Json:
         "due": [
             name for name, filled in circles.items() if now.cues.in_play and filled != (name in scene.filled)
         ],
-        "dice": [{"value": value, "colour": colour} for value, colour in scene.dice],
+        "dice": [
+            {"value": value, "colour": colour, "sides": sides or 6}
+            for value, name in scene.dice
+            for colour, sides in [colour_and_sides(name)]
+        ],
         "rolling": scene.rolling,
-        "hand": to_throw(now),
+        "hand": [colour_and_sides(name)[0] for name in to_throw(now)],
     }
 
 

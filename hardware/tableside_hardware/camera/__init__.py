@@ -1,4 +1,4 @@
-"""Where frames come from: a Pi camera, a webcam, a video or a folder of pictures."""
+"""Where frames come from: a Pi camera, a webcam, a stream, a video or a folder of pictures."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -10,7 +10,8 @@ from pathlib import Path
 from .folder import FrameFolder
 from .pi import PiCamera
 from .pictures import HEIC_SUFFIXES, SUFFIXES
-from .source import Camera, CameraError, NoCamera
+from .source import Camera, CameraError, NoCamera, is_stream, without_secrets
+from .stream import Stream
 from .video import VideoFile
 from .webcam import Webcam
 
@@ -20,7 +21,7 @@ NONE_FOUND = "no camera was found; plug in a webcam, or power off and reseat the
 
 
 def open_camera(source: str | PathLike[str], fps: float = 10) -> Camera:
-    """Open "auto", "pi", "usb", "usb:N", a video file or a folder of frames. Raises `CameraError`.
+    """Open "auto", "pi", "usb", "usb:N", a stream, a video file or a folder of frames. Raises `CameraError`.
 
     `fps` is the rate of a folder, or of a video that states none.
     """
@@ -34,9 +35,12 @@ def open_camera(source: str | PathLike[str], fps: float = 10) -> Camera:
         return _first_webcam()
     if numbered := re.fullmatch(r"usb:([0-9]{1,3})", source):
         return Webcam(int(numbered[1]))
+    if is_stream(source):
+        return Stream(source)
     path = Path(source)
     if not source or not path.exists():
-        raise CameraError(f"there is no camera, file or folder '{source}'; give pi, usb, usb:N or a path")
+        mend = "give pi, usb, usb:N, a path, or an http or rtsp address"
+        raise CameraError(f"there is no camera, file or folder '{without_secrets(source)}'; {mend}")
     if path.is_dir():
         return FrameFolder(path, fps)
     if path.suffix.lower() in (SUFFIXES | HEIC_SUFFIXES) - {".gif"}:

@@ -26,6 +26,10 @@ class NoCamera(CameraError):
     """There is none of that kind, as against one that will not open."""
 
 
+class Interrupted(CameraError):
+    """No frame is coming just now. It comes back by itself, and a watcher must then start afresh."""
+
+
 @dataclass(frozen=True)
 class Shot:
     """A frame, and when it was taken, counted from the opening of its source."""
@@ -72,4 +76,25 @@ class Adjustable(Protocol):
 
 def is_device(source: str) -> bool:
     """Whether it names a camera, which may be plugged in later, and not a file or folder."""
-    return bool(re.fullmatch(r"auto|pi|usb(:[0-9]{1,3})?", source))
+    return bool(re.fullmatch(r"auto|pi|usb(:[0-9]{1,3})?", source)) or is_stream(source)
+
+
+def is_stream(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://", "rtsp://"))
+
+
+def without_secrets(source: str) -> str:
+    """Of an address, only its scheme and its host: cameras take passwords before the host, and after it."""
+    scheme, found, rest = source.partition("://") if "://" in source else ("", "", source)
+    if not found and not re.match(r"[^/]*:.*@", source):
+        return source
+    return (
+        scheme + found + re.split(r"[/?#;&]", rest.rpartition("@")[2])[0]
+        if _host_is_plain(rest)
+        else f"{scheme}{found}…"
+    )
+
+
+def _host_is_plain(rest: str) -> bool:
+    """With an @ after a ? or an =, there is no telling the host from a part of a password."""
+    return not re.search(r"[?=].*@", rest)

@@ -24,7 +24,9 @@ from tableside_vision.read.candidates import (
 )
 from tableside_vision.read.cocked import Tilt, cocked_among
 from tableside_vision.read.finder import AnyDieSpot, Spot, find_spots
-from tableside_vision.read.kinds import LIKELY, POSSIBLE, has_no_pips, unread_dice
+from tableside_vision.read.kinds import LIKELY, POSSIBLE, chance_of_pips, has_no_pips, unread_dice
+from tableside_vision.read.numbered import A_DIE as NUMBERED_DIE
+from tableside_vision.read.numbered import is_part_of, numbered_dice
 
 FINDER_IS_SURE = 0.75
 """The finder's heat from which it is not overruled without a question."""
@@ -52,8 +54,8 @@ class Findings:
     """A reading with its reasons for doubt kept apart, for a caller who knows what lay there before."""
 
     dice: tuple[Die, ...]
-    stances: tuple[Tilt, ...]
-    """One for each die."""
+    stances: tuple[Tilt | None, ...]
+    """One for each die. Only pip dice have one."""
     maybes: tuple[Spot, ...]
     """Things that may be dice, and could not be read."""
     complete: bool
@@ -108,7 +110,44 @@ def find_dice(
     others = [*suspects, *(spot for spot in proposed if isinstance(spot, AnyDieSpot))]
     known, least = [it.spot for it in found] + maybes, POSSIBLE if within is None and not found else LIKELY
     maybes += unread_dice(frame, others, [it.spot for it in clear], known, least)
-    return Findings(tuple(dice), stances, tuple(maybes), all_examined)
+    pips = Findings(tuple(dice), stances, tuple(maybes), all_examined)
+    return (
+        _with_numbered(frame, pips, [] if dice and not maybes else others)
+        if maybes or not _all_clear(dice)
+        else pips
+    )
+
+
+def _all_clear(dice: Sequence[Die]) -> bool:
+    return bool(dice) and not any(die.doubt == "unclear" for die in dice)
+
+
+def _with_numbered(frame: Frame, pips: Findings, others: Sequence[Spot]) -> Findings:
+    """Pip dice that leave no question cost nothing more."""
+    spots = {die: Spot(die.x, die.y, die.size) for die in pips.dice}
+    clear = [spot for die, spot in spots.items() if die.doubt != "unclear" and die.value > 1]
+    unclear = [spot for spot in spots.values() if spot not in clear]
+    found = numbered_dice(frame, [*pips.maybes, *unclear, *others], clear)
+    if not (bodies := [it.spot for it in found if it.chance >= NUMBERED_DIE]):
+        return pips
+    kept = [
+        (die, stance)
+        for die, stance in zip(pips.dice, pips.stances, strict=True)
+        if not is_part_of(spots[die], bodies) and (spots[die] in clear or in_scale(spots[die], bodies))
+    ]
+    read = [it for it in found if it.chance >= NUMBERED_DIE and it.sides]
+    maybes = [it.spot for it in found if it not in read]
+    maybes += [
+        spot
+        for spot in pips.maybes
+        if in_scale(spot, bodies)
+        and not is_part_of(spot, bodies + maybes)
+        and chance_of_pips(frame, spot) >= POSSIBLE
+    ]
+    everything = sorted([*kept, *((it.die(frame), None) for it in read)], key=lambda it: (it[0].x, it[0].y))
+    return Findings(
+        tuple(it[0] for it in everything), tuple(it[1] for it in everything), tuple(maybes), pips.complete
+    )
 
 
 def _is_a_die(candidate: Candidate, among_dice: bool) -> bool:

@@ -60,8 +60,14 @@ class CropPlace:
         self.to_frame = np.array([[flip * cos, -sin], [flip * sin, cos]])
         self._spot, self._width = spot, spot.size / zoom
 
-    def crop(self, frame: Frame) -> Frame:
-        return _crop(frame, self._spot, self.to_frame, self._width / nets.CROP_DIE)
+    def crop(
+        self, frame: Frame, side: int = nets.CROP, die: int = nets.CROP_DIE, soften: bool = True
+    ) -> Frame:
+        """In which the die is so many pixels wide."""
+        step = self._width / die
+        crop = _crop(frame, self._spot, self.to_frame, step, side)
+        softness = SOFTNESS * math.sqrt(max(1 - 1 / step**2, 0)) * soften
+        return np.asarray(cv2.GaussianBlur(crop, (5, 5), softness) if softness else crop, np.uint8)
 
     def corrected(self, place: nets.Floats) -> Spot:
         """Where the die is, by a network's `PLACE` for this crop."""
@@ -93,10 +99,10 @@ def look_at(
     )
 
 
-def _crop(frame: Frame, spot: Spot, to_frame: nets.Floats, step: float) -> Frame:
+def _crop(frame: Frame, spot: Spot, to_frame: nets.Floats, step: float, side: int) -> Frame:
     """The square around the spot, with `step` of the frame's pixels to each of its own."""
     height, width = frame.shape[:2]
-    reach = round(0.75 * nets.CROP * step) + 2
+    reach = round(0.75 * side * step) + 2
     x, y = min(max(round(spot.x), 0), width - 1), min(max(round(spot.y), 0), height - 1)
     left, top = max(x - reach, 0), max(y - reach, 0)
     patch = frame[top : y + reach, left : x + reach]
@@ -105,11 +111,11 @@ def _crop(frame: Frame, spot: Spot, to_frame: nets.Floats, step: float) -> Frame
         patch, scale = shrink(patch, 0.5), scale / 2
     centre = (np.array([spot.x - left, spot.y - top]) + 0.5) * scale - 0.5
     linear = to_frame * step * scale
-    warp = np.column_stack([linear, centre - linear.sum(axis=1) * (nets.CROP - 1) / 2])
+    warp = np.column_stack([linear, centre - linear.sum(axis=1) * (side - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    crop = cv2.warpAffine(patch, warp, (nets.CROP, nets.CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    softness = SOFTNESS * math.sqrt(max(1 - 1 / step**2, 0))
-    return np.asarray(cv2.GaussianBlur(crop, (5, 5), softness) if softness else crop, np.uint8)
+    return np.asarray(
+        cv2.warpAffine(patch, warp, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE), np.uint8
+    )
 
 
 def _pips(pip_map: nets.Floats) -> nets.Floats:

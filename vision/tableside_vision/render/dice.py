@@ -20,6 +20,7 @@ import numpy as np
 from tableside_vision.dice import Frame
 from tableside_vision.render import solids
 from tableside_vision.render.cube import Floats, Shine, pip_places, trace
+from tableside_vision.render.numerals import Lettering
 from tableside_vision.render.styles import PLAIN_STYLES, DieStyle
 
 # Dice are traced at a width in this range and then resized, which smooths small ones and bounds the cost.
@@ -107,6 +108,14 @@ def draw_dice(
 def top_face(frame: Frame, die: PlacedDie, view: Viewpoint) -> TopFace:
     """Where the die's top face would come out, without drawing it."""
     return _Pose(die, view, frame.shape).top_face()
+
+
+def numbered(die: PlacedDie, sides: int | None) -> PlacedDie:
+    """The same as a numbered die, if it has `sides`."""
+    if sides is None:
+        return die
+    style = replace(die.style, corner_reach=0.85, edge_radius=0.06)
+    return replace(die, style=style, solid=solids.Solid(f"d{sides}", "numerals", Lettering(weight=1)))
 
 
 def marking_places(frame: Frame, die: PlacedDie, view: Viewpoint) -> Floats:

@@ -76,3 +76,9 @@ def _glyphs(font: str, text: str, weight: int) -> Ink:
         ImageDraw.Draw(page).text((x - left, 8), digit, 255, face, stroke_width=weight)
         x += right - left + 2 * weight + 4
     return np.asarray(page.crop(page.getbbox()), np.uint8)
+
+
+def colour_and_sides(name: str) -> tuple[str, int | None]:
+    """Of a simulated die that is called "red", which has pips, or "red d8"."""
+    colour, _, sides = name.partition(" d")
+    return colour, int(sides) if sides else None

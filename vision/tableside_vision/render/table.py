@@ -20,10 +20,11 @@ from typing import TypeAlias
 import numpy as np
 
 from tableside_vision.dice import Frame
-from tableside_vision.render.dice import Lamp, PlacedDie
+from tableside_vision.render.dice import Lamp, PlacedDie, numbered
 from tableside_vision.render.film import Film
 from tableside_vision.render.hand import LYING, RAISED, UNIT, Hand
 from tableside_vision.render.light import LIGHTS, Light
+from tableside_vision.render.numerals import colour_and_sides
 from tableside_vision.render.sheet_cubes import WIDTH, PlacedCube
 from tableside_vision.render.sheet_stage import DIE_WIDTH
 from tableside_vision.render.sprites import Roll
@@ -32,7 +33,7 @@ from tableside_vision.render.things import FROM_EDGE, Sheet, Things, place_of
 
 Frames: TypeAlias = Iterator[tuple[Frame, float]]
 Face: TypeAlias = tuple[int, str]
-"""A die's value and colour."""
+"""A die's value and colour. "red d8" is a numbered one."""
 
 SKIN: Colour = (140, 168, 218)
 NO_ROOM = "there is no room on the table for another die; clear it first"
@@ -434,8 +435,9 @@ class SimulatedTable:
         """Where dice would come to lie, clear of the arm if that is to lie with its `palm` somewhere."""
         things, landed = self._things, list[PlacedDie]()
         clearance = None if palm is None else partial(self.hand.clearance, palm)
-        for value, colour in faces:
-            if not 1 <= value <= 6 or colour not in self._styles:
+        for value, name in faces:
+            colour, sides = colour_and_sides(name)
+            if not 1 <= value <= (sides or 6) or colour not in self._styles:
                 raise ValueError(
                     f"there is no {colour} {value}; dice are 1 to 6, in {', '.join(self._styles)}"
                 )
@@ -451,5 +453,5 @@ class SimulatedTable:
                 place = room(np.array([against]), others[:-1])
             if place is None and (place := room(things.anywhere(), others)) is None:
                 raise ValueError(NO_ROOM)
-            landed.append(things.piece(value, self._styles[colour], place, turn))
+            landed.append(numbered(things.piece(value, self._styles[colour], place, turn), sides))
         return landed

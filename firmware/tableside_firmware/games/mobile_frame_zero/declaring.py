@@ -84,9 +84,9 @@ def _aimed(route: Route, frame: Frame, weapon: Weapon, targets: list[str]) -> li
 def _armament(weapon: Weapon | None, dice: Mapping[str, int]) -> list[Line]:
     d8s = sum(dice.get(colour, 0) for colour in D8S)
     if weapon is None:
-        return [Line(f"Then {d8s} d8", "")] if d8s else []
+        return [Line(f"With {d8s} d8", "")] if d8s else []
     words = RANGE_NAMES[weapon.range] + f", {counted(weapon.rockets, 'rocket')}" * bool(weapon.rockets)
-    return [line(f"{words}; then {d8s} d8" if d8s else words, words)]
+    return [line(f"{words}; {d8s} d8" if d8s else words, words)]
 
 
 def _known_of(state: State, key: str) -> list[Line]:

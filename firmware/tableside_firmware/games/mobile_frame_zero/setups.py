@@ -12,9 +12,9 @@ from tableside_rules.mobile_frame_zero.tables import DESIGNS, MOST_FRAMES, ROSTE
 HELP = {
     "players": "How many play: 2 (the default) to 5.",
     "companies": "The companies by seat, such as red,blue=line+line+gunner+lookout. Default: red,blue",
-    "d8": "The d8s: typed (the default), or box to have it roll them.",
+    "d8": "The d8s: typed (the default) if you throw them, or box to have it roll them.",
 }
-_D8S = {TYPED: "Typed in", BOX: "Box rolls"}
+_D8S = {TYPED: "You throw", BOX: "Box rolls"}
 
 
 def setup_fields(setup: Setup) -> list[Field]:
@@ -72,7 +72,7 @@ def setup_note(setup: Setup, key: str | None) -> Text:
     if key == "players":
         return f"{counted(size.stations, 'station')} each"
     if key == "d8":
-        return "The camera reads only pips"
+        return "The camera reads them"
     number, _, part = key.partition(".")
     company, roster = list(seated.items())[int(number) - 1]
     if part.isdecimal():

@@ -10,9 +10,10 @@ import numpy as np
 from tableside_firmware.games import GAMES
 from tableside_firmware.sim.virtual.scene import Scene
 from tableside_hardware.camera import Shot
-from tableside_vision.render.dice import Lamp, PlacedDie
+from tableside_vision.render.dice import Lamp, PlacedDie, numbered
 from tableside_vision.render.film import Film
 from tableside_vision.render.light import LIGHTS
+from tableside_vision.render.numerals import colour_and_sides
 from tableside_vision.render.sheet_camera import NO_PAPER, Camera, Paper
 from tableside_vision.render.sheet_cubes import cube_style
 from tableside_vision.render.sheet_page import BLANK, Page
@@ -110,10 +111,11 @@ class VirtualCamera:
         )
         spots = self._rng.permutation([(x, y) for x in across for y in down])
         dice: list[PlacedDie] = []
-        for (value, colour), spot in zip(faces, spots, strict=False):
+        for (value, name), spot in zip(faces, spots, strict=False):
+            colour, sides = colour_and_sides(name)
             foot, turn = (*(spot + self._rng.uniform(-3, 3, 2)), 0), self._rng.uniform(0, 90)
             blank = self._film.stage.camera.block(foot, DIE_WIDTH, turn, PLAIN_STYLES[colour], len(dice))
-            dice.append(replace(blank, value=value))
+            dice.append(numbered(replace(blank, value=value), sides))
         return dice
 
     def _hold(self, seconds: float) -> Iterator[Shot]:

@@ -12,13 +12,16 @@ from typing import Any
 import numpy as np
 
 from tableside_firmware.game import Arrangement, CubeMove, Game, Purpose, Setup
-from tableside_firmware.match.batches import Batch
+from tableside_firmware.match.batches import D6, Batch
 from tableside_firmware.sim.virtual.scene import Scene
+from tableside_vision.render.numerals import colour_and_sides
 from tableside_vision.render.sheet_cubes import WIDTH, PlacedCube, Placer
 from tableside_vision.sheets.layout import Layout, Point
 
 CUBE_COLOURS = ("blue", "red", "green", "yellow", "purple", "black")
 DICE = {"white": 8, "red": 4, "blue": 4, "green": 4, "yellow": 3, "black": 3}
+NUMBERED_COLOUR = "purple"
+ANY_DICE = ("white", "white", "red", "blue d8", "purple d20")
 MOST_CUBES = 24
 ROW_WIDTH = 46
 """In millimetres."""
@@ -92,7 +95,10 @@ class VirtualTable:
         with self.lock:
             if self.scene.rolling:
                 raise BadMove("The dice are still rolling.")
-            self._thrown_at, dice = self._clock(), tuple((self.roll(6), colour) for colour in colours)
+            self._thrown_at, dice = (
+                self._clock(),
+                tuple((self.roll(colour_and_sides(it)[1] or 6), it) for it in colours),
+            )
             self._change(dice=dice, throws=self.scene.throws + 1, rolling=True)
 
     def roll(self, sides: int) -> int:
@@ -153,7 +159,13 @@ def own_settings(games: Iterable[Game[Any]]) -> dict[str, Any]:
 
 def handful(batch: Batch, purposes: Mapping[str, Purpose], owned: Mapping[str, int]) -> list[str]:
     """The colours of the dice that a player would pick up for it."""
-    if len(batch.groups) == 1:
-        paint = purposes[batch.groups[0].purpose].paint
-        return sorted(Counter(owned).elements(), key=lambda colour: colour != paint)[: batch.count]
-    return [str(group.colour) for group in batch.groups for _ in range(group.count)]
+    picked = [] if batch.groups else list(ANY_DICE)
+    for group in batch.groups:
+        paint = purposes[group.purpose].paint
+        if group.sides != D6:
+            picked += [f"{NUMBERED_COLOUR} d{group.sides}"] * group.count
+        elif group.colour:
+            picked += [group.colour] * group.count
+        else:
+            picked += sorted(Counter(owned).elements(), key=lambda colour: colour != paint)[: group.count]
+    return picked

@@ -6,6 +6,7 @@ from pathlib import Path
 from flask import Flask, Response, request, send_file
 from werkzeug.exceptions import HTTPException
 
+from tableside_firmware.camera.uploads import Refused
 from tableside_firmware.sim.virtual.table import BadMove
 from tableside_firmware.storage.finished_games import HistoryError
 from tableside_firmware.storage.hangar import HangarError
@@ -14,8 +15,11 @@ from tableside_firmware.web.forecast import Forecasts
 from tableside_firmware.web.guards import guard
 from tableside_firmware.web.routes.games import games_routes
 from tableside_firmware.web.routes.home import home_routes
+from tableside_firmware.web.routes.pictures import picture_routes
+from tableside_firmware.web.routes.rolls import rolls_routes
 from tableside_firmware.web.routes.table import table_routes
 from tableside_firmware.web.routes.virtual import virtual_routes
+from tableside_firmware.web.routes.waiting import WaitingRoom
 from tableside_rules.game import Json, RulesError
 from tableside_vision.sheets.lettering import font_file
 
@@ -27,15 +31,21 @@ def application(bridge: Bridge, home: Path, forecasts: Forecasts, redraw: Callab
     app = Flask(__name__, static_folder=STATIC)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     guard(app, bridge, joined=redraw)
-    app.register_blueprint(table_routes(bridge), url_prefix="/api")
+    app.register_blueprint(table_routes(bridge, room := WaitingRoom()), url_prefix="/api")
+    app.register_blueprint(rolls_routes(bridge, room), url_prefix="/api")
     app.register_blueprint(home_routes(bridge, home, forecasts), url_prefix="/api")
     app.register_blueprint(games_routes(bridge), url_prefix="/api")
+    app.register_blueprint(picture_routes(bridge), url_prefix="/api")
     if bridge.virtual:
         app.register_blueprint(virtual_routes(bridge, bridge.virtual), url_prefix="/api/virtual")
 
     @app.get("/")
     def index() -> Response:
         return app.send_static_file("index.html")
+
+    @app.get("/camera")
+    def camera() -> Response:
+        return app.send_static_file("phone.html")
 
     @app.get("/fonts/<any(medium, bold):weight>.ttf")
     def font(weight: str) -> Response:
@@ -45,6 +55,10 @@ def application(bridge: Bridge, home: Path, forecasts: Forecasts, redraw: Callab
     def refused(error: HTTPException) -> tuple[Json, int]:
         too_large = f"a request may be up to {MOST_BYTES} bytes" if error.code == 413 else ""
         return {"error": too_large or error.description}, error.code or 500
+
+    @app.errorhandler(Refused)
+    def picture_refused(error: Refused) -> tuple[Json, int]:
+        return {"error": str(error)}, error.status
 
     @app.errorhandler(TooLate)
     def too_late(_: TooLate) -> tuple[Json, int]:

@@ -47,10 +47,10 @@ def virtual_routes(bridge: Bridge, table: VirtualTable) -> Blueprint:
                 raise TooLate
             if not colours:
                 raise BadMove("no throw is needed now")
-            if not (now.asking.batch and now.asking.batch.numbered):
+            if not (now.asking.batch and now.asking.batch.typed):
                 table.throw(colours)
                 return
-        # The camera reads no numerals, so they are typed in, as a player would.
+        # The camera cannot read these, so they are typed in, as a player would.
         bridge.ask(prompt, Order({"enter": [table.roll(now.asking.batch.sides) for _ in colours]}))
 
     return routes

@@ -5,9 +5,9 @@ import { $, html, svg } from "./dom.js";
 
 const PIPS = { 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568" }; // on a 3x3 grid, row by row
 
-export function die({ value, colour, sides = 6, doubt = false }) {
+export function die({ value, colour, sides = 6, numbered = sides !== 6, doubt = false }) {
   const pip = (place) => svg("circle", { cx: 5 + (place % 3) * 5, cy: 5 + Math.floor(place / 3) * 5, r: 1.8 });
-  const marks = value && sides === 6 ? [...PIPS[value]].map(pip) : svg("text", { x: 10, y: 14.5 }, `${value ?? "?"}`);
+  const marks = value && !numbered ? [...PIPS[value]].map(pip) : svg("text", { x: 10, y: 14.5 }, `${value ?? "?"}`);
   const label = `${colour} ${value ?? "blank"}`;
   return svg("svg", { class: `die ${doubt ? "doubt" : ""}`, "data-colour": colour, viewBox: "0 0 20 20", role: "img", "aria-label": label }, marks);
 }

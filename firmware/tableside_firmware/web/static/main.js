@@ -9,6 +9,7 @@ import { openHangar } from "./hangar.js";
 import { openHistory } from "./history.js";
 import { showLog, showStory } from "./log.js";
 import { panel } from "./panels.js";
+import { showPhotograph } from "./photograph.js";
 import { showTabletop } from "./tabletop.js";
 import { showTaps } from "./taps.js";
 import { showTray } from "./tray.js";
@@ -22,6 +23,7 @@ function showPlay() {
   showPanels(state.panels);
   showStory(state);
   showTaps(state);
+  showPhotograph(state);
 }
 
 function showSteps() {

@@ -25,4 +25,4 @@ const KINDS = {
     ),
 };
 
-export const panel = (it) => html("section", { class: "card" }, html("h2", {}, it.title), KINDS[it.kind](it));
+export const panel = (it) => html("section", { class: "card" }, html("h2", {}, it.title), KINDS[it.kind](it), it.caption ? html("small", {}, it.caption) : null);

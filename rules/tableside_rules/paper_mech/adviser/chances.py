@@ -21,7 +21,9 @@ def rolled_out(state: State, roll: Roll, dice: Random) -> tuple[State, Request]:
         }
         state.agenda.pop(0).run(state, thrown)
         following, step = settle(state), state.agenda[0]
-        midway = isinstance(step, _MIDWAY) or getattr(step, "first_roll", ()) or getattr(step, "drawn", "")
+        midway = isinstance(step, _MIDWAY) or any(
+            getattr(step, begun, None) for begun in ("first_roll", "drawn")
+        )
         if not (midway and isinstance(following, Roll)):
             return state, following
         request = following

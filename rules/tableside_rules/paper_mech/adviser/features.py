@@ -195,13 +195,13 @@ def _rates(state: State, code: str, space: Space) -> Iterable[float]:
 
 
 def _around(state: State, code: str, space: Space) -> Iterable[float]:
-    return np.concatenate([_Parts.of(state)[_rates, code, space.after(move)] for move in _MOVES]).tolist()
+    return np.concatenate([_Parts.of(state)[_rates, code, space.after(move)] for move in _MOVES])
 
 
 def _arms(state: State, code: str, space: Space, usable: tuple[str, ...]) -> Iterable[float]:
     """How well it can be shot after each move, and by each weapon where it is."""
     rates = _Parts.of(state)[_around, code, space].reshape(len(_MOVES), -1) * _working(usable)
-    return rates.max(1).tolist() + rates[0].reshape(len(MOUNTS), -1).max(1).tolist()
+    return [*rates.max(1), *rates[0].reshape(len(MOUNTS), -1).max(1)]
 
 
 @lru_cache(4096)

@@ -59,8 +59,8 @@ def size_of(dice: Sequence[Die]) -> float | None:
 
 
 def _are_dice(view: View, dice: Sequence[Die]) -> bool:
-    """With no size to go by, a pawn or a knob can pass for a low face. Only dice show four pips or more."""
-    if any(die.value > 3 and not die.doubt for die in dice):
+    """With no size to go by, a pawn or a knob can pass for a low face. Only dice show four pips."""
+    if any((die.value > 3 and not die.doubt) or (die.sides and die.doubt != "unclear") for die in dice):
         return True
     if all(die.doubt == "unclear" for die in dice):
         return False

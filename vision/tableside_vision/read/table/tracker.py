@@ -135,7 +135,9 @@ class Tracker:
         ]
         # Cocked ones too: they are outvoted, unless it is the camera that has tipped.
         stances = zip(found.dice, found.stances, strict=True)
-        leans = tuple(stance for die, stance in stances if die in new and die.doubt in (None, "cocked"))
+        leans = tuple(
+            stance for die, stance in stances if stance and die in new and die.doubt in (None, "cocked")
+        )
         return DiceChanges(view, stayed, missing, taken, new, unread, complete, hand, leans)
 
     def accept(self, changes: DiceChanges, moved_by_hand: Sequence[Track], throw: Reading | None) -> None:

@@ -1,0 +1,41 @@
+"""Finds the numbered dice in a frame, among the places that the pip reader could make nothing of."""
+
+import math
+from collections.abc import Sequence
+
+from tableside_vision.dice import Frame
+from tableside_vision.read.candidates import in_scale
+from tableside_vision.read.finder import Spot
+from tableside_vision.read.numerals import NumberedDie, read_numbered
+
+A_DIE, MAY_BE_A_DIE = 0.8, 0.35
+"""Chances: to be listed, and to earn a question beside other numbered dice."""
+BODY = 0.75
+"""How far a die reaches from its middle, in its widths."""
+MOST_IN_VAIN = 16
+
+
+def numbered_dice(frame: Frame, spots: Sequence[Spot], pip_dice: list[Spot]) -> list[NumberedDie]:
+    """With any that only may be dice. The spots come likeliest first."""
+    found: list[NumberedDie] = []
+    in_vain = 0
+    for spot in spots:
+        dice = [it.spot for it in found if it.chance >= A_DIE]
+        if in_vain < MOST_IN_VAIN and not is_part_of(spot, dice + pip_dice):
+            read = read_numbered(frame, spot)
+            if read.chance >= MAY_BE_A_DIE and not is_part_of(read.spot, dice + pip_dice):
+                found.append(read)
+            in_vain += read.chance < A_DIE
+    # A side of a large die, or a knot in the wood, may have been taken for a small one.
+    kept: list[NumberedDie] = []
+    for each in sorted(found, key=lambda it: (it.chance < A_DIE, -it.spot.size * it.chance)):
+        dice = [it.spot for it in kept if it.chance >= A_DIE]
+        if not is_part_of(each.spot, [it.spot for it in kept]) and in_scale(each.spot, dice + pip_dice):
+            kept.append(each)
+    return kept
+
+
+def is_part_of(spot: Spot, dice: Sequence[Spot]) -> bool:
+    return any(
+        math.dist((spot.x, spot.y), (it.x, it.y)) < BODY * it.size and spot.size < 2 * it.size for it in dice
+    )

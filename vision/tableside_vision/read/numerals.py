@@ -1,0 +1,135 @@
+"""Reads a die with numerals: finds its middle, then its top face, and reads that upright and askew."""
+
+import cmath
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from tableside_vision.dice import COLOURS, Die, Doubt, Frame
+from tableside_vision.read import nets
+from tableside_vision.read.faces import CropPlace
+from tableside_vision.read.finder import Spot
+
+LEAST_PIXELS = {6: 24, 8: 32, 10: 32, 12: 32, 20: 40}
+"""The width of the d6 of the same set, under which numerals are too coarse to be sure of."""
+HALF_HEIGHTS = {6: 0.5, 8: 0.4, 10: 0.43, 12: 0.56, 20: 0.56}
+"""In the same widths."""
+MOST_LEAN = {6: 30, 8: 24, 10: 22, 12: 22, 20: 16}
+"""Degrees from where the top face should point. Much further, and the next face would do as well."""
+FOCAL = 0.9
+"""That of a usual lens, as a share of the picture's longer side."""
+NO_DIE = 0.9
+"""The chance at which looking stops."""
+SURE, EVERY_LOOK = 0.9, 0.5
+"""The chance that a shape and a number each need: on average, and in the worst look."""
+READINGS = ((1.0, 0), (1.1, 7), (0.92, -7), (1.0, 125))
+"""Zoom, and degrees from upright. The last shows up a 6 that has been turned into a 9."""
+
+
+@dataclass(frozen=True)
+class _Look:
+    """Places and directions are the frame's."""
+
+    shapes: nets.Floats
+    numbers: nets.Floats
+    colours: nets.Floats
+    body: Spot
+    face: complex
+    up: complex
+    lean: complex
+    paint: tuple[int, int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class NumberedDie:
+    """What several looks at something that is not a pip die add up to."""
+
+    looks: tuple[_Look, ...]
+    expected_lean: complex
+
+    @property
+    def spot(self) -> Spot:
+        return self.looks[-1].body
+
+    @cached_property
+    def shapes(self) -> nets.Floats:
+        return np.asarray(np.mean([look.shapes for look in self.looks], axis=0), np.float32)
+
+    @property
+    def chance(self) -> float:
+        """That it is a die, and has no pips."""
+        return float(self.shapes[nets.SHAPES.index("unreadable") :].sum())
+
+    @property
+    def sides(self) -> int | None:
+        """None for a d4, a tens die or a face with a symbol."""
+        first = nets.SHAPES.index("unreadable")
+        shape = nets.SHAPES[first + int(self.shapes[first:].argmax())]
+        return shape if isinstance(shape, int) else None
+
+    def die(self, frame: Frame) -> Die:
+        assert self.sides
+        numbers = np.array([look.numbers for look in self.looks])
+        value = int(numbers.mean(0)[: self.sides].argmax()) + 1
+        shapes = [look.shapes[nets.SHAPES.index(self.sides)] for look in self.looks]
+        lean = sum(look.lean for look in self.looks) / len(self.looks)
+        (height, width), spot = frame.shape[:2], self.spot
+        doubt: Doubt | None = None
+        if min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) < 0.55 * spot.size:
+            doubt = "cut-off"
+        elif spot.size < LEAST_PIXELS[self.sides]:
+            doubt = "small"
+        elif not all(np.mean(it) >= SURE and min(it) >= EVERY_LOOK for it in (shapes, numbers[:, value - 1])):
+            doubt = "unclear"
+        elif math.degrees(math.asin(min(1, abs(lean - self.expected_lean)))) > MOST_LEAN[self.sides]:
+            doubt = "cocked"
+        face = self.looks[0].face
+        x, y = min(max(round(face.real), 0), width - 1), min(max(round(face.imag), 0), height - 1)
+        colour = COLOURS[int(sum(look.colours for look in self.looks).argmax())]  # type: ignore[union-attr]
+        return Die(value, colour, x, y, round(spot.size), doubt, self.looks[0].paint, self.sides)
+
+
+def read_numbered(frame: Frame, spot: Spot) -> NumberedDie:
+    """Something that is plainly no such die gets only one look."""
+    height, width = frame.shape[:2]
+    for _ in range(2):
+        look = _look(frame, spot)
+        if (found := NumberedDie((look,), 0)).chance < 1 - NO_DIE:
+            return found
+        spot = look.body
+    # Seen from above, the top face lies outwards from the die's middle, and points that way.
+    outwards = complex(spot.x - width / 2, spot.y - height / 2) / (FOCAL * max(width, height))
+    lean = outwards / math.hypot(1, abs(outwards))
+    top = complex(spot.x, spot.y) + lean * spot.size * HALF_HEIGHTS[found.sides or 6]
+    aimed = _look(frame, replace(spot, x=top.real, y=top.imag))
+    looks: list[_Look] = []
+    for zoom, turn in READINGS:
+        guide = looks[0] if looks else aimed
+        upright = math.degrees(cmath.phase(guide.up * 1j))
+        looks.append(
+            _look(frame, replace(guide.body, x=guide.face.real, y=guide.face.imag), zoom, upright + turn)
+        )
+    return NumberedDie(tuple(looks), lean)
+
+
+def _look(frame: Frame, spot: Spot, zoom: float = 1.0, turn: float = 0.0) -> _Look:
+    aim = CropPlace(spot, False, zoom, turn)
+    crop = aim.crop(frame, nets.NUMERAL_CROP, nets.NUMERAL_DIE, soften=False)
+    ((row,),) = nets.run("numerals", nets.face_input(crop)[None], ("row",))
+    face = aim.corrected(np.append(row[nets.FACE], 0))
+    up, lean = (complex(*(aim.to_frame @ row[part]).tolist()) for part in (nets.UP, nets.FACE_LEAN))
+    rim = (nets.NUMERAL_CROP - nets.NUMERAL_DIE * 3 // 4) // 2
+    blue, green, red = np.median(crop[rim:-rim:2, rim:-rim:2], (0, 1)).astype(int).tolist()
+    shapes, numbers, colours = (nets.shares(row[it]) for it in (nets.SHAPE, nets.NUMBER, nets.NUMERAL_COLOUR))
+    return _Look(
+        shapes,
+        numbers,
+        colours,
+        aim.corrected(row[nets.BODY]),
+        complex(face.x, face.y),
+        up,
+        lean,
+        (blue, green, red),
+    )
