@@ -55,7 +55,8 @@ def audited(setup: dict[str, str], choose: Chooser, dice: Random, may_waste: boo
                 faults.add("repairs left it unable to turn")
             if not (may_waste or hopeless) and _could_wait_otherwise(before) and _misses(state, kinds):
                 faults.add("a certain miss")
-    return {"score": 0, "hopeless": called_hopeless, "faults": sorted({*faults, "never ended"})}
+    faults |= set() if called_hopeless else {"never ended, and was not called hopeless"}
+    return {"score": 0, "hopeless": called_hopeless, "faults": sorted(faults)}
 
 
 def _last_repair(state: State) -> bool:

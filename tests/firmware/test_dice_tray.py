@@ -38,7 +38,7 @@ def test_successes_correction_and_undo():
 
 def test_a_doubtful_die_is_asked_about():
     seat = thrown(Seat(game=TRAY), (3, "red"), (9, "blue d12"), last="small")
-    assert (seat.screen.caption, seat.press("up ok").main) == ("Too small: lower camera", "Total 13")
+    assert (seat.screen.caption, seat.press("up ok").main) == ("Small: lower camera", "Total 13")
 
 
 def test_with_no_camera_dice_are_picked_and_rolled():

@@ -41,7 +41,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.train_numerals", description=__doc__)
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"), help="a folder to search")
     parser.add_argument("--lots", type=int, default=12, help=f"of {LOT} pictures")
-    parser.add_argument("--steps", type=int, default=30_000)
+    parser.add_argument("--steps", type=int, default=28_000)
     parser.add_argument("--rate", type=float, default=3e-3)
     parser.add_argument("--start", type=Path, help="an ONNX file to carry on from")
     parser.add_argument("--work", type=Path, default=Path("build/train-numerals"), help="folder for pictures")

@@ -18,7 +18,7 @@ QUESTIONS = {
     "cocked": "Cocked die",
     "cut-off": "Die half out of view",
     "unclear": "Not sure of a die",
-    "small": "Too small: lower camera",
+    "small": "Small: lower camera",
 }
 
 

@@ -26,7 +26,7 @@ from tableside_vision.read.cocked import Tilt, cocked_among
 from tableside_vision.read.finder import AnyDieSpot, Spot, find_spots
 from tableside_vision.read.kinds import LIKELY, POSSIBLE, chance_of_pips, has_no_pips, unread_dice
 from tableside_vision.read.numbered import A_DIE as NUMBERED_DIE
-from tableside_vision.read.numbered import is_part_of, numbered_dice
+from tableside_vision.read.numbered import ONE_SET, is_part_of, numbered_dice
 
 FINDER_IS_SURE = 0.75
 """The finder's heat from which it is not overruled without a question."""
@@ -133,14 +133,14 @@ def _with_numbered(frame: Frame, pips: Findings, others: Sequence[Spot]) -> Find
     kept = [
         (die, stance)
         for die, stance in zip(pips.dice, pips.stances, strict=True)
-        if not is_part_of(spots[die], bodies) and (spots[die] in clear or in_scale(spots[die], bodies))
+        if not is_part_of(spots[die], bodies) and (spots[die] in clear or in_scale(spots[die], bodies, ONE_SET))
     ]
     read = [it for it in found if it.chance >= NUMBERED_DIE and it.sides]
     maybes = [it.spot for it in found if it not in read]
     maybes += [
         spot
         for spot in pips.maybes
-        if in_scale(spot, bodies)
+        if in_scale(spot, bodies, ONE_SET)
         and not is_part_of(spot, bodies + maybes)
         and chance_of_pips(frame, spot) >= POSSIBLE
     ]

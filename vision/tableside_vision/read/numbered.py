@@ -8,18 +8,20 @@ from tableside_vision.read.candidates import in_scale
 from tableside_vision.read.finder import Spot
 from tableside_vision.read.numerals import NumberedDie, read_numbered
 
-A_DIE, MAY_BE_A_DIE = 0.8, 0.35
+A_DIE, MAY_BE_A_DIE = 0.8, 0.5
 """Chances: to be listed, and to earn a question beside other numbered dice."""
 BODY = 0.75
 """How far a die reaches from its middle, in its widths."""
+ONE_SET = 1.5
+"""The most by which dice that are thrown with a numbered one differ from it in size."""
 MOST_IN_VAIN = 16
 
 
 def numbered_dice(frame: Frame, spots: Sequence[Spot], pip_dice: list[Spot]) -> list[NumberedDie]:
-    """With any that only may be dice. The spots come likeliest first."""
+    """With any that only may be dice."""
     found: list[NumberedDie] = []
     in_vain = 0
-    for spot in spots:
+    for spot in sorted(spots, key=lambda it: -it.heat * it.size):  # dust is likely too, but small
         dice = [it.spot for it in found if it.chance >= A_DIE]
         if in_vain < MOST_IN_VAIN and not is_part_of(spot, dice + pip_dice):
             read = read_numbered(frame, spot)
@@ -30,7 +32,7 @@ def numbered_dice(frame: Frame, spots: Sequence[Spot], pip_dice: list[Spot]) -> 
     kept: list[NumberedDie] = []
     for each in sorted(found, key=lambda it: (it.chance < A_DIE, -it.spot.size * it.chance)):
         dice = [it.spot for it in kept if it.chance >= A_DIE]
-        if not is_part_of(each.spot, [it.spot for it in kept]) and in_scale(each.spot, dice + pip_dice):
+        if not is_part_of(each.spot, [it.spot for it in kept]) and in_scale(each.spot, dice + pip_dice, ONE_SET):
             kept.append(each)
     return kept
 

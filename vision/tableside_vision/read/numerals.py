@@ -24,8 +24,9 @@ NO_DIE = 0.9
 """The chance at which looking stops."""
 SURE, EVERY_LOOK = 0.9, 0.5
 """The chance that a shape and a number each need: on average, and in the worst look."""
-READINGS = ((1.0, 0), (1.1, 7), (0.92, -7), (1.0, 125))
-"""Zoom, and degrees from upright. The last shows up a 6 that has been turned into a 9."""
+READINGS = ((1.0, 0), (1.08, 6), (0.94, -6), (1.0, 0))
+"""Zoom, and degrees from upright."""
+ALIKE_UPSIDE_DOWN = (6, 9)
 
 
 @dataclass(frozen=True)
@@ -106,12 +107,16 @@ def read_numbered(frame: Frame, spot: Spot) -> NumberedDie:
     aimed = _look(frame, replace(spot, x=top.real, y=top.imag))
     looks: list[_Look] = []
     for zoom, turn in READINGS:
-        guide = looks[0] if looks else aimed
-        upright = math.degrees(cmath.phase(guide.up * 1j))
-        looks.append(
-            _look(frame, replace(guide.body, x=guide.face.real, y=guide.face.imag), zoom, upright + turn)
-        )
-    return NumberedDie(tuple(looks), lean)
+        aimed = _look_again(frame, aimed, zoom, turn)
+        looks.append(aimed)
+    if aimed.numbers.argmax() + 1 in ALIKE_UPSIDE_DOWN:
+        looks.append(_look_again(frame, aimed, 1.0, 180))
+    return NumberedDie(tuple(looks[1:]), lean)  # the first was still finding its aim
+
+
+def _look_again(frame: Frame, last: _Look, zoom: float, turn: float) -> _Look:
+    upright = math.degrees(cmath.phase(last.up * 1j))
+    return _look(frame, replace(last.body, x=last.face.real, y=last.face.imag), zoom, upright + turn)
 
 
 def _look(frame: Frame, spot: Spot, zoom: float = 1.0, turn: float = 0.0) -> _Look:
