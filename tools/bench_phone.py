@@ -1,6 +1,6 @@
 """Real throws by way of a phone's page, beside the same from the file: `python -m tools.bench_phone`.
 
-Chromium films each clip of ../shared/real-film as its camera, and posts it over HTTPS to a box on this computer.
+Chromium films each clip of ../shared/real-film as its camera, and posts it to a box over HTTPS.
 """
 
 import json
@@ -20,7 +20,8 @@ from tools.film_variations import AS_FILMED, VARIATIONS
 from tools.phone import become_the_camera, box_for_a_phone, write_clip
 
 BEFORE, AFTER = 2.5, 2.0
-NOTE_START = """addEventListener("DOMContentLoaded", () => document.querySelector("video")?.requestVideoFrameCallback(
+NOTE_START = """addEventListener("DOMContentLoaded", () =>
+  document.querySelector("video")?.requestVideoFrameCallback(
     (now, frame) => (window.began = (performance.timeOrigin + now) / 1000 - frame.mediaTime)))"""
 
 
@@ -78,9 +79,7 @@ def main() -> None:
     print(f"{'Real film':22}{''.join(f'{it:>12}' for it in columns)}")
     for name, counts in totals.items():
         print(f"{name:22}{''.join(f'{counts[it]:12}' for it in columns)}")
-    print(
-        f"The phone's answer is later by {statistics.median(later):.2f} s (median), and {max(later):.2f} s at most."
-    )
+    print(f"The phone is later by {statistics.median(later):.2f} s (median), and {max(later):.2f} s at most.")
     print("That includes the reading itself, which takes no film time for the file.")
 
 

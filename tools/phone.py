@@ -18,7 +18,7 @@ PORT = re.compile(r"localhost:(\d+)")
 
 
 def write_clip(path: Path, shots: Iterable[Shot], before: float, after: float) -> Path:
-    """As MJPEG, which Chromium plays in a loop in place of a camera. Its ends are held for so many seconds."""
+    """As MJPEG, which Chromium plays in a loop in place of a camera. Its ends are held that long."""
     written = 0
     with path.open("wb") as file:
         for shot in shots:

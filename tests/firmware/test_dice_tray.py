@@ -138,7 +138,8 @@ class TestAskedRolls:
             "total": 15,
         }
         assert program.get(address).json == answer
-        site.press("back").hand.throw([(1, "white"), (1, "red"), (1, "red d8")])
+        site.wait(2).press("back").hand.throw([(1, "white"), (1, "red"), (1, "red d8")])
+        assert site.box.context.match.timeline.state.result == "Total 6"
         assert program.get(address).json == answer
 
     def test_in_batches_and_one_request_after_another(self, program, site):
@@ -168,7 +169,7 @@ class TestAskedRolls:
     def test_refusals(self, program, site):
         address = self.ask(program, "d6")
         assert (
-            site.press("back") and program.get(address).status_code,
+            site.wait(2).press("back") and program.get(address).status_code,
             program.get("/api/rolls/x").status_code,
         ) == (410, 404)
         assert program.post("rolls", {"dice": "2d"}).status_code == 422

@@ -61,7 +61,7 @@ def test_a_whole_turn_takes_two_throws_and_two_presses():
 def test_up_picks_the_frame_and_down_the_target():
     seat = Seat(game=GAME).press("up up down")
     assert seat.prompt[0] == "Blue Gunner 3 > Red Line 2"
-    assert "Artillery; then 1 d8" in seat.lines
+    assert "Artillery; 1 d8" in seat.lines
     assert seat.press("up up ok").prompt[0] == "Red Line 1 > Blue Line 1"  # Blue passed
 
 

@@ -111,7 +111,7 @@ def test_the_browser_shows_wounds_and_rosters():
     panels = {panel.title: panel for panel in GAME.panels(aiming().throw("4 5r 1g").state)}
     tracks, roster = panels["Bilge: wounds, flesh wounds"], panels["Ash roster"]
     assert (type(tracks), type(roster)) == (Tracks, Facts)
-    assert tracks.rows[1] == ("Tough1", [[False], [True, False, False]], "pinned, WS2 BS2")
+    assert tracks.rows[1][:3] == ("Tough1", [[False], [True, False, False]], "pinned, WS2 BS2")
     assert 'Grenade 8"' in roster.rows[3][1]
 
 

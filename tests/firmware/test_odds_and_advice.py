@@ -104,7 +104,7 @@ def test_the_odds_are_switched_off_from_the_menu():
 
 def test_advice_is_only_given_on_request_and_taken_by_ok(mocker):
     asked = mocker.spy(GAME, "suggestion")
-    seat = Seat(position(enemy("A", "3L", time=2, damage=2), damage=DYING | {"legs": (1, 2, 3, 4)}))
+    seat = Seat(position(enemy("A", "3L", time=2), damage=DYING | {"legs": (1, 2, 3, 4)}))
     assert not asked.called
     assert (advised(seat).main, seat.lines) == (
         "Defend",

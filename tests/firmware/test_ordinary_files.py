@@ -54,8 +54,8 @@ def test_any_quotes_and_alphabet_will_do(tmp_path, typed, name):
 
 def test_the_oled_spells_a_name_in_its_own_letters():
     assert (
-        PromptScreen("Großer Танк", "✓ Géant").drawn().image
-        == PromptScreen("Grosser Tank", "✓ Geant").drawn().image
+        PromptScreen("Großer Танк", "✓ Géant").drawn().image.tobytes()
+        == PromptScreen("Grosser Tank", "✓ Geant").drawn().image.tobytes()
     )
 
 

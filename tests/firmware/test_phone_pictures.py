@@ -143,7 +143,7 @@ def test_the_code_is_shown_until_pictures_come_and_the_camera_is_then_set_up(rig
     rig.switch_on("", camera=None, source="phone").box.context.files.pairing.address = "192.168.1.20:8421"
     assert "http://192.168.1.20:8421/" in rig.box.picture().info["text"][-1][0]
     rig.box.handle(CameraNews(True, words="a phone"))
-    assert rig.wait(0.1).says[1] == "Aim the camera"
+    assert "Aim the camera" in str(rig.wait(0.1).box.screen().drawn().words)
     assert "network = true" not in (rig.home / "settings.toml").read_text()
 
 

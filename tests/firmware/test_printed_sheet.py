@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from tableside_firmware.games import GAMES
-from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, LOCATIONS
+from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, SHORT_LOCATIONS
 from tableside_firmware.games.paper_mech.sheet import draw, layout_for, picture
 from tableside_firmware.games.paper_mech.sheet.style import BOLD_LINE
 from tableside_firmware.storage.content import with_content
@@ -197,7 +197,7 @@ def test_circles_boxes_and_mounts_are_named_as_on_the_oled(edition):
             assert lettering(sheet, box) == number, name
     for mount in MOUNTS:
         assert above(sheet, layout, f"{mount}.1").startswith(
-            f"{LOCATIONS[mount].upper()} {BRIEF_LOCATIONS[mount]} "
+            f"{SHORT_LOCATIONS[mount].upper()} {BRIEF_LOCATIONS[mount]} "
         )
     dial = layout.dials["radar"]
     named = {label.text: dial.space_at(*label.extent.centre) for label in sheet.labels}

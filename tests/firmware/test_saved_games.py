@@ -69,7 +69,7 @@ def test_a_finished_game_is_stepped_through_and_the_one_in_hand_stays(site):
     ]
     browser = Browser(site)
     shown = [browser.get(f"/api/games/game-0001.sqlite/{at}").json for at in range(len(names))]
-    assert [step["name"] for step in shown] == names
+    assert [step["passages"][0]["title"] for step in shown] == names
     assert shown[0]["panels"] != shown[-1]["panels"]
     assert browser.get(f"/api/games/game-0001.sqlite/{len(names)}").status_code == 404
     assert site.steps == in_hand

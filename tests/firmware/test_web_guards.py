@@ -37,6 +37,8 @@ def every_route(site):
         "number": 1,
         "name": "game-0001.sqlite",
         "_code": 123456,
+        "asker": "x",
+        "why": "hidden",
     }
     for rule in site.app.url_map.iter_rules():
         path = rule.build({name: parts[name] for name in rule.arguments})[1]
@@ -156,10 +158,11 @@ def test_nonsense_gets_a_message_and_changes_nothing(site):
     browser = Browser(site).start()
     before = browser.state
     posts = [path for method, path in every_route(site) if method == "POST" and path != "/join"]
-    for path in posts:
+    for path in (it for it in posts if not it.startswith(("/api/phone", "/api/photograph"))):  # not JSON
         for content in (b"", b"{", b"null", b"{}", b"\xff\xfe", b"[" * 10_000, b"9" * 5000):
             reply = browser.request("POST", path, data=content, content_type="application/json")
-            assert (reply.status_code, "reload the page" in reply.json["error"]) == (400, True), path
+            advice = "2d6+3" if path == "/api/rolls" and content in (b"null", b"{}") else "reload the page"
+            assert (reply.status_code, advice in reply.json["error"]) == (400, True), path
     for path in ("/" + "9" * 5000, f"/api/history/{'9' * 5000}.txt", "/static/../guards.py", "/api/none"):
         assert browser.get(path).status_code == 404
     assert browser.state == before

@@ -111,7 +111,7 @@ def test_a_single_picture_is_no_source(tmp_path):
 
 @pytest.mark.parametrize("source", ["", "webcam", "usb:one", "usb:-1"])
 def test_an_unknown_source_lists_the_known_ones(source):
-    with pytest.raises(CameraError, match="pi, usb, usb:N or a path"):
+    with pytest.raises(CameraError, match="pi, usb, usb:N, a path, or an http or rtsp address"):
         open_camera(source)
 
 

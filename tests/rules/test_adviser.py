@@ -25,7 +25,8 @@ def test_it_hastes_to_destroy_an_enemy_that_is_about_to_fire():
 
 
 def test_it_waits_when_nothing_presses():
-    assert advice(play(position(enemy("T", "3M", time=7)), "left-arm.2", "continue")) == "continue"
+    state = position(enemy("T", "3M", time=5), damage=DYING)
+    assert advice(play(state, "left-arm.2", "continue")) == "continue"
 
 
 def test_it_steps_back_out_of_range():
@@ -34,12 +35,17 @@ def test_it_steps_back_out_of_range():
 
 
 def test_it_shields_a_weak_torso_from_what_it_cannot_dodge():
-    state = position(enemy("A", "3L", time=2, damage=2), damage=DYING | {"legs": (1, 2, 3, 4)})
+    state = position(enemy("A", "3L", time=2), damage=DYING | {"legs": (1, 2, 3, 4)})
     assert advice(state).startswith("left-shoulder")
 
 
+def test_it_shoots_first_if_that_may_well_destroy_the_enemy():
+    state = position(enemy("A", "3L", time=2, damage=2), damage=DYING | {"legs": (1, 2, 3, 4)})
+    assert advice(state).startswith("right-shoulder")
+
+
 def test_it_turns_towards_an_enemy_behind_it():
-    assert advice(wait(play(position(enemy("T", "8M", time=7)), "legs.4"))) == "left"
+    assert advice(wait(play(position(enemy("T", "8M", time=7), damage=DYING), "legs.4"))) == "left"
 
 
 def test_it_aims_at_the_enemy_that_it_can_stop():

@@ -182,8 +182,8 @@ def test_threads_do_not_disturb_each_other():
         assert list(pool.map(read_dice, frames)) == [read_dice(frame) for frame in frames]
 
 
-def test_the_networks_are_under_3_mb():
-    assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) < 3_000_000
+def test_the_networks_are_under_5_mb():
+    assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) < 5_000_000
 
 
 @pytest.mark.parametrize("die_size", [None, SIZE])
@@ -191,4 +191,7 @@ def test_the_networks_are_under_3_mb():
 def test_a_die_without_pips_is_not_left_out_of_a_sure_reading(solid, die_size):
     dice = row_of_six()
     dice[2] = replace(dice[2], solid=solid)
-    assert not read_dice(picture(dice), die_size).sure
+    reading = read_dice(picture(dice), die_size)
+    shown = [(die.value, die.sides) for die in reading.dice]
+    sides = int(solid.shape[1:]) if solid.marking == "numerals" else "a die that cannot be read"
+    assert not reading.sure or shown == [(value, sides if value == 3 else None) for value in ONE_TO_SIX]

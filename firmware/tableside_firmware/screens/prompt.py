@@ -26,6 +26,7 @@ class StoryPage(NamedTuple):
 @dataclass(frozen=True)
 class PromptScreen(Screen):
     is_text = True
+    keeps_dice = False
 
     caption: Text
     main: Text
@@ -56,7 +57,9 @@ class PromptScreen(Screen):
     def _draw_result(self, canvas: Canvas) -> None:
         # What to do at the table matters more than the dice, which the log keeps.
         needed = [line for line in self.lines if line.brief]
-        with_dice = bool(self.dice) and _in_words(needed, BAR_TOP - SMALL_DIE) is not None
+        with_dice = bool(self.dice) and (
+            self.keeps_dice or _in_words(needed, BAR_TOP - SMALL_DIE) is not None
+        )
         y = SMALL_DIE if with_dice else 0
         if with_dice:
             canvas.dice(0, self.dice)

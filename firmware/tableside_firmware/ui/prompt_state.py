@@ -10,12 +10,14 @@ from tableside_firmware.game.defaults import cut_short
 from tableside_firmware.match.batches import Batch, next_batch
 from tableside_firmware.match.match import Match
 from tableside_firmware.match.outcome import ending
-from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.screens.canvas import Screen, fit
+from tableside_firmware.screens.font import SMALL
 from tableside_firmware.screens.prompt import PromptScreen, StoryPage
 from tableside_firmware.storage.timeline import Step
 from tableside_firmware.ui.context import Context
 from tableside_firmware.ui.dice_entry import shown_faces
 from tableside_firmware.ui.sheet_words import SheetWords
+from tableside_hardware.display import WIDTH
 from tableside_rules.game import End
 from tableside_vision.dice import Die
 
@@ -98,7 +100,7 @@ class PromptState:
         befores: Sequence[Any] = [before]
         if self.taken_back:
             (headline, befores), events, dice = self.taken_back, [], []
-            remarks.append(headline)
+            remarks.append(fit(cut_short(headline), SMALL, WIDTH) or "")
         after = match.state_at(None if match.over else self.option)
         if not match.over and (why := game.hopeless(after)):
             remarks.append(why)
@@ -109,7 +111,7 @@ class PromptState:
         lines = [
             *(Line(remark, remark) for remark in remarks if remark),
             *_merged(results),
-            *screen.lines,
+            *(replace(it, brief="") if self.taken_back else it for it in screen.lines),
             *words.pencil_notice(befores[0]),
         ]
         screen = replace(screen, story=self.story())
@@ -167,9 +169,9 @@ class PromptState:
 
 
 def _merged(results: Sequence[Sequence[Line]]) -> list[Line]:
-    """The first, and then whatever the others say of something that it does not mention."""
+    """The first, and then whatever the others say of something that it does not mention, if there is room."""
     lines = list(results[0])
     for result in results[1:]:
         said = {re.sub(r"[\d ]+$", "", line.text) for line in lines}
-        lines += [line for line in result if re.sub(r"[\d ]+$", "", line.text) not in said]
+        lines += [replace(line, brief="") for line in result if re.sub(r"[\d ]+$", "", line.text) not in said]
     return lines

@@ -6,7 +6,7 @@ from tableside_rules.agenda import pending
 from tableside_rules.codec import one_of, position_of
 from tableside_rules.content import CONTENT
 from tableside_rules.game import Json
-from tableside_rules.paper_mech.editions import edition_for, options_of
+from tableside_rules.paper_mech.editions import OPTIONS, edition_for, options_of
 from tableside_rules.paper_mech.flight import AWAY
 from tableside_rules.paper_mech.loadout import Loadout
 from tableside_rules.paper_mech.mech import BOXES, PASS, REPAIRS
@@ -37,7 +37,7 @@ def to_json(state: State) -> Json:
             "combo": state.combo and list(state.combo),
             "wall": state.wall,
             "jolted": state.jolted,
-            "setup": options_of(state.edition) | {CONTENT: state.edition.content},
+            "setup": _options(state) | {CONTENT: state.edition.content},
             "agenda": [step.to_json() for step in state.agenda],
         },
     }
@@ -75,6 +75,12 @@ def from_json(data: Json) -> State:
         )
         pending(state)
     return state
+
+
+def _options(state: State) -> dict[str, str]:
+    """Those that came after the first release are left out unless they are in use."""
+    usual = {key: next(iter(OPTIONS[key])) for key in ("skills", "level")}
+    return {key: value for key, value in options_of(state.edition).items() if usual.get(key) != value}
 
 
 def _enemy_to_json(enemy: Enemy) -> Json:

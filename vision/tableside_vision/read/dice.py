@@ -111,29 +111,28 @@ def find_dice(
     known, least = [it.spot for it in found] + maybes, POSSIBLE if within is None and not found else LIKELY
     maybes += unread_dice(frame, others, [it.spot for it in clear], known, least)
     pips = Findings(tuple(dice), stances, tuple(maybes), all_examined)
-    return (
-        _with_numbered(frame, pips, [] if dice and not maybes else others)
-        if maybes or not _all_clear(dice)
-        else pips
-    )
+    if maybes or not _all_clear(dice):
+        return _with_numbered(frame, pips, [] if dice and not maybes else others, overhead)
+    return pips
 
 
 def _all_clear(dice: Sequence[Die]) -> bool:
     return bool(dice) and not any(die.doubt == "unclear" for die in dice)
 
 
-def _with_numbered(frame: Frame, pips: Findings, others: Sequence[Spot]) -> Findings:
+def _with_numbered(frame: Frame, pips: Findings, others: Sequence[Spot], overhead: bool) -> Findings:
     """Pip dice that leave no question cost nothing more."""
     spots = {die: Spot(die.x, die.y, die.size) for die in pips.dice}
     clear = [spot for die, spot in spots.items() if die.doubt != "unclear" and die.value > 1]
     unclear = [spot for spot in spots.values() if spot not in clear]
-    found = numbered_dice(frame, [*pips.maybes, *unclear, *others], clear)
+    found = numbered_dice(frame, [*pips.maybes, *unclear, *others], clear, overhead)
     if not (bodies := [it.spot for it in found if it.chance >= NUMBERED_DIE]):
         return pips
     kept = [
         (die, stance)
         for die, stance in zip(pips.dice, pips.stances, strict=True)
-        if not is_part_of(spots[die], bodies) and (spots[die] in clear or in_scale(spots[die], bodies, ONE_SET))
+        if not is_part_of(spots[die], bodies)
+        and (spots[die] in clear or in_scale(spots[die], bodies, ONE_SET))
     ]
     read = [it for it in found if it.chance >= NUMBERED_DIE and it.sides]
     maybes = [it.spot for it in found if it not in read]

@@ -8,7 +8,7 @@ from tableside_vision.read.candidates import in_scale
 from tableside_vision.read.finder import Spot
 from tableside_vision.read.numerals import NumberedDie, read_numbered
 
-A_DIE, MAY_BE_A_DIE = 0.8, 0.5
+A_DIE, MAY_BE_A_DIE = 0.9, 0.5
 """Chances: to be listed, and to earn a question beside other numbered dice."""
 BODY = 0.75
 """How far a die reaches from its middle, in its widths."""
@@ -17,14 +17,14 @@ ONE_SET = 1.5
 MOST_IN_VAIN = 16
 
 
-def numbered_dice(frame: Frame, spots: Sequence[Spot], pip_dice: list[Spot]) -> list[NumberedDie]:
+def numbered_dice(frame: Frame, spots: Sequence[Spot], pip_dice: list[Spot], overhead: bool) -> list[NumberedDie]:
     """With any that only may be dice."""
     found: list[NumberedDie] = []
     in_vain = 0
     for spot in sorted(spots, key=lambda it: -it.heat * it.size):  # dust is likely too, but small
         dice = [it.spot for it in found if it.chance >= A_DIE]
         if in_vain < MOST_IN_VAIN and not is_part_of(spot, dice + pip_dice):
-            read = read_numbered(frame, spot)
+            read = read_numbered(frame, spot, overhead)
             if read.chance >= MAY_BE_A_DIE and not is_part_of(read.spot, dice + pip_dice):
                 found.append(read)
             in_vain += read.chance < A_DIE
@@ -32,7 +32,9 @@ def numbered_dice(frame: Frame, spots: Sequence[Spot], pip_dice: list[Spot]) -> 
     kept: list[NumberedDie] = []
     for each in sorted(found, key=lambda it: (it.chance < A_DIE, -it.spot.size * it.chance)):
         dice = [it.spot for it in kept if it.chance >= A_DIE]
-        if not is_part_of(each.spot, [it.spot for it in kept]) and in_scale(each.spot, dice + pip_dice, ONE_SET):
+        if not is_part_of(each.spot, [it.spot for it in kept]) and in_scale(
+            each.spot, dice + pip_dice, ONE_SET
+        ):
             kept.append(each)
     return kept
 

@@ -48,7 +48,9 @@ class NumberedDie:
     """What several looks at something that is not a pip die add up to."""
 
     looks: tuple[_Look, ...]
-    expected_lean: complex
+    expected_lean: complex = 0
+    overhead: bool = False
+    """The camera is known to look straight down."""
 
     @property
     def spot(self) -> Spot:
@@ -77,6 +79,8 @@ class NumberedDie:
         shapes = [look.shapes[nets.SHAPES.index(self.sides)] for look in self.looks]
         lean = sum(look.lean for look in self.looks) / len(self.looks)
         (height, width), spot = frame.shape[:2], self.spot
+        # From the side, a rounder die shows some other face almost squarely, and nothing else betrays it.
+        most_lean = MOST_LEAN[self.sides] / (1 if self.overhead or self.sides == 6 else 2)
         doubt: Doubt | None = None
         if min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) < 0.55 * spot.size:
             doubt = "cut-off"
@@ -84,7 +88,7 @@ class NumberedDie:
             doubt = "small"
         elif not all(np.mean(it) >= SURE and min(it) >= EVERY_LOOK for it in (shapes, numbers[:, value - 1])):
             doubt = "unclear"
-        elif math.degrees(math.asin(min(1, abs(lean - self.expected_lean)))) > MOST_LEAN[self.sides]:
+        elif math.degrees(math.asin(min(1, abs(lean - self.expected_lean)))) > most_lean:
             doubt = "cocked"
         face = self.looks[0].face
         x, y = min(max(round(face.real), 0), width - 1), min(max(round(face.imag), 0), height - 1)
@@ -92,12 +96,12 @@ class NumberedDie:
         return Die(value, colour, x, y, round(spot.size), doubt, self.looks[0].paint, self.sides)
 
 
-def read_numbered(frame: Frame, spot: Spot) -> NumberedDie:
+def read_numbered(frame: Frame, spot: Spot, overhead: bool) -> NumberedDie:
     """Something that is plainly no such die gets only one look."""
     height, width = frame.shape[:2]
     for _ in range(2):
         look = _look(frame, spot)
-        if (found := NumberedDie((look,), 0)).chance < 1 - NO_DIE:
+        if (found := NumberedDie((look,))).chance < 1 - NO_DIE:
             return found
         spot = look.body
     # Seen from above, the top face lies outwards from the die's middle, and points that way.
@@ -111,7 +115,7 @@ def read_numbered(frame: Frame, spot: Spot) -> NumberedDie:
         looks.append(aimed)
     if aimed.numbers.argmax() + 1 in ALIKE_UPSIDE_DOWN:
         looks.append(_look_again(frame, aimed, 1.0, 180))
-    return NumberedDie(tuple(looks[1:]), lean)  # the first was still finding its aim
+    return NumberedDie(tuple(looks[1:]), lean, overhead)  # the first was still finding its aim
 
 
 def _look_again(frame: Frame, last: _Look, zoom: float, turn: float) -> _Look:

@@ -31,6 +31,8 @@ def illustrated(screen: PromptScreen, plan: Plan) -> PromptScreen:
 class HandScreen(PromptScreen):
     """All the attack's dice stand where those last read would."""
 
+    keeps_dice = True
+
     hand: Hand = field(kw_only=True)
 
     def draw(self, canvas: Canvas) -> None:

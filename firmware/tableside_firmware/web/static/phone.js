@@ -15,7 +15,7 @@ const PAUSES = {
 
 const video = $("video");
 const canvas = document.createElement("canvas");
-const token = () => crypto.randomUUID().slice(0, 8);
+const token = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(16);
 const page = (sessionStorage.page ??= token());
 let run, track, awake;
 let [movedAt, quality] = [-Infinity, 0.85];
