@@ -13,6 +13,7 @@ from tableside_hardware.camera import Shot, open_camera
 from tableside_vision.render.styles import FIRST_TEST_SEED
 from tableside_vision.render.table import SimulatedTable
 from tests.system.programs import needs
+from tests.waiting import until
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs playwright, from the system extra").expect
 browsing, phones = pytest.importorskip("tools.browsing"), pytest.importorskip("tools.phone")
@@ -40,15 +41,15 @@ def join(browser, port, keys):
 
 
 def first_throw(laptop):
-    laptop.page.locator("#story .dice").wait_for()
-    return sorted(die["value"] for die in laptop.state["log"][1]["dice"])
+    until(lambda: any(step["thrown"] for step in laptop.state["log"]))
+    return next(sorted(die["value"] for die in it["dice"]) for it in laptop.state["log"] if it["thrown"])
 
 
 def test_a_drawn_throw_reaches_the_game_and_no_break_in_the_film_makes_another(tmp_path):
     clip = phones.write_clip(tmp_path / "clip.mjpeg", drawn((3, "white")), 3, 40)
     with (
         browsing.chromium(clip) as browser,
-        phones.box_for_a_phone(tmp_path, "--record", str(tmp_path / "evening")) as port,
+        phones.box_for_a_phone(tmp_path, "dice", "--record", str(tmp_path / "evening")) as port,
     ):
         laptop, phone = join(browser, port, "ok ok ok")
         assert first_throw(laptop) == [3]

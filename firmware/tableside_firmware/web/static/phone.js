@@ -3,7 +3,8 @@
 import { $, pause } from "./dom.js";
 import { watchFocus } from "./focus.js";
 
-const CAMERA = { video: { facingMode: "environment", width: { ideal: 1440 }, height: { ideal: 1080 } } };
+// Left to itself, a browser crops the picture to the shape that is asked for.
+const CAMERA = { video: { facingMode: "environment", resizeMode: "none", width: { ideal: 1440 }, height: { ideal: 1080 } } };
 const LONGEST_SIDE = 1600;
 const [BETWEEN_FRAMES, PATIENCE, SETTLING] = [60, 3000, 1000]; // milliseconds
 const TURNING = 20; // degrees a second
