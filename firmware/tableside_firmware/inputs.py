@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from PIL.Image import Image
 
 from tableside_rules.game import Json
-from tableside_vision.dice import Frame, Reading
+from tableside_vision.dice import Die, Frame, Reading
 from tableside_vision.read.area import Area
 from tableside_vision.read.look import Look
 
@@ -55,6 +55,9 @@ class Throw(Reading):
 
     palette: str = ""
     """One that was learnt from it."""
+    picked_up: tuple[Die, ...] = ()
+    left: tuple[Die, ...] = ()
+    """As in its `Look`."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import pytest
 from tableside_firmware.games import GAMES
 from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, SHORT_LOCATIONS
 from tableside_firmware.games.paper_mech.sheet import draw, layout_for, picture
-from tableside_firmware.games.paper_mech.sheet.style import BOLD_LINE
+from tableside_firmware.printing.style import BOLD_LINE
 from tableside_firmware.storage.content import with_content
 from tableside_rules.paper_mech.loadout import weapons_for
 from tableside_rules.paper_mech.radar import SPACES

@@ -35,6 +35,8 @@ class SheetReading:
     """How many lie on the sheet, outside any dice area of its own."""
     corners: tuple[tuple[float, float], ...] = ()
     """Of the page, clockwise from its top left as it is printed, in the frame's pixels."""
+    slots: tuple[tuple[str, int], ...] = ()
+    """The face of the die in each slot that has one, if it could be read. These are not among `dice`."""
 
     @property
     def sure_by_name(self) -> bool:

@@ -6,8 +6,10 @@ from typing import Any, get_args
 
 from tableside_firmware.game import Game, Purpose, Setup
 from tableside_firmware.game.builds import built
+from tableside_firmware.games.dice_tray import DiceTrayGame
 from tableside_firmware.inputs import Order, Throw
 from tableside_firmware.match.match import Match
+from tableside_firmware.storage.content import carried_over
 from tableside_firmware.storage.save_folder import SaveFolder
 from tableside_firmware.storage.saves import SaveError
 from tableside_firmware.storage.timeline import Step
@@ -15,6 +17,7 @@ from tableside_firmware.ui.context import Context
 from tableside_firmware.ui.dice_entry import DiceEntry, no_such_face
 from tableside_firmware.ui.play import Play, resume_game, start_game
 from tableside_firmware.ui.setup import suited
+from tableside_rules.content import CONTENT
 from tableside_rules.game import RulesError
 from tableside_vision.dice import COLOURS, SIDES, Die, Doubt
 
@@ -36,12 +39,17 @@ def planned(context: Context, order: Order) -> Callable[[], object]:
             return partial(_match(context).take, dialog.now.option, _sorted(values, purposes))
         case {"photographed": list(dice), "sure": bool(sure)}:
             return partial(dialog.throw, _photographed(dice, sure, dialog.cues().takes_photograph))
-        case {"asked": str() | None as asked} if context.game.endless:
+        case {"asked": str() | None as asked} if context.game.name == DiceTrayGame.name:
             if asked:
                 context.game.edited(
                     match.state_at() if match else context.game.rules.start({}), "asked", asked
                 )
             return partial(_ask, context, asked)
+        case {"tables": str(content), "game": str(name)} if name in context.games:
+            (game := context.games[name]).rules.start(own := {CONTENT: content} if content else {})
+            return partial(
+                context.setups.update, {name: carried_over(game, context.setups.get(name, {}), own)}
+            )
         case {"tap": int(number)} if 0 <= number < len(taps := dialog.cues().taps):
             return taps[number].run
         case {"undo": int(number)} if 0 <= number < len(steps) - 1:

@@ -23,4 +23,5 @@ def with_throw(seen: Sighting, request: CameraRequest) -> Sighting:
     palette = learnt or (Palette.from_json(json.loads(request.palette)) if request.palette else None)
     named = palette.apply(seen.throw_frame, d6s) if palette else d6s
     dice = tuple(sorted((*named.dice, *others), key=lambda die: die.x))
-    return replace(seen, throw=Throw(dice, named.sure, json.dumps(learnt.to_json()) if learnt else ""))
+    kept = json.dumps(learnt.to_json()) if learnt else ""
+    return replace(seen, throw=Throw(dice, named.sure, kept, seen.look.picked_up, seen.look.left))

@@ -133,6 +133,6 @@ def _report(game: Game[Any], entries: Sequence[_Entry], pilot: str, seed: int) -
         )
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     yield f"{game.title}, {pilot} pilot, seed {seed}, {total.seconds:.1f} s"
-    yield " " * (first + sum(width + 2 for width in widths[:4]) + 2) + "Lost in" if places else ""
+    yield " " * (first + sum(width + 2 for width in widths[:4]) + 2) + "Losses" if places else ""
     for name, *figures in rows:
         yield "  ".join([name.ljust(first), *map(str.rjust, figures, widths)])

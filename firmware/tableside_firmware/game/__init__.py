@@ -2,9 +2,9 @@
 
 from tableside_firmware.game.adviser import Odds, Suggestion
 from tableside_firmware.game.contract import Game
-from tableside_firmware.game.fields import Field, Setup
+from tableside_firmware.game.fields import Blank, Field, Form, Setup
 from tableside_firmware.game.pieces import Arrangement, CubeMove, Piece
-from tableside_firmware.game.prompts import Option, Prompt, Purpose
+from tableside_firmware.game.prompts import Option, Prompt, Purpose, Subject
 from tableside_firmware.game.telling import Lesson, Turn
 from tableside_firmware.screens.canvas import Canvas, Screen
 from tableside_firmware.screens.panels import Facts, Figure, Track, Tracks
@@ -13,11 +13,13 @@ from tableside_firmware.screens.text import Line, Text
 
 __all__ = [
     "Arrangement",
+    "Blank",
     "Canvas",
     "CubeMove",
     "Facts",
     "Field",
     "Figure",
+    "Form",
     "Game",
     "Lesson",
     "Line",
@@ -29,6 +31,7 @@ __all__ = [
     "Screen",
     "Setup",
     "StoryPage",
+    "Subject",
     "Suggestion",
     "Text",
     "Track",

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from tableside_firmware.game import defaults
 from tableside_firmware.game.adviser import WithAdviser
-from tableside_firmware.game.fields import Field, Setup
+from tableside_firmware.game.fields import Field, Form, Setup
 from tableside_firmware.game.prompts import Option, Prompt, Purpose
 from tableside_firmware.game.sheet import WithSheet
 from tableside_firmware.game.telling import WithTelling
@@ -38,6 +38,8 @@ class Game(WithSheet[S], WithAdviser[S], WithTelling[S]):
     view_help: tuple[str, str] = ("The game as it stands.", "More about the game.")
     endless: bool = False
     """It is a tool and not a game: nobody wins it, so it cannot be resigned or simulated."""
+    forms: Sequence[Form] = ()
+    """The tables of its content file, so that they can be filled in on the page."""
     solo: bool = False
     """It is played against the box alone, so that the pilot's wins tell how hard a set-up is."""
     recording_version: int | None = None
@@ -51,6 +53,14 @@ class Game(WithSheet[S], WithAdviser[S], WithTelling[S]):
     def prompt(self, state: S, held: Dice) -> Prompt:
         """For any state but the end. `held` is the dice that have been thrown and not yet used."""
         return defaults.prompt(self.rules, self.purposes, state, held)
+
+    def held_dice(self, state: S, events: Sequence[Event], held: Dice) -> Dice:
+        """After each throw and each answer. A game can hand out the dice of one throw to several rolls."""
+        return held
+
+    def seats(self, state: S) -> Mapping[str, str]:
+        """The players' names, by key, if each may play from a phone of their own."""
+        return {}
 
     def summary(self, before: S, after: S, events: Sequence[Event], cubes: str) -> list[Line]:
         """What happened, and what to mark to get from one state to the other. An undo has no events."""

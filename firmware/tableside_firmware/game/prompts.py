@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tableside_firmware.game.pieces import Arrangement
 from tableside_firmware.screens.text import Line, Text
@@ -12,6 +12,13 @@ Whose: TypeAlias = Literal["futile", "dull", "enemy", "player"]
 
 BOX_ROLLS = ("nothing", "dull", "enemy", "everything")
 """How much the box rolls. Each level takes over one more kind of `Whose`."""
+
+
+class Subject(NamedTuple):
+    """Who or what some options are about, such as a shooter. The page lists them once it has been tapped."""
+
+    label: str
+    spot: str = ""
 
 
 @dataclass(frozen=True)
@@ -45,9 +52,21 @@ class Option:
     An empty one means that it only leads to a prompt which the cubes can answer.
     """
     spot: str = ""
-    """The name of the shape or circle in the game's panels that can be tapped to choose it."""
+    """The name of the shape or circle in the game's panels that can be tapped to choose it.
+
+    With several names, parted by spaces, it is chosen by tapping them all.
+    """
     warning: str = ""
     """For a player who chose it by cube, and so never saw its note."""
+    label: str = ""
+    """For its button on the page, if neither its caption nor its large line tells it from the others."""
+    subject: Subject | None = None
+    seat: str = ""
+    """Whose choice it is, among the game's `seats`, if it is one player's."""
+    picked_up: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """It is taken by picking up the dice that show these faces, by purpose, and throwing them again."""
+    slots: Mapping[str, int] = field(default_factory=dict)
+    """It is taken by putting dice that show these faces on those slots of the sheet."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +77,9 @@ class Prompt:
     up: str = ""
     down: str = ""
     unlisted: Sequence[Option] = ()
-    """Only cubes reach these, since they would lengthen a row for nothing."""
+    """Only cubes and dice on the sheet reach these, since they would lengthen a row for nothing."""
+    subjects: str = ""
+    """The page's heading over the options' subjects, such as "Who shoots?"."""
 
     @property
     def options(self) -> list[Option]:
@@ -84,3 +105,5 @@ class Purpose:
     """The player may still change their last choice after the box has rolled it."""
     whose: Whose = "player"
     """For the default prompt. A game's own options each say whose dice they have."""
+    said: str = ""
+    """After its colour in a mixed throw, such as "to hit"."""

@@ -19,6 +19,8 @@ S_contra = TypeVar("S_contra", contravariant=True)
 class WithSheet(Generic[S_contra]):
     sheet_help: Mapping[str, str] = {}
     """The keys of the set-up that a printed sheet depends on."""
+    needs_sheet: bool = True
+    """If not, its cubes are mentioned only while the sheet is in view."""
 
     def sheet(self, setup: Mapping[str, str]) -> "Drawing":
         """A play sheet to print. Raises RulesError."""

@@ -19,6 +19,8 @@ class Turn(NamedTuple):
     events: Sequence[Event]
     title: str = ""
     """Such as "Helo's turn". The player's own doings have none."""
+    earlier: bool = False
+    """It finishes what an earlier step began, and so is told before the step's own dice."""
 
 
 class Lesson(NamedTuple):

@@ -48,6 +48,9 @@ class Tap:
     group: str = ""
     selected: bool = False
     option: Option | None = None
+    spot: str = ""
+    seat: str = ""
+    """These two are for a tap that is no option."""
 
 
 @dataclass(frozen=True)
@@ -66,3 +69,5 @@ class Cues:
     spaces: Sequence[str] = ()
     """Where it may go."""
     takes_photograph: bool = False
+    seat: str = ""
+    """Whose turn it is, in a game that has seats."""

@@ -1,11 +1,10 @@
 """Fits a roll to the dice that the player owns, and a throw to that roll."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tableside_firmware.game import Option, Purpose, Text
+from tableside_firmware.game import Option, Purpose
 from tableside_vision.dice import SIDES, Die
 
 USUAL_DICE = 6
@@ -59,14 +58,13 @@ class Batch:
         """Such as "d8", if all are of one shape that is not the usual."""
         return f"d{self.sides}" if len(self.groups) == 1 and self.sides != D6 else ""
 
-    @property
-    def colours(self) -> Text:
+    def told(self, purposes: Mapping[str, Purpose]) -> str:
         """Such as "4 white + red + 2 d8"; empty if any colours will do."""
-        if len(self.groups) <= 1:
-            return ""
-        names = [f"{it.count} " * (it.count > 1) + (it.colour or f"d{it.sides}") for it in self.groups]
-        brief = "+".join(re.sub(r"([a-z]{3})[a-z]+", r"\1", name) for name in names)
-        return " + ".join(names), "+".join(names), brief, brief.replace(" ", "")
+        names = (
+            f"{it.count} " * (it.count > 1) + f"{it.colour or f'd{it.sides}'} {purposes[it.purpose].said}"
+            for it in self.groups
+        )
+        return " + ".join(map(str.strip, names)) if len(self.groups) > 1 else ""
 
     def named(self, purposes: Mapping[str, Purpose]) -> str:
         return f"{purposes[self.groups[0].purpose].name.capitalize()} {'dice' if self.count > 1 else 'die'}"

@@ -204,6 +204,7 @@ class Match(Generic[S]):
         last = self._steps[-1]
         state, events = self.game.rules.answer(last.state, answer)
         self._amend(state=state, answers=[*last.answers, answer], events=last.events + events)
+        self._amend(held=self.game.held_dice(state, events, last.held))
 
     def _roll(self, option: Option) -> Dice:
         """The box's dice depend only on the seed and on how many came before, so undo is no re-roll."""
@@ -221,7 +222,8 @@ class Match(Generic[S]):
 
     def _hold(self, dice: Dice) -> None:
         held = self._steps[-1].held
-        self._amend(held={**held, **{purpose: [*held.get(purpose, ()), *dice[purpose]] for purpose in dice}})
+        held = {**held, **{purpose: [*held.get(purpose, ()), *dice[purpose]] for purpose in dice}}
+        self._amend(held=self.game.held_dice(self.timeline.state, (), held))
 
     def _amend(self, **changes: object) -> None:
         self._steps[-1] = replace(self._steps[-1], **changes)  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from tableside_firmware.screens.canvas import Screen
 
 Point: TypeAlias = tuple[float, float]
-Ink: TypeAlias = Literal["plain", "faint", "shade", "you", "enemy", "reach", "dark", "hit"]
+Ink: TypeAlias = Literal["plain", "faint", "shade", "you", "enemy", "reach", "dark", "hit", "white"]
 """The page chooses the colours. `reach` is a wash of the player's, `dark` is for words on a token, and `hit`
 marks what has just been struck."""
 

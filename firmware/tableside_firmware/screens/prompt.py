@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tableside_firmware.screens.canvas import BAR_HEIGHT, SMALL_DIE, Canvas, Screen, fit, flow
+from tableside_firmware.screens.canvas import BAR_HEIGHT, SMALL_DIE, Canvas, Screen, fit, flow, wordings
 from tableside_firmware.screens.font import LARGE, MEDIUM, SMALL, Font
 from tableside_firmware.screens.text import Line, Text
 from tableside_hardware.display import HEIGHT, WIDTH
@@ -12,6 +12,7 @@ from tableside_hardware.display import HEIGHT, WIDTH
 NOTE_TOP = HEIGHT - SMALL.height
 MAIN_TOP = NOTE_TOP - LARGE.height
 BAR_TOP = MAIN_TOP - BAR_HEIGHT
+TIGHT_ROW = 7
 OVERFLOW = "…more: hold Back"
 STORY_ROWS = 3
 
@@ -48,11 +49,28 @@ class PromptScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         self._draw_result(canvas)
         canvas.bar(BAR_TOP, self.caption, self.corner)
+        if fit(self.note, SMALL, WIDTH) is None and " + " in (dice := wordings(self.note)[0]):
+            self._draw_many_dice(canvas, dice.split(" + "))
+            return
         end = canvas.text(0, MAIN_TOP, self.main, (LARGE, MEDIUM))
-        for y, arrow, words in ((MAIN_TOP, "▲", self.up), (MAIN_TOP + 7, "▼", self.down)):
-            if words is not None and (hint := fit((f"{words} {arrow}", arrow), SMALL, WIDTH - end - 2)):
-                canvas.text(0, y, hint, right=True)
+        self._draw_arrow(canvas, MAIN_TOP, "▲", self.up, end)
+        self._draw_arrow(canvas, MAIN_TOP + TIGHT_ROW, "▼", self.down, end)
         canvas.text(0, NOTE_TOP, self.note)
+
+    def _draw_many_dice(self, canvas: Canvas, dice: list[str]) -> None:
+        """The large line makes way, so that every colour can be spelt out."""
+        words, ends = [f"{wordings(self.main)[0]}:", *(f"{it}," for it in dice[:-1]), dice[-1]], []
+        for y, room in zip(range(MAIN_TOP, HEIGHT, TIGHT_ROW), (WIDTH - 8, WIDTH - 8, WIDTH), strict=False):
+            count = next(n for n in range(len(words), -1, -1) if SMALL.measure(" ".join(words[:n])) <= room)
+            ends.append(canvas.text(0, y, " ".join(words[:count])))
+            words = words[count:]
+        canvas.clipped += words
+        self._draw_arrow(canvas, MAIN_TOP, "▲", self.up, ends[0])
+        self._draw_arrow(canvas, MAIN_TOP + TIGHT_ROW, "▼", self.down, ends[1])
+
+    def _draw_arrow(self, canvas: Canvas, y: int, arrow: str, words: str | None, left: int) -> None:
+        if words is not None and (hint := fit((f"{words} {arrow}", arrow), SMALL, WIDTH - left - 2)):
+            canvas.text(0, y, hint, right=True)
 
     def _draw_result(self, canvas: Canvas) -> None:
         # What to do at the table matters more than the dice, which the log keeps.

@@ -73,19 +73,29 @@ def carried_over(game: Game[Any], last: Mapping[str, str], now: Mapping[str, str
 
 
 def _read(path: Path) -> dict[str, str]:
+    if not (text := text_of(path)):
+        raise ContentError("there is no such file: check its name")
+    return content_in(text)
+
+
+def text_of(path: Path) -> str:
+    """With straight quotes; empty if there is no such file. Raises ContentError."""
     try:
         text = read_text(path, if_missing="")
     except OSError as error:
         if error.errno == errno.EFBIG:
             raise ContentError(f"it is over {MAX_BYTES // 1000} kB: shorten it") from error
         raise ContentError(f"it cannot be read ({error.strerror}): name a TOML file") from error
-    if not text:
-        raise ContentError("there is no such file: check its name")
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > LONGEST_LINE:
             raise ContentError(f"line {number} is over {LONGEST_LINE} characters long: break it up")
+    return _IN_SINGLE_QUOTES.sub(_straightened, text.translate(_STRAIGHT_QUOTES))
+
+
+def content_in(text: str) -> dict[str, str]:
+    """For a set-up. Raises ContentError."""
     try:
-        values = tomllib.loads(_IN_SINGLE_QUOTES.sub(_straightened, text.translate(_STRAIGHT_QUOTES)))
+        values = tomllib.loads(text)
         return {CONTENT: json.dumps(values, separators=(",", ":"), default=str)} if values else {}
     except (ValueError, RecursionError) as error:
         raise ContentError(_not_toml(str(error), text)) from error

@@ -14,11 +14,19 @@ class Passage(NamedTuple):
 
 
 def passages(game: Game[Any], step: Step[Any]) -> list[Passage]:
-    """The step's own first. Any turns that it only led to follow, each under its own title."""
-    told = [
-        (turn.title, game.working(step.state, turn.events)) for turn in game.turns(step.state, step.events)
-    ]
-    told = [(title, working) for title, working in told if working]
-    _, own = told.pop(0) if told else ("", [])
-    first = Passage(step.name[:1].upper() + step.name[1:], own, True)
-    return [first, *(Passage(title or "Then", working, False) for title, working in told)]
+    """What the step finished, then its own, and then any turns that it only led to, each under its title."""
+    told = [(turn, game.working(step.state, turn.events)) for turn in game.turns(step.state, step.events)]
+    earlier, later = (
+        [
+            Passage(turn.title or "Then", lines, False)
+            for turn, lines in told
+            if lines and turn.earlier == first
+        ]
+        for first in (True, False)
+    )
+    own = later.pop(0).working if later else [_uneventful(step)]
+    return [*earlier, Passage(step.name[:1].upper() + step.name[1:], own, True), *later]
+
+
+def _uneventful(step: Step[Any]) -> str:
+    return "Kept until the other dice are thrown" if step.dice and step.held else "Nothing to mark"

@@ -86,6 +86,7 @@ def describe(look: Look) -> Json | None:
     if look.sheet:
         saw["cubes"] = sorted(f"{cube.colour} {cube.space or 'nowhere'}" for cube in look.sheet.cubes)
         saw["cubes_sure"] = look.sheet.sure
+        saw |= {"slots": dict(look.sheet.slots)} if look.sheet.slots else {}
     elif look.sheet_lost:
         saw["sheet_lost"] = True
     return saw or None

@@ -10,6 +10,7 @@ from tableside_firmware.game.telling import GUIDE
 from tableside_firmware.inputs import Throw
 from tableside_firmware.match.asking import Asking, Cues, Tap
 from tableside_firmware.match.batches import D6, Batch, Group
+from tableside_firmware.match.by_dice import Slots, re_roll
 from tableside_firmware.match.cubes.follower import Follower
 from tableside_firmware.match.cubes.meaning import Meaning
 from tableside_firmware.match.match import Match
@@ -109,6 +110,9 @@ class Play(Dialog):
         self.follower = Follower(match)
         self._words = SheetWords(context, match, self.follower)
         self._guide = Guide(match)
+        self._slots = Slots()
+        self._slots.look(context.camera.sheet)
+        self._slots.forget()
         self._dice_on_sheet = 0
         self._said_of_sheet = ""
 
@@ -216,6 +220,7 @@ class Play(Dialog):
         if self._dice_on_sheet > before and self.now.batch:
             self.now.remark = DIE_ON_SHEET
         self._follow_cubes()
+        self._follow_dice()
         if look.lingering and self._words.misplaced() and not self._match.over:
             self.open(OutOfPlace(self.now, self._words, self._overrule))
 
@@ -236,6 +241,25 @@ class Play(Dialog):
             words = self.context.game.wrong_sheet(self._timeline.state, layout)
             if words not in ("", self._said_of_sheet):
                 self.now.remark = self._said_of_sheet = words
+
+    def _follow_dice(self) -> None:
+        self._slots.look(self.context.camera.sheet)
+        if not self._match.over and (option := self._slots.meaning(self._match.prompt.options)):
+            self._slots.forget()
+            self._match.take(option)
+            self.now.chosen = (f"✓ {option.name}",)
+
+    def _is_a_stray_re_roll(self, throw: Throw) -> bool:
+        """Some dice were picked up, and no option allows that. Otherwise that option is brought up."""
+        now, options = self.now, [] if self._match.over else self._match.prompt.options
+        if self.context.start_up.version == 1 or not any(option.picked_up for option in options):
+            return False
+        if option := re_roll(options, throw, self.context.game.purposes):
+            if option.picked_up != now.option.picked_up:
+                now.show(option)
+            return False
+        moves_on = not now.option.picked_up and now.batch and len(throw.dice) >= now.batch.count
+        return bool(throw.picked_up and throw.left and not (moves_on or now.row or now.column))
 
     def _look(self) -> None:
         now = self.now
@@ -261,9 +285,14 @@ class Play(Dialog):
 
     def throw(self, reading: Throw) -> None:
         self._follow_cubes()
+        self._follow_dice()
+        self._slots.forget()
+        stray = self._is_a_stray_re_roll(reading)
         now, batch = self.now, self.now.batch_for(reading.dice)
         now.remark, now.refused, now.page = "", (), None
-        if batch is None:
+        if stray:
+            now.remark = "Cannot re-roll those"
+        elif batch is None:
             now.remark = "No throw needed now"
         elif batch.typed:
             now.remark = f"OK, to type the d{batch.sides}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tableside_firmware.game import CubeMove, Option
+from tableside_firmware.game import CubeMove, Option, Subject
 from tableside_firmware.match.asking import Cues, Tap
 from tableside_firmware.match.cubes.follower import Follower
 from tableside_firmware.screens.canvas import wordings
@@ -17,7 +17,8 @@ def play_cues(now: PromptState, follower: Follower, choose: Callable[[Option], N
     begun = follower.half_made() if follower.watching else None
     wanted = follower.wanted(now.context.settings.cubes, now.option) if board.wanted else {}
     cubes = {**wanted, **(begun.ways[0] if begun else {})}
-    return Cues(hint, list(_taps(now, choose)), True, moves, cubes, None if moves else choosing, spaces)
+    taps = [*_subjects(now), *_taps(now, choose)]
+    return Cues(hint, taps, True, moves, cubes, None if moves else choosing, spaces, seat=now.option.seat)
 
 
 def cubes_to_move(follower: Follower) -> list[CubeMove]:
@@ -40,14 +41,18 @@ def cube_hint(now: PromptState, move: CubeMove) -> str:
 
 def how_to_answer(now: PromptState, choosing: CubeMove | None = None) -> str:
     prompt, camera = now.match.prompt, now.context.camera
-    several = len(prompt.options) > 1
+    several = sum(map(len, prompt.rows)) > 1
+    if camera.present and any(option.picked_up for option in prompt.options):
+        return "To re-roll, pick up those dice, leave the others lying, and throw. Or pick an option."
+    if camera.sheet and any(option.slots for option in prompt.options):
+        return "Put the dice of one colour on their slots, and throw the rest again. Or pick an option."
     if now.option.any_dice:
         return (
             f"{'Throw any dice under the camera' if camera.present else 'Photograph a throw'}, or pick some."
         )
     if batch := now.batch:
         dice = (
-            wordings(batch.colours)[0]
+            batch.told(now.context.game.purposes)
             or f"{batch.count} {batch.shape or ('die' if batch.count == 1 else 'dice')}"
         )
         how = (
@@ -76,11 +81,27 @@ def _chooser(now: PromptState, follower: Follower) -> tuple[CubeMove | None, lis
     return CubeMove(piece, board.seen[piece] or "", board.colours.name(piece)), spaces
 
 
+def _subjects(now: PromptState) -> Iterator[Tap]:
+    firsts: dict[Subject, Option] = {}
+    for option in (option for row in now.match.prompt.rows for option in row):
+        if option.subject:
+            firsts.setdefault(option.subject, option)
+    for subject, first in firsts.items() if len(firsts) > 1 else ():
+        show, selected = partial(now.show, first), subject == now.option.subject
+        yield Tap(
+            subject.label, show, "", now.match.prompt.subjects, selected, None, subject.spot, first.seat
+        )
+
+
 def _taps(now: PromptState, choose: Callable[[Option], None]) -> Iterator[Tap]:
     options = [option for row in now.match.prompt.rows for option in row]
-    for option in options if len(options) > 1 or not now.batch else ():
+    subjects = {option.subject for option in options if option.subject}
+    listed = [it for it in options if len(subjects) < 2 or it.subject in (None, now.option.subject)]
+    for option in listed if len(options) > 1 or not now.batch else ():
         caption, main, note = (wordings(it)[0] for it in (option.caption, option.main, option.note))
         own_words = main and not option.dice and not main.startswith("OK")
         label, group = (main, caption) if own_words else (caption, "")
+        if option.label:
+            label, group = option.label, option.subject.label if option.subject else group or caption
         about = [line.text.rstrip("?") for line in option.preview] or [note] * (note[:2] not in ("OK", "▼ "))
         yield Tap(label, partial(choose, option), ", ".join(about), group, option is now.option, option)

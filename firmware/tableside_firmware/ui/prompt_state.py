@@ -86,10 +86,13 @@ class PromptState:
     def select_for_throw(self, option: Option) -> bool:
         """Bring up its own prompt, if it is taken by a throw of the player's."""
         if throws := self.context.preferences().player_throws_for(option):
-            rows = self.match.prompt.rows
-            self.row = next(number for number, row in enumerate(rows) if option in row)
-            self.column = rows[self.row].index(option)
+            self.show(option)
         return throws
+
+    def show(self, option: Option) -> None:
+        rows, self.page = self.match.prompt.rows, None
+        self.row = next(number for number, row in enumerate(rows) if option in row)
+        self.column = rows[self.row].index(option)
 
     def screen(self, words: SheetWords) -> Screen:
         match, game, timeline = self.match, self.context.game, self.match.timeline
@@ -142,7 +145,7 @@ class PromptState:
         elif batch:
             begun = any(group.purpose in self.step.held for group in batch.groups)
             main = f"Throw {batch.count}" + (f" {batch.shape}" if batch.shape else " more" * begun)
-            note = batch.colours or note or batch.named(context.game.purposes)
+            note = batch.told(context.game.purposes) or note or batch.named(context.game.purposes)
             if batch.typed:
                 asides = [f"Then {'▲▼' if self.arrows_type else 'OK,'} to type it in", *asides]
             elif blind:

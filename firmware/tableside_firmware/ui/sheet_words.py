@@ -20,6 +20,8 @@ class SheetWords:
         """With the sheet in view, what is still to be moved; otherwise what the last step moved."""
         if self.follower.watching:
             return [*self._objections(), *self._strays(), *self.cube_move_lines(self.follower.cube_moves())]
+        if not self._game.needs_sheet:
+            return []
         was, now = (self._game.cubes(state, self._context.settings.cubes) for state in (before, after))
         changed = [piece for piece, space in now.items() if was.get(piece) != space]
         cube_moves = [CubeMove(piece, now[piece], self._board.colours.name(piece)) for piece in changed]

@@ -43,6 +43,8 @@ def state_json(now: Snapshot) -> Json:
         "panels": [panel_json(panel) for panel in game.panels_after(now.state, events)] if playing else [],
         "hint": now.cues.hint,
         "taps": [_tap(now, tap) for tap in now.cues.taps],
+        "seats": list(game.seats(now.state).items()) if playing else [],
+        "seat": now.cues.seat,
         "takesPhotograph": now.cues.takes_photograph,
         "toldFrom": now.told_from,
         "steps": len(now.steps),
@@ -61,7 +63,9 @@ def step_json(game: Game[Any], own_dice: Mapping[str, int], step: Step[Any]) -> 
         "thrown": step.thrown,
         "dice": [_die(game, slot) for slot in _slots(game, own_dice, step.dice)],
         "working": game.working(step.state, step.events),
-        "passages": [{"title": it.title, "working": it.working} for it in passages(game, step)],
+        "passages": [
+            {"title": it.title, "working": it.working, "own": it.has_dice} for it in passages(game, step)
+        ],
     }
 
 
@@ -74,7 +78,8 @@ def _tap(now: Snapshot, tap: Tap) -> Json:
         "corner": tap.option.corner if tap.option else "",
         "group": tap.group,
         "selected": tap.selected,
-        "spot": tap.option.spot if tap.option else "",
+        "spot": tap.option.spot if tap.option else tap.spot,
+        "seat": tap.option.seat if tap.option else tap.seat,
     }
 
 

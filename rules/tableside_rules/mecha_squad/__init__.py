@@ -11,9 +11,10 @@ from tableside_rules.mecha_squad import agenda, codec
 from tableside_rules.mecha_squad.abilities import HeadStart
 from tableside_rules.mecha_squad.own_content import sheets
 from tableside_rules.mecha_squad.state import Mecha, State
+from tableside_rules.mecha_squad.tables import LEVELS
 from tableside_rules.mecha_squad.turn import NextTurn
 
-SETUPS = {"stage": ("1", "2", "3"), "pilots": ("1", "2", "3", "4"), "city": ("box", "paper")}
+SETUPS = {"stage": ("1", "2", "3"), "pilots": ("1", "2", "3", "4"), "city": ("box", "paper"), "level": LEVELS}
 """The default first."""
 
 
@@ -29,7 +30,7 @@ class MechaSquad:
     """The game's `Rules`."""
 
     def start(self, setup: Mapping[str, str]) -> State:
-        sheet = sheets(setup.get(CONTENT, ""))[int(chosen(setup, "stage"))]
+        sheet = sheets(setup.get(CONTENT, ""))[int(chosen(setup, "stage"))].at_level(chosen(setup, "level"))
         pilots = int(chosen(setup, "pilots"))
         state = State(
             sheet,

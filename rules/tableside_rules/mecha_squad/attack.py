@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from tableside_rules.game import Choice, Dice, Roll
+from tableside_rules.mecha_squad.abilities import FreeUnlock
 from tableside_rules.mecha_squad.combinations import FACES, Die, bonuses
 from tableside_rules.mecha_squad.state import Fate, State, Step
 from tableside_rules.mecha_squad.tables import (
@@ -169,3 +170,6 @@ def _strike(state: State, combination: str) -> None:
     state.tell("strike", combination=combination, dice=dice, damage=damage, bonus=bonus, life=state.life)
     if not state.life:
         state.end("won")
+    elif bonus == "unlock":
+        state.next_bonus = ""
+        state.next(FreeUnlock())

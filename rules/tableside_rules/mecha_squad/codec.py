@@ -11,7 +11,7 @@ from tableside_rules.mecha_squad.city import ZONES, named, names
 from tableside_rules.mecha_squad.combinations import FACES, Die
 from tableside_rules.mecha_squad.own_content import sheets
 from tableside_rules.mecha_squad.state import OUTCOMES, Fate, Mecha, State, Step
-from tableside_rules.mecha_squad.tables import ABILITIES, BONUSES, COLOURS, Sheet
+from tableside_rules.mecha_squad.tables import ABILITIES, BONUSES, COLOURS, LEVELS, Sheet
 
 T = TypeVar("T")
 
@@ -59,6 +59,7 @@ def to_json(state: State) -> Json:
         "outcome": state.outcome or None,
         "memory": {
             CONTENT: state.sheet.content,
+            **({"level": state.sheet.level} if state.sheet.level != LEVELS[0] else {}),
             "agenda": [step.to_json() for step in state.agenda],
         },
     }
@@ -67,6 +68,7 @@ def to_json(state: State) -> Json:
 def from_json(data: Json) -> State:
     with position_of("Mecha Squad"):
         sheet = sheets(data["memory"][CONTENT])[data["stage"]]
+        sheet = sheet.at_level(one_of(data["memory"].get("level", LEVELS[0]), LEVELS))
         city, fate, attack = data["city"], data["fate"], data["attack"]
         state = State(
             sheet,

@@ -9,7 +9,7 @@ from tableside_rules.mecha_squad.combinations import FACES
 from tableside_rules.mecha_squad.damage import is_spared, open_hits, row_for
 from tableside_rules.mecha_squad.fate import slots
 from tableside_rules.mecha_squad.shapes import shape_for
-from tableside_rules.mecha_squad.state import Fate, State
+from tableside_rules.mecha_squad.state import Fate, State, overloads
 from tableside_rules.mecha_squad.tables import (
     BLACK_PER_DIE,
     BLACK_PER_REROLL_POINT,
@@ -56,7 +56,7 @@ def _slot_worth(black: int, slot: str) -> float:
         "extra": _EXTRA_DIE * (black // BLACK_PER_DIE["red"]) ** 0.5,
         "reroll": _REROLLED_DIE * (black // BLACK_PER_REROLL_POINT),
     }
-    return gain.get(slot, 0) - _OVERLOAD * (black == 6 or slot == "unused")
+    return gain.get(slot, 0) - _OVERLOAD * overloads(black, slot)
 
 
 def _attacks(state: State) -> Callable[[int, int], float]:

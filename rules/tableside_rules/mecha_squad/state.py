@@ -40,7 +40,11 @@ class Fate:
 
     @property
     def overload(self) -> int:
-        return list(self.own.values()).count(6) + (self.black == 6 or self.slot == "unused")
+        return list(self.own.values()).count(6) + overloads(self.black, self.slot)
+
+
+def overloads(black: int, slot: str) -> bool:
+    return slot == "unused" or (black == 6 and slot != "ability")
 
 
 @dataclass(frozen=True)

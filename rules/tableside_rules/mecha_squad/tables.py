@@ -1,7 +1,7 @@
 """The three stage sheets. What the surviving rules leave out is starter data of our own, marked so."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -21,6 +21,9 @@ REACTOR_TURNS = 4
 PANIC_SUMS = (6, 7, 8)
 ROW_SHIFTS = {"raged": 2, "moribund": -1}
 BARRING_ROW, LAST_ROW = 4, 5
+LEVELS = ("standard", "harder")
+HARDER_LIFE = {1: 2.0, 2: 2.0, 3: 2.0}
+"""By stage: what makes the plain pilot, alone, win about half the time."""
 
 ABILITIES = ("flip", "red-step", "white-step", "reroll", "set")
 BONUSES = ("lower-row", "spare-city", "spare-mecha", "stun", "unlock")
@@ -129,6 +132,14 @@ class Sheet:
     panic: str = field(compare=False)
     tails: tuple[str, ...] = field(compare=False)
     """The shapes for an overload of one, two and three."""
+    level: str = "standard"
+
+    def at_level(self, level: str) -> "Sheet":
+        """Our harder level gives the monster more life in each of its states."""
+        share = HARDER_LIFE[self.stage] if level == "harder" else 1
+        return replace(
+            self, level=level, moods={it: round(share * boxes) for it, boxes in self.moods.items()}
+        )
 
     @property
     def life(self) -> int:

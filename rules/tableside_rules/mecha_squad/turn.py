@@ -25,5 +25,5 @@ class NextTurn(Step):
             state.mood = mood
             state.tell("monster", state=mood)
         state.next(FateRoll(), MechaDamage(), CityDamage(), AbilitySlot(), ChoosePool(), Overload(), self)
-        if state.bonus == "unlock":
+        if state.bonus == "unlock":  # only in a save of the first release
             state.next(FreeUnlock())

@@ -6,10 +6,10 @@ from typing import Any
 
 from tableside_rules.content import CONTENT
 from tableside_rules.game import Choice
-from tableside_rules.mobile_frame_zero.muster import d8_of, mustered
+from tableside_rules.mobile_frame_zero.muster import SCORES, d8_of, keeps_of, mustered
 from tableside_rules.mobile_frame_zero.order import rescored
 from tableside_rules.mobile_frame_zero.own_content import tables
-from tableside_rules.mobile_frame_zero.rounds import Activate, StartRound
+from tableside_rules.mobile_frame_zero.rounds import Activate, KeepScore, StartRound
 from tableside_rules.mobile_frame_zero.state import Company, Frame, State, Step
 from tableside_rules.mobile_frame_zero.tables import MOST_FRAMES, PER_ASSET, SIZES
 
@@ -18,6 +18,7 @@ def opening(setup: Mapping[str, str]) -> State:
     seated = mustered(setup)
     companies = {key: Company(roster.name, SIZES[len(seated)].stations) for key, roster in seated.items()}
     state = State(setup.get(CONTENT, ""), d8_of(setup), companies, {}, agenda=[Bid()])
+    state.scores_only = keeps_of(setup) == SCORES
     for company, roster in seated.items():
         for design, rockets in zip(roster.frames, roster.loads, strict=True):
             _add(state, company, design, rockets)
@@ -35,7 +36,7 @@ def _add(state: State, company: str, design: str, rockets: int = 0) -> None:
 def deploying(state: State) -> bool:
     """The defender is known, and nothing has been played."""
     unmoved = all(frame.whites and frame.defence is None for frame in state.frames.values())
-    return state.round == 1 and state.agenda == [Activate()] and unmoved
+    return state.round == 1 and state.agenda in ([Activate()], [KeepScore()]) and unmoved
 
 
 def strength(state: State, company: str) -> tuple[int, int]:

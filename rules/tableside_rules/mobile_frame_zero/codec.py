@@ -23,6 +23,7 @@ def to_json(state: State) -> Json:
         "memory": {
             "content": state.content,
             "d8": state.d8,
+            **({"scores_only": True} if state.scores_only else {}),
             "agenda": [step.to_json() for step in state.agenda],
         },
     }
@@ -39,6 +40,7 @@ def from_json(data: Json) -> State:
             int(data["round"]),
             one_of(data["clock"], range(CLOCK + 1)),
             [Step.from_json(step) for step in data["memory"]["agenda"]],
+            scores_only=bool(data["memory"].get("scores_only")),
         )
         _check(state)
     return state

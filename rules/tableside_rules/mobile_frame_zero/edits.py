@@ -34,9 +34,8 @@ def editable(state: State) -> dict[str, Values]:
 
 def _entries(state: State) -> Iterator[tuple[str, object, Iterable[object]]]:
     yield "clock", state.clock, range(1, CLOCK + 1)
-    stations = unheld(state) + sum(company.stations for company in state.companies.values())
     for key, company in state.companies.items():
-        yield f"{key}/stations", company.stations, range(stations + 1)
+        yield f"{key}/stations", company.stations, range(company.stations + unheld(state) + 1)
         yield f"{key}/per-asset", company.per_asset, range(PER_ASSET - 2, PER_ASSET + 3)
     for key, frame in state.frames.items():
         yield f"{key}/whites", frame.whites, range(WHITES + 1)

@@ -1,4 +1,4 @@
-"""Who plays, and with what: a set-up's `players`, `companies` and `d8`."""
+"""Who plays, and with what: a set-up's `players`, `companies`, `d8` and `keeps`."""
 
 from collections.abc import Collection, Mapping
 
@@ -8,6 +8,7 @@ from tableside_rules.mobile_frame_zero.own_content import Tables, tables
 from tableside_rules.mobile_frame_zero.tables import MOST_FRAMES, SIZES, Roster
 
 TYPED, BOX = "typed", "box"
+EVERYTHING, SCORES = "everything", "scores"
 _FEWEST, _MOST = min(SIZES), max(SIZES)
 
 
@@ -30,6 +31,10 @@ def mustered(setup: Mapping[str, str]) -> dict[str, Roster]:
 
 def d8_of(setup: Mapping[str, str]) -> str:
     return _one_of(setup.get("d8", TYPED), (TYPED, BOX), "d8 setting")
+
+
+def keeps_of(setup: Mapping[str, str]) -> str:
+    return _one_of(setup.get("keeps", EVERYTHING), (EVERYTHING, SCORES), "keeps setting")
 
 
 def written(seated: Mapping[str, Roster], known: Tables) -> str:

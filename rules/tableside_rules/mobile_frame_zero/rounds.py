@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import Any
 
 from tableside_rules.game import Choice, End
+from tableside_rules.mobile_frame_zero.harm import destroy
 from tableside_rules.mobile_frame_zero.order import rescored
 from tableside_rules.mobile_frame_zero.own_content import NOBODY
 from tableside_rules.mobile_frame_zero.state import State, Step
@@ -13,6 +14,7 @@ from tableside_rules.mobile_frame_zero.turn import actions, opening_steps
 
 PASS, COUNT_DOWN, HOLD = "pass", "count-down", "hold"
 SAME, CHANGED = "same", "changed"
+END_ROUND = "end-round"
 
 
 def ready(state: State, company: str) -> list[str]:
@@ -30,7 +32,7 @@ class StartRound(Step):
     def run(self, state: State, answer: Any) -> None:
         state.round += 1
         state.tell("round", round=state.round)
-        state.next(Activate())
+        state.next(KeepScore() if state.scores_only else Activate())
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,22 @@ class HandOver(Step):
             )
         state.tell("station", loser=loser, taker=taker)
         rescored(state, *changes)
+
+
+@dataclass(frozen=True)
+class KeepScore(Step):
+    """A whole round, of which the box is told only the frames destroyed and the stations taken."""
+
+    def ask(self, state: State) -> Choice:
+        frames = (key for key, frame in state.frames.items() if frame.whites)
+        return Choice("score", (END_ROUND, *frames, *handovers(state)))
+
+    def run(self, state: State, answer: Any) -> None:
+        state.next(EndRound() if answer == END_ROUND else self)
+        if answer in state.frames:
+            destroy(state, answer)
+        elif answer != END_ROUND:
+            HandOver().run(state, answer)
 
 
 @dataclass(frozen=True)

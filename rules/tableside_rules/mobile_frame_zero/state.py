@@ -82,10 +82,14 @@ class State:
     agenda: list[Step] = field(default_factory=list)
     events: list[Event] = field(default_factory=list, compare=False)
     """Since this copy was made."""
+    scores_only: bool = False
+    """The players run their frames themselves."""
 
     def copy(self) -> "State":
         parts = dict(self.companies), dict(self.frames), dict(self.turns)
-        return State(self.content, self.d8, *parts, self.round, self.clock, list(self.agenda))
+        return State(
+            self.content, self.d8, *parts, self.round, self.clock, list(self.agenda), [], self.scores_only
+        )
 
     def next(self, *steps: Step) -> None:
         """Do these, in order, before the rest of the agenda."""

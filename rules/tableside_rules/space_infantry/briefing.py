@@ -13,6 +13,8 @@ from tableside_rules.space_infantry.tables import GRENADES, INTEL, MEDKITS, Miss
 
 NUMBERS = {"black-red": BLACK_AND_RED, "d6": PLAIN}
 KEYS = ("mission", "squad", "turns", GRENADES, INTEL, "numbers")
+THROWS = ("squad", "unit")
+"""How the squad's checks are thrown at the table. The rules are the same."""
 USUAL_STOCK = 2
 """Of Grenades, and of Intel. MedKits fill the rest of the pack."""
 
@@ -20,7 +22,7 @@ USUAL_STOCK = 2
 @dataclass(frozen=True)
 class Briefing:
     setup: Mapping[str, str]
-    """With every key, so that a save does not depend on the defaults."""
+    """With every key of `KEYS`, so that a save does not depend on the defaults."""
     tables: Tables
     mission: Mission
     squad: Squad
@@ -35,13 +37,13 @@ class Briefing:
 
 def briefing_for(setup: Mapping[str, str]) -> Briefing:
     """Raises RulesError."""
-    return _briefing(setup.get(CONTENT, ""), tuple(setup.get(key) for key in KEYS))
+    return _briefing(setup.get(CONTENT, ""), tuple(setup.get(key) for key in (*KEYS, "throws")))
 
 
 @lru_cache(maxsize=32)
 def _briefing(content: str, values: tuple[str | None, ...]) -> Briefing:
     tables = tables_for(content)
-    given = {key: Entry(key, value) for key, value in zip(KEYS, values, strict=True)}
+    given = {key: Entry(key, value) for key, value in zip((*KEYS, "throws"), values, strict=True)}
     try:
         mission = given["mission"].word(tables.missions, next(iter(tables.missions)))
         squad = given["squad"].word(tables.squads, next(iter(tables.squads)))
@@ -50,6 +52,7 @@ def _briefing(content: str, values: tuple[str | None, ...]) -> Briefing:
         room = tables.resources - grenades
         intel = given[INTEL].number(0, tables.resources, min(USUAL_STOCK, room))
         numbers = given["numbers"].word(NUMBERS, next(iter(NUMBERS)))
+        throws = given["throws"].word(THROWS, THROWS[0])
     except ContentError as error:  # no fault of the player's file
         raise RulesError(str(error)) from error
     if intel > room:
@@ -58,7 +61,7 @@ def _briefing(content: str, values: tuple[str | None, ...]) -> Briefing:
         )
     settled = dict(zip(KEYS, map(str, (mission, squad, turns, grenades, intel, numbers)), strict=True))
     return Briefing(
-        settled | {CONTENT: content},
+        settled | ({} if throws == THROWS[0] else {"throws": throws}) | {CONTENT: content},
         tables,
         tables.missions[mission],
         tables.squads[squad],

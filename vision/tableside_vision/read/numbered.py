@@ -17,7 +17,9 @@ ONE_SET = 1.5
 MOST_IN_VAIN = 16
 
 
-def numbered_dice(frame: Frame, spots: Sequence[Spot], pip_dice: list[Spot], overhead: bool) -> list[NumberedDie]:
+def numbered_dice(
+    frame: Frame, spots: Sequence[Spot], pip_dice: list[Spot], overhead: bool
+) -> list[NumberedDie]:
     """With any that only may be dice."""
     found: list[NumberedDie] = []
     in_vain = 0

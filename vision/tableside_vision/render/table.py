@@ -228,6 +228,13 @@ class SimulatedTable:
         yield from self._carry(which, replace(moved, value=value or moved.value))
         yield from self._finish(stay)
 
+    def place(self, which: int, space: str, *, stay: bool = False) -> Frames:
+        """Fingers carry one die to a space of the sheet."""
+        at = self._things.pixel(self._things.layout.boxes[space].centre)
+        at += complex(*self._rng.normal(0, 1.5 * self.pixels_per_mm, 2))
+        yield from self._carry(which, replace(self.dice[which], x=at.real, y=at.imag))
+        yield from self._finish(stay)
+
     def tidy(self) -> Frames:
         """The dice are lined up along the top, one by one, with the same faces showing."""
         down, across = np.divmod(np.arange(40 * 40), 40)

@@ -90,6 +90,8 @@ class Layout:
     dice_area: Rectangle | None
     lines: tuple[Line, ...] = ()
     """Its straight printed lines. With none given, the boxes' outlines and the dials' spokes stand in."""
+    slots: tuple[str, ...] = ()
+    """The boxes in which a die is put to be read."""
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -128,4 +130,5 @@ def _layout(name: str, data: Mapping[str, Any]) -> Layout:
         {int(key): Rectangle(*marker) for key, marker in data.get("markers", {}).items()},
         Rectangle(*data["dice_area"]) if "dice_area" in data else None,
         tuple(Line(*line) for line in data.get("lines", ())),
+        tuple(data.get("slots", ())),
     )

@@ -1,8 +1,11 @@
 """Mecha Squad: Pilot Academy at the table."""
 
+from typing import TYPE_CHECKING
+
 from tableside_firmware.game import Game, Option, Setup, Text
 from tableside_firmware.game import Purpose as Purpose
-from tableside_firmware.games.mecha_squad import forms, plans, setups, summary, working
+from tableside_firmware.games.mecha_squad import plans, setups, summary, working
+from tableside_firmware.games.mecha_squad.forms import state_fields
 from tableside_firmware.games.mecha_squad.illustrated import illustrated
 from tableside_firmware.games.mecha_squad.names import LOSSES
 from tableside_firmware.games.mecha_squad.panels import panels
@@ -15,6 +18,9 @@ from tableside_rules.game import Rules as Rules
 from tableside_rules.mecha_squad import MechaSquad, edits, pilot
 from tableside_rules.mecha_squad.state import State
 
+if TYPE_CHECKING:
+    from tableside_vision.sheets.drawing import Drawing
+
 
 class MechaSquadGame(Game[State]):
     name = "mecha-squad"
@@ -23,6 +29,9 @@ class MechaSquadGame(Game[State]):
     rules = MechaSquad()
     purposes = plans.PURPOSES
     setup_help = setups.HELP
+    sheet_help = {key: setups.HELP[key] for key in ("stage", "pilots", "level")}
+    forms = setups.FORMS
+    solo = True
     usual_dice = {"white": 4, "red": 4, "black": 1}
 
     prompt = staticmethod(plans.prompt)
@@ -31,9 +40,14 @@ class MechaSquadGame(Game[State]):
     working = staticmethod(working.working)
     setup_fields = staticmethod(setups.setup_fields)
     setup_note = staticmethod(setups.setup_note)
-    editable = staticmethod(forms.state_fields)
+    editable = staticmethod(state_fields)
     panels = staticmethod(panels)
     pilot = staticmethod(pilot.choose)
+
+    def sheet(self, setup: Setup) -> "Drawing":
+        from tableside_firmware.games.mecha_squad.sheet import draw  # it brings OpenCV
+
+        return draw(self.rules.start(setup))
 
     def unattended(self, setup: Setup) -> Setup:
         return {**setup, "city": "box"}

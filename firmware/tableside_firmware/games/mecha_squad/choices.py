@@ -58,7 +58,7 @@ def wording(state: State, about: str, answer: str) -> Wording:
             return Wording("New ability", (gained.capitalize(), line_name(answer).capitalize()), (), picture)
         case "pool", _:
             red, white = pools(state, state.fate)[answer]
-            return Wording("Attack dice", (f"Attack: {red} red, {white} white", f"Attack {red}R {white}W"))
+            return Wording("Attack dice", (f"Attack: {red} red, {white} white", f"{red} red, {white} white"))
     return _attack(state, answer)
 
 
@@ -82,7 +82,7 @@ def _place(state: State, answer: str) -> Wording:
 
 def _attack_to_come(state: State, fate: Fate) -> Line:
     choices = list(pools(state, fate).values())
-    dice = "{}R {}W".format(*choices[0]) if len(choices) == 1 else f"{max(map(sum, choices))} dice"
+    dice = f"{max(map(sum, choices))} dice"
     return Line(f"Attack {dice}, {reroll_words(reroll_for(reroll_sum(fate)))}", f"Attack {dice}")
 
 
@@ -122,14 +122,15 @@ def _attack(state: State, answer: str) -> Wording:
         name = COMBINATIONS[combination]
         return Wording("Your attack", (f"Strike: {name.lower()}", name), (), Hand(state.dice))
     move = Move.named(answer)
-    full, brief, hand = dice_words(move.dice), dice_words(move.dice, brief=True), Hand(state.dice, move.dice)
+    full, hand = dice_words(move.dice), Hand(state.dice, move.dice)
     if means == "earned":
         best = max(bonuses(state.dice), key=partial(damage_of, state), default=MISS)
         now = Line(f"Now: {COMBINATIONS[best].lower()}", "")
-        return Wording("Re-roll", (f"Re-roll {full}", f"Re-roll {brief}", f"Roll {brief}"), (now,), hand)
+        count = f"Re-roll {len(move.dice)} {'dice' if move.dice[1:] else 'die'}"
+        return Wording("Re-roll", (f"Re-roll {full}", count), (now,), hand)
     left = state.mecha.uses.count(means) - 1
     spent = Line(f"Spends {ABILITIES[means]}: {left} left", f"Spends {ABILITIES[means]}")
     if move.face:
-        words = f"{full.capitalize()} to {move.face}", f"{brief} to {move.face}"
+        words = (f"{full.capitalize()} to {move.face}",)
         return Wording(f"Ability: {ABILITIES[means]}", words, (spent,), hand)
-    return Wording("Ability", (f"Ability: re-roll {full}", f"Ability on {brief}"), (spent,), hand)
+    return Wording("Ability", (f"Ability: re-roll {full}", f"Ability: {full}"), (spent,), hand)

@@ -35,12 +35,15 @@ COMBINATIONS = {
 }
 
 
-def dice_words(dice: Sequence[Die], brief: bool = False) -> str:
-    """Such as "red 1 3, white 6", or "R13 W6"."""
+def dice_words(dice: Sequence[Die]) -> str:
+    """Such as "red 1 3, white 6"."""
     values = {colour: [str(die.value) for die in dice if die.colour == colour] for colour in COLOURS}
-    if brief:
-        return " ".join(colour[0].upper() + "".join(shown) for colour, shown in values.items() if shown)
     return ", ".join(" ".join([colour, *shown]) for colour, shown in values.items() if shown)
+
+
+def die_spots(hand: Sequence[Die]) -> list[str]:
+    """On the page. Dice that are alike are numbered."""
+    return [f"die.{die.name}.{die.changed:d}.{hand[:place].count(die)}" for place, die in enumerate(hand)]
 
 
 def hit_words(hit: Hit) -> str:

@@ -6,6 +6,7 @@ from tableside_firmware.games.mecha_squad.names import (
     ZONES,
     ability_words,
     dice_words,
+    die_spots,
     line_name,
     reroll_words,
 )
@@ -19,10 +20,21 @@ _MARGIN, _MAP, _BOX = 12, 188, 22
 
 def panels(state: State) -> list[Panel]:
     found: list[Panel] = [] if state.on_paper else [_city(state)]
+    found += [_hand(state)] if state.dice else []
     found += [_monster(state), _turn(state)]
     for pilot, mecha in enumerate(state.mechas, 1):
         found += [_parts(state, pilot, mecha), _grid(state, pilot, mecha)]
     return found
+
+
+def _hand(state: State) -> Figure:
+    figure = Figure("Attack dice", 200, 26, caption="Tap those to re-roll" * bool(state.reroll))
+    for place, (die, spot) in enumerate(zip(state.dice, die_spots(state.dice), strict=True)):
+        figure.token(
+            middle := (12.5 + 25 * place, 13), str(die.value), "enemy" if die.colour == "red" else "white", 16
+        )
+        figure.spot(spot, middle, 12)
+    return figure
 
 
 def _boxes(count: int, crossed: int) -> list[list[bool]]:
@@ -58,7 +70,10 @@ def _turn(state: State) -> Facts:
 def _parts(state: State, pilot: int, mecha: Mecha) -> Tracks:
     rows = [
         Track(
-            part.capitalize(), _boxes(boxes, boxes - mecha.parts[part]), "destroyed" * (not mecha.parts[part])
+            part.capitalize(),
+            _boxes(boxes, boxes - mecha.parts[part]),
+            "destroyed" * (not mecha.parts[part]),
+            f"pilot.{pilot}.{part}",
         )
         for part, boxes in state.sheet.parts.items()
     ]
@@ -79,6 +94,9 @@ def _grid(state: State, pilot: int, mecha: Mecha) -> Figure:
             )
             figure.box(x, y, _BOX - 2, _BOX - 2, "you" if crossed else "faint")
             figure.text((x + _BOX / 2 - 1, y + _BOX / 2 - 1), str(value), "dark" if crossed else "plain", 11)
+            figure.spot(
+                f"pilot.{pilot}.{name_of(row, column)}", (x + _BOX / 2 - 1, y + _BOX / 2 - 1), _BOX / 2 - 2
+            )
     middle = _MARGIN + (len(grid.columns) * _BOX + _MAP) / 2
     for number, (line, uses) in enumerate(grid.rewards.items()):
         words = f"{line_name(line)}: {', '.join(ability_words(uses))}"
@@ -99,6 +117,9 @@ def _city(state: State) -> Figure:
                 figure.box(x, y, size - 1, size - 1, ink)
             if mark not in ".X":
                 figure.text((x + size / 2, y + size / 2), mark, "dark" if ink == "enemy" else "plain")
+            figure.spot(
+                f"city.{name_of(row, column)}", (x + size / 2 - 0.5, y + size / 2 - 0.5), size / 2 - 1
+            )
     return figure
 
 

@@ -10,15 +10,16 @@ from typing import NamedTuple
 
 from tableside_firmware.game import Line, Option, Prompt, Purpose, Text
 from tableside_firmware.games.mecha_squad.choices import wording
-from tableside_firmware.games.mecha_squad.names import ABILITIES
+from tableside_firmware.games.mecha_squad.names import ABILITIES, die_spots
 from tableside_firmware.games.mecha_squad.summary import told, within
 from tableside_firmware.screens.canvas import Screen
 from tableside_rules.game import Choice, Dice, Event, Roll
 from tableside_rules.mecha_squad.agenda import answered, pending
-from tableside_rules.mecha_squad.attack import Throw
+from tableside_rules.mecha_squad.attack import Move, Throw
+from tableside_rules.mecha_squad.fate import placed
 from tableside_rules.mecha_squad.pilot import ranked
 from tableside_rules.mecha_squad.state import State
-from tableside_rules.mecha_squad.tables import FATE_DICE
+from tableside_rules.mecha_squad.tables import FATE_DICE, PARTS
 
 PURPOSES = {colour: Purpose(colour, paint=colour) for colour in FATE_DICE} | {"city": Purpose("city")}
 _SMALL_CHOICES = {"part": "part", "box": "box", "pool": "dice", "unlock": "unlock", "head-start": "next"}
@@ -61,7 +62,18 @@ def prompt(state: State, held: Dice) -> Prompt:
         for label, answers in _rows_of(decision):
             labels.append(label)
             rows.append([_plan(decision, answers, answer, likely) for answer in answers])
-    return Prompt(rows, up=labels[1] if len(rows) > 1 else "", down="other")
+    return Prompt(rows, labels[1] if len(rows) > 1 else "", "other", list(_on_the_sheet(state, request)))
+
+
+def _on_the_sheet(state: State, choice: object) -> Iterator[Option]:
+    """Fate dice are placed by putting them on their slots."""
+    for answer in choice.options if isinstance(choice, Choice) and choice.about == "place" else ():
+        fate, colour = placed(state, answer), answer.partition(".")[0]
+        if colour == "black":
+            slots = {f"black.{fate.slot}": fate.black}
+        else:
+            slots = {f"pilot.{colour}": fate.own[colour], f"foe.{colour}": fate.enemy[colour]}
+        yield Option(wording(state, "place", answer).answer[0], "", answers=(answer,), slots=slots)
 
 
 def _likely_course(state: State) -> tuple[list[_Decision], _Course]:
@@ -90,7 +102,11 @@ def _plan(decision: _Decision, row: Sequence[str], answer: str, likely: _Course)
     words = wording(state, decision.about, answer)
     dice = request.dice if isinstance(request := pending(course.state), Roll) else {}
     outcome = told(course.state, course.events)
-    place = f"{row.index(answer) + 1}/{len(row)}" * (len(row) > 1)
+    place = f"{row.index(answer) + 1}/{len(row)}" * (len(row) > 1 and not answer.startswith("earned"))
+    again = Move.named(answer).dice if decision.about == "attack" and not answer.startswith("strike") else ()
+    thrown = again if again and not Move.named(answer).face else ()
+    # A hit that the plan takes on its way would not look like a choice.
+    passes_a_hit = decision.about != "part" and any(it in PARTS for it in course.answers)
     return Plan(
         words.answer[-1],
         caption=words.answer if dice else words.question,
@@ -101,10 +117,21 @@ def _plan(decision: _Decision, row: Sequence[str], answer: str, likely: _Course)
         answers=course.answers,
         dice=dice,
         whose="enemy" if "city" in dice else "player",
+        spot=" ".join(die_spots(again))
+        if answer.startswith("earned")
+        else _spot(state, decision.about, answer),
+        label=words.answer[0],
+        picked_up={it: [die.value for die in thrown if die.colour == it] for it in dice if thrown},
         answer=words.answer,
-        lines=(*words.lines, *outcome),
+        lines=(*words.lines, *outcome, *[Line("▲ to choose the part hit", "▲ part")] * passes_a_hit),
         picture=words.picture,
     )
+
+
+def _spot(state: State, about: str, answer: str) -> str:
+    if about == "shape":
+        return " ".join(f"city.{square}" for square in answer.split("."))
+    return f"pilot.{state.pilot}.{answer}" if about in ("part", "box", "head-start") else ""
 
 
 def _throw(state: State, roll: Roll, held: Dice) -> Option:

@@ -9,6 +9,7 @@ from tableside_firmware.screens.canvas import flow
 from tableside_firmware.screens.words import counted
 from tableside_rules.game import Event
 from tableside_rules.mecha_squad.attack import MISS
+from tableside_rules.mecha_squad.combinations import Die
 from tableside_rules.mecha_squad.state import State
 from tableside_rules.mecha_squad.tables import BARRING_ROW
 
@@ -41,10 +42,10 @@ def _lines(state: State, event: Event) -> Iterator[Line]:
     match event:
         case {"event": "damage", "pilot": pilot, "part": "core", "left": 0}:
             yield Line(f"Pilot {pilot} is out", f"P{pilot} is out", hurts=True)
-        case {"event": "damage", "part": part, "left": 0}:
-            yield Line(f"{part.capitalize()} destroyed", f"{part} lost", hurts=True)
-        case {"event": "damage", "part": part, "points": points, "left": left}:
-            yield Line(f"{part.capitalize()} -{points}: {left} left", f"{part} -{points}", hurts=True)
+        case {"event": "damage", "pilot": pilot, "part": part, "points": points, "left": left}:
+            full, brief = (f"{it}{pilot} " * (len(state.mechas) > 1) + part for it in ("Pilot ", "P"))
+            text = f"{full} -{points}: {left} left" if left else f"{full} destroyed"
+            yield Line(text.capitalize(), f"{brief} -{points}" if left else f"{brief} lost", hurts=True)
         case {"event": "row", "row": row} if row == BARRING_ROW and state.mecha.uses:
             yield Line("No abilities this turn", "no abilities")
         case {"event": "shape", "threatens": zones}:
@@ -78,7 +79,8 @@ def _strike(event: Event) -> Iterator[Line]:
         yield Line(f"Monster -{damage}: {event['life']} left", f"Monster -{damage}")
     else:
         yield Line("No combination" if event["combination"] == MISS else "Too weak to hurt it", "No damage")
-    if event["bonus"] and event["life"]:
+    yield Line(f"Hand: {' '.join(sorted(str(Die.named(die).value) for die in event['dice']))}", "")
+    if event["bonus"] not in (None, "unlock") and event["life"]:
         yield Line(f"Next: {BONUSES[event['bonus']]}", BONUSES[event["bonus"]])
 
 

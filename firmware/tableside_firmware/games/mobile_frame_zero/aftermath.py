@@ -36,7 +36,7 @@ def cover_prompt(state: State, choice: Choice, step: Resolve) -> Prompt:
         else:
             caption, main = f"{on_cover} on the cover", (f"Gone after {answer}",)
             note = f"No cover once {int(answer) * BRICKS_PER_HIT} bricks go"
-        options.append(Option("Cover", caption, main, note, answers=(answer,)))
+        options.append(Option("Cover", caption, main, note, answers=(answer,), spot=answer))
     if HOLDS not in choice.options:  # a frame most often shelters behind one of its own side
         company = state.frames[step.target].company
         options.sort(key=lambda option: state.frames[option.answers[0]].company != company)
@@ -97,6 +97,7 @@ def spot_prompt(state: State, choice: Choice, step: Spot) -> Prompt:
                 _REACH[frame.systems.count("comms")],
                 preview=(moved(state, key, frame.defence or 0, state.turns[key].move),),
                 answers=(target,),
+                spot=target,
             )
         )
     return Prompt([options], down="target")

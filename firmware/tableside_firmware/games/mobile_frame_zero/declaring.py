@@ -1,10 +1,11 @@
 """Naming a frame, its target and its weapon, all of which throwing its pool accepts."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from tableside_firmware.game import Line, Option, Prompt
-from tableside_firmware.games.mobile_frame_zero.names import RANGE_NAMES, about, aiming, short
+from tableside_firmware.game import Line, Option, Prompt, Subject
+from tableside_firmware.games.mobile_frame_zero.names import RANGE_NAMES, about, aiming, full, short
 from tableside_firmware.games.mobile_frame_zero.routes import Route
 from tableside_firmware.screens.words import counted, line
 from tableside_rules.game import Choice
@@ -41,8 +42,12 @@ def frame_prompt(route: Route, choice: Choice, step: Activate) -> Prompt:
             "Range, rockets or terrain",
             answers=chosen.answers,
         )
-        rows.append([*_aimed(chosen, frame, next(_weapons(frame)), targets), other])
-    return Prompt(rows, up="frame", down="target")
+        row, subject = (
+            [*_aimed(chosen, frame, next(_weapons(frame)), targets), other],
+            Subject(full(state, key), key),
+        )
+        rows.append([replace(option, subject=subject) for option in row])
+    return Prompt(rows, up="frame", down="target", subjects="Which frame?")
 
 
 def weapon_prompt(route: Route, choice: Choice, key: str) -> Prompt:
@@ -53,7 +58,9 @@ def weapon_prompt(route: Route, choice: Choice, key: str) -> Prompt:
     targets.sort(key=lambda target: armed(frame) or target != NONE)
     rows = [_aimed(route, frame, best, targets)]
     rows += [_aimed(route, frame, weapon, [it for it in targets if it != NONE]) for weapon in others]
-    return Prompt(rows, up="weapon" * bool(others), down="target")
+    subjects = (Subject(_weapon_words(weapon)) for weapon in (best, *others))
+    rows = [[replace(option, subject=it) for option in row] for it, row in zip(subjects, rows, strict=True)]
+    return Prompt(rows, up="weapon" * bool(others), down="target", subjects="Which weapon?")
 
 
 def _weapons(frame: Frame) -> Iterator[Weapon]:
@@ -76,16 +83,22 @@ def _aimed(route: Route, frame: Frame, weapon: Weapon, targets: list[str]) -> li
                 preview=(*_armament(used, dice), *_known_of(state, target)),
                 answers=(*route.answers, target, *(arming if used else ())),
                 dice=dice,
+                spot=target,
+                label="No target" if target == NONE else f"At {full(state, target)}",
             )
         )
     return options
+
+
+def _weapon_words(weapon: Weapon) -> str:
+    return RANGE_NAMES[weapon.range] + f", {counted(weapon.rockets, 'rocket')}" * bool(weapon.rockets)
 
 
 def _armament(weapon: Weapon | None, dice: Mapping[str, int]) -> list[Line]:
     d8s = sum(dice.get(colour, 0) for colour in D8S)
     if weapon is None:
         return [Line(f"With {d8s} d8", "")] if d8s else []
-    words = RANGE_NAMES[weapon.range] + f", {counted(weapon.rockets, 'rocket')}" * bool(weapon.rockets)
+    words = _weapon_words(weapon)
     return [line(f"{words}; {d8s} d8" if d8s else words, words)]
 
 

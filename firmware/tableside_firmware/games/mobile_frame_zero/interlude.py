@@ -1,13 +1,13 @@
 """Between turns: stations, the doomsday clock, and a tie for who defends."""
 
 from tableside_firmware.game import Option, Prompt
-from tableside_firmware.games.mobile_frame_zero.names import about, parts, scores, winners
+from tableside_firmware.games.mobile_frame_zero.names import about, parts, scores, short, winners
 from tableside_firmware.games.mobile_frame_zero.routes import Route, here
 from tableside_rules.game import Choice
 from tableside_rules.mobile_frame_zero.bidding import Refit
 from tableside_rules.mobile_frame_zero.own_content import NOBODY, tables
 from tableside_rules.mobile_frame_zero.pilot import choose
-from tableside_rules.mobile_frame_zero.rounds import CHANGED, COUNT_DOWN, Vote, handovers
+from tableside_rules.mobile_frame_zero.rounds import CHANGED, COUNT_DOWN, END_ROUND, Vote, handovers
 from tableside_rules.mobile_frame_zero.state import State
 
 
@@ -17,11 +17,33 @@ def station_rows(state: State) -> list[list[Option]]:
     rows: dict[str, list[Option]] = {taker: [] for taker in (*state.tactical_order(), NOBODY)}
     changed = here(state).then([("stations", CHANGED)])
     for answer in handovers(state):
-        (loser, taker), route = answer.split(">"), changed.then([("station", answer)])
+        (loser, taker), route = (
+            answer.split(">"),
+            changed.then([("score" if state.scores_only else "station", answer)]),
+        )
         caption = "A station that nobody holds" if loser == NOBODY else f"A station of {names[loser]}'s"
         main = "Contested" if taker == NOBODY else (f"{names[taker]} takes it", f"To {names[taker]}")
         rows[taker].append(Option("Station", caption, main, scores(route.state), answers=route.answers))
     return [row for row in rows.values() if row]
+
+
+def station_row(state: State) -> list[list[Option]]:
+    """All in one, if there are any."""
+    return [row] if (row := [option for each in station_rows(state) for option in each]) else []
+
+
+def score_prompt(state: State) -> Prompt:
+    order = ", ".join(state.companies[key].name for key in state.tactical_order())
+    caption = f"Order: {order}", order, f"{order.split(',')[0]} goes first"
+    ends = Option(
+        "End of round", caption, f"End round {state.round}", "Once every frame has gone", answers=(END_ROUND,)
+    )
+    lost = [
+        Option(f"{short(state, key)} lost", "Destroyed", about(state, key, "{}"), answers=(key,), spot=key)
+        for key, frame in state.frames.items()
+        if frame.whites
+    ]
+    return Prompt([[ends, *lost], *station_row(state)], up="station", down="lost")
 
 
 def vote_prompt(route: Route, choice: Choice, step: Vote) -> Prompt:

@@ -41,7 +41,7 @@ def about(state: State, key: str, words: str) -> tuple[str, ...]:
 
 def aiming(state: State, key: str, target: str) -> tuple[str, ...]:
     pairs = (full, full), (short, full), (short, short)
-    return tuple(f"{one(state, key)} > {other(state, target)}" for one, other in pairs)
+    return tuple(f"{one(state, key)} at {other(state, target)}" for one, other in pairs)
 
 
 def parts(names: Iterable[str]) -> tuple[str, ...]:

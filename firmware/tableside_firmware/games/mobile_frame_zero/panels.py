@@ -62,4 +62,4 @@ def _track(frame: Frame) -> Track:
         f"spot {frame.spot}" if frame.spot else "",
     ]
     note = "; ".join(filter(None, notes)) if frame.whites else "destroyed"
-    return Track(f"{frame.name} {frame.number}", circles, note)
+    return Track(f"{frame.name} {frame.number}", circles, note, frame.key)

@@ -1,11 +1,21 @@
 """A new game's players and their companies, as fields that a menu can change."""
 
-from tableside_firmware.game import Field, Setup, Text
+from tableside_firmware.game import Blank, Field, Form, Setup, Text
 from tableside_firmware.games.mobile_frame_zero.names import parts
 from tableside_firmware.screens.words import counted
 from tableside_rules.content import CONTENT
 from tableside_rules.mobile_frame_zero import MobileFrameZero
-from tableside_rules.mobile_frame_zero.muster import BOX, TYPED, d8_of, mustered, size_of, written
+from tableside_rules.mobile_frame_zero.muster import (
+    BOX,
+    EVERYTHING,
+    SCORES,
+    TYPED,
+    d8_of,
+    keeps_of,
+    mustered,
+    size_of,
+    written,
+)
 from tableside_rules.mobile_frame_zero.own_content import Tables, tables
 from tableside_rules.mobile_frame_zero.tables import DESIGNS, MOST_FRAMES, ROSTERS, SIZES
 
@@ -13,7 +23,25 @@ HELP = {
     "players": "How many play: 2 (the default) to 5.",
     "companies": "The companies by seat, such as red,blue=line+line+gunner+lookout. Default: red,blue",
     "d8": "The d8s: typed (the default) if you throw them, or box to have it roll them.",
+    "keeps": "What the box keeps: everything (the default), or scores, with the order and the clock.",
 }
+FORMS = (
+    Form(
+        "Frames",
+        "frames.<frame>",
+        (Blank("name", "Line"), Blank("systems", "defence, movement, comms, direct", "list")),
+    ),
+    Form(
+        "Companies",
+        "companies.<company>",
+        (
+            Blank("name", "Red"),
+            Blank("frames", "line, line, gunner, lookout", "list"),
+            Blank("rockets", "1, 1, 1, 0", "list"),
+        ),
+    ),
+)
+_KEEPS = {EVERYTHING: "Everything", SCORES: "Scores only"}
 _D8S = {TYPED: "You throw", BOX: "Box rolls"}
 
 
@@ -26,6 +54,7 @@ def setup_fields(setup: Setup) -> list[Field]:
     fields = [
         Field("players", "Players", str(len(seated)), {str(count): str(count) for count in SIZES}),
         Field("d8", "d8 dice", d8_of(setup), _D8S),
+        Field("keeps", "Box keeps", keeps_of(setup), _KEEPS, usual=EVERYTHING),
         *(Field(str(seat), f"Player {seat}", key, companies) for seat, key in enumerate(seated, 1)),
     ]
     for seat, roster in enumerate(seated.values(), 1):
@@ -36,7 +65,7 @@ def setup_fields(setup: Setup) -> list[Field]:
 
 
 def setup_with(setup: Setup, key: str, value: str) -> Setup:
-    if key == "d8":
+    if key in ("d8", "keeps"):
         return {**setup, key: value}
     known, seats = _tables(setup), list(mustered(setup).items())
     if key == "players":
@@ -71,6 +100,8 @@ def setup_note(setup: Setup, key: str | None) -> Text:
         return f"Our own starter {kind}" if ours else f"A {kind} from your file"
     if key == "players":
         return f"{counted(size.stations, 'station')} each"
+    if key == "keeps":
+        return "Scores, order and clock" if keeps_of(setup) == SCORES else "Dice, damage and scores"
     if key == "d8":
         return "The camera reads them"
     number, _, part = key.partition(".")

@@ -67,6 +67,8 @@ def _news(state: State, events: Sequence[Event]) -> Iterator[Line]:
             # A turn that ends with a choice of spot has shown its move there.
             case {"event": "finished", "frame": key} if place and events[place - 1]["event"] != "spot":
                 yield moved(state, key, event["defence"], event["move"])
+            case {"event": "clock", "company": None}:
+                yield line("Round over: all dice off", "Round over: dice off")
             case {"event": "round", "round": number}:
                 yield line(f"Round {number}, clock {state.clock}")
 

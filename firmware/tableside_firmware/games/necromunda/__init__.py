@@ -1,9 +1,19 @@
 """Necromunda at the table: the box referees, and the players measure."""
 
+from typing import TYPE_CHECKING
+
 from tableside_firmware.game import Game, Prompt, Setup, Text
 from tableside_firmware.game import Purpose as Purpose
-from tableside_firmware.games.necromunda import aiming, forms, rolls, summary, working
+from tableside_firmware.games.necromunda import aiming, rolls, summary, working
 from tableside_firmware.games.necromunda.choices import choice_prompt
+from tableside_firmware.games.necromunda.forms import (
+    FORMS,
+    HELP,
+    setup_fields,
+    setup_note,
+    setup_with,
+    state_fields,
+)
 from tableside_firmware.games.necromunda.names import fighter_name, gang_name
 from tableside_firmware.games.necromunda.panels import panels, rosters
 from tableside_firmware.games.necromunda.views import RosterScreen
@@ -18,6 +28,9 @@ from tableside_rules.necromunda.shooting import Overwatch, Shooting
 from tableside_rules.necromunda.state import State
 from tableside_rules.necromunda.turn import Movement, RollOff
 
+if TYPE_CHECKING:
+    from tableside_vision.sheets.drawing import Drawing
+
 _ENDINGS = {"bottled": "bottled", "quit": "gave up", "wiped-out": "wiped out", STALEMATE: "stalemate"}
 _HINDRANCES = {"pinned": "stays put", "down": 'crawls 2"'}
 
@@ -28,15 +41,17 @@ class NecromundaGame(Game[State]):
     view_names = ("First gang", "Second gang")
     rules = Necromunda()
     purposes = rolls.PURPOSES
-    setup_help = forms.HELP
+    setup_help = HELP
+    sheet_help = {key: HELP[key] for key in ("gang-a", "gang-b")}
+    forms = FORMS
     usual_dice = {"white": 4, "red": 3, "blue": 1, "green": 1}
 
     summary = staticmethod(summary.summary)
     working = staticmethod(working.working)
-    setup_fields = staticmethod(forms.setup_fields)
-    setup_with = staticmethod(forms.setup_with)
-    setup_note = staticmethod(forms.setup_note)
-    editable = staticmethod(forms.state_fields)
+    setup_fields = staticmethod(setup_fields)
+    setup_with = staticmethod(setup_with)
+    setup_note = staticmethod(setup_note)
+    editable = staticmethod(state_fields)
     panels = staticmethod(panels)
     pilot = staticmethod(pilot.choose)
     odds = staticmethod(aiming.odds)
@@ -45,6 +60,11 @@ class NecromundaGame(Game[State]):
         if isinstance(request := self.rules.request(state), Choice):
             return choice_prompt(state, request)
         return Prompt([[rolls.pending_option(state, held)]])
+
+    def sheet(self, setup: Setup) -> "Drawing":
+        from tableside_firmware.games.necromunda.sheet import draw  # it brings OpenCV
+
+        return draw(self.rules.start(setup))
 
     def progress(self, state: State) -> str:
         return f"Round {max(1, state.round)}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tableside_firmware.game import Odds, Option, Prompt
+from tableside_firmware.game import Odds, Option, Prompt, Subject
 from tableside_firmware.games.necromunda.names import at_least, fighter_name, gang_name
 from tableside_firmware.games.necromunda.rolls import roll_option
 from tableside_rules.game import Choice
@@ -34,6 +34,8 @@ def pair_rows(state: State, pairs: Sequence[str], verb: str, last: str = "") -> 
                 "▲ next fighter   ▼ target",
                 corner=_plight(state, state[target]),
                 answers=(pair,),
+                spot=target,
+                subject=Subject(name, attacker),
             )
         )
     return rows
@@ -52,13 +54,14 @@ def shooter_prompt(state: State, step: Shooting, choice: Choice) -> Prompt:
         target = row[0].answers[0].split(">")[1]
         if (target,) == state[shooter].aim[:1] and state[shooter].aim[-1] != TOO_FAR:
             again = likeliest_shot(state[shooter], state[target], overwatch=False).option
-            row.insert(0, roll_option(state, Fire(shooter, target, again), *row[0].answers, again))
+            shot = roll_option(state, Fire(shooter, target, again), *row[0].answers, again)
+            row.insert(0, replace(shot, subject=row[0].subject, label=f"Again at {row[0].main}"))
     roster = list(state.fighters)
     passed = [it for it in rows if step.last and roster.index(it) < roster.index(step.last)]
     caption = f"{gang_name(state, state.side)}: shooting"
     done = Option("end of shooting", caption, "No more shots", "▲ those who have not", answers=(DONE,))
     ordered = [*(row for it, row in rows.items() if it not in passed), [done], *(rows[it] for it in passed)]
-    return Prompt(ordered, up="next", down="change" if ordered[0][0].dice else "")
+    return Prompt(ordered, up="next", down="change" if ordered[0][0].dice else "", subjects="Who shoots?")
 
 
 def shot_prompt(state: State, aim: Aim) -> Prompt:
@@ -71,7 +74,9 @@ def shot_prompt(state: State, aim: Aim) -> Prompt:
     def row(first: Shot) -> list[Option]:
         covers = dict.fromkeys((first.cover, *COVERS))
         shots = [*(replace(first, cover=cover) for cover in covers), replace(first, band=TOO_FAR)]
-        return [roll_option(state, Fire(aim.shooter, aim.target, it.option), it.option) for it in shots]
+        options = (roll_option(state, Fire(aim.shooter, aim.target, it.option), it.option) for it in shots)
+        how = ", ".join([first.weapon.name, f'to {first.inches}"', *first.extras])
+        return [replace(option, label=f"{option.label}: {how}") for option in options]
 
     alike = (it for it in aim.shots(state) if it.cover == likeliest.cover and it.band != TOO_FAR)
     firsts = sorted(alike, key=differences)

@@ -1,5 +1,7 @@
 """The options at each choice, the likeliest first. Naming a fighter and throwing for him are one step."""
 
+from dataclasses import replace
+
 from tableside_firmware.game import Option, Prompt, Text
 from tableside_firmware.games.necromunda import aiming
 from tableside_firmware.games.necromunda.names import fighter_name, gang_name, versus
@@ -26,7 +28,10 @@ def choice_prompt(state: State, choice: Choice) -> Prompt:
         case Aim():
             return aiming.shot_prompt(state, step)
         case Poll():
-            named = (roll_option(state, step.step_for(state, it), it) for it in choice.options[1:])
+            named = (
+                replace(roll_option(state, step.step_for(state, it), it), spot=it)
+                for it in choice.options[1:]
+            )
             return Prompt([[_nobody(state, step), *named]], down="who")
         case Ground():
             grounds = dict.fromkeys((step.likeliest(state), *choice.options))
@@ -42,7 +47,7 @@ def choice_prompt(state: State, choice: Choice) -> Prompt:
             )
             return Prompt([[roll_option(state, BottleTest(), "test"), leave]], down="give up")
     rows = aiming.pair_rows(state, choice.options, "charges" if choice.about == "charge" else "aims")
-    return Prompt(list(rows.values()))
+    return Prompt(list(rows.values()), subjects="Who?")
 
 
 def _movement(state: State, choice: Choice) -> Prompt:
@@ -65,7 +70,9 @@ def _movement(state: State, choice: Choice) -> Prompt:
 
 def _runner(state: State, fighter: str) -> Option:
     name, inches = fighter_name(state, fighter), 2 * state[fighter].profile.m
-    return Option(f"{name} runs", "Who runs?", name, f'Up to {inches}", and no shot', answers=(fighter,))
+    return Option(
+        f"{name} runs", "Who runs?", name, f'Up to {inches}", and no shot', answers=(fighter,), spot=fighter
+    )
 
 
 def _nobody(state: State, poll: Poll) -> Option:

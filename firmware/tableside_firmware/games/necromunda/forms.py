@@ -1,6 +1,6 @@
 """The New game and Edit menus."""
 
-from tableside_firmware.game import Field, Setup, Text
+from tableside_firmware.game import Blank, Field, Form, Setup, Text
 from tableside_firmware.games.necromunda.names import fighter_name
 from tableside_firmware.screens.words import counted
 from tableside_rules.necromunda import edits
@@ -14,6 +14,31 @@ HELP = {
     "gang-b": "The second gang. Default: your second, or a starter gang.",
     "wound-chart": "The chart: sheet (the default), or classic, where a 6 wounds T 3 above S.",
 }
+FORMS = (
+    Form("Gangs", "gangs.<gang>", [Blank("name", "Orlocks")]),
+    Form(
+        "Fighters",
+        "gangs.<gang>.fighters.<fighter>",
+        (
+            Blank("name", "Boss"),
+            Blank("profile", "4 4 3 3 3 2 4 1 8"),
+            Blank("weapons", "pistol, blade", "list"),
+            Blank("armour", "flak"),
+            Blank("leader", "no"),
+            Blank("size", "normal"),
+            Blank("encumbered", "no"),
+        ),
+    ),
+    Form(
+        "Weapons",
+        "weapons.<weapon>",
+        (
+            *(Blank("name", "Lasgun"), Blank("kind", "basic"), Blank("strength", "3"), Blank("damage", "1")),
+            *(Blank("save", "-1"), Blank("range", "12, 24", "list"), Blank("to-hit", "1, 0", "list")),
+            *(Blank("ammo", "4"), Blank("blast", "no"), Blank("parry", "no"), Blank("two-handed", "no")),
+        ),
+    ),
+)
 _CHARTS = {"sheet": "T 3 over S: no wound", "classic": "T 3 over S: wounds on 6"}
 _LABELS = {
     "flesh_wounds": "Flesh wounds",

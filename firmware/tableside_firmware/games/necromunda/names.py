@@ -3,14 +3,19 @@
 from tableside_rules.necromunda.scenario import other
 from tableside_rules.necromunda.state import State
 
-CLIPPED_NAME = 7
+CLIPPED_NAME, LONGEST = 6, 12
 
 
 def fighter_name(state: State, fighter: str) -> str:
-    """After his side's letter, if the other gang has a namesake."""
+    """After his gang's name if the other has a namesake, or after its letter if the two are too long."""
     name = state[fighter].profile.name
-    shared = any(it.name == name for it in state.scenario.gangs[other(fighter[0])].fighters)
-    return f"{fighter[0].upper()}.{name}" if shared else name
+    if not any(it.name == name for it in state.scenario.gangs[other(fighter[0])].fighters):
+        return name
+    return (
+        full
+        if len(full := f"{gang_name(state, fighter[0])} {name}") <= LONGEST
+        else f"{fighter[0].upper()}.{name}"
+    )
 
 
 def origin_name(state: State, origin: str) -> str:
@@ -24,8 +29,11 @@ def gang_name(state: State, side: str) -> str:
 
 
 def versus(state: State, one: str, sign: str, two: str) -> tuple[str, ...]:
-    names = fighter_name(state, one), fighter_name(state, two)
-    return sign.join(names), sign.join(name[:CLIPPED_NAME] for name in names)
+    names, bare = (
+        [fighter_name(state, it) for it in (one, two)],
+        [state[it].profile.name for it in (one, two)],
+    )
+    return tuple(map(sign.join, (names, (names[0], bare[1]), bare, [name[:CLIPPED_NAME] for name in bare])))
 
 
 def at_least(needs: int) -> str:

@@ -10,12 +10,12 @@ from tableside_rules.necromunda.tables import Weapon
 
 
 def panels(state: State) -> list[Panel]:
-    return [_battle(state), *(_condition(state, side) for side in SIDES), *rosters(state)]
+    return [*(condition(state, side) for side in SIDES), _battle(state), *rosters(state)]
 
 
 def rosters(state: State) -> list[Panel]:
     weapons = {weapon.key: weapon for it in state.fighters.values() for weapon in it.profile.weapons}
-    armoury = Facts("Weapons", [(weapon.name, _weapon(weapon)) for weapon in weapons.values()])
+    armoury = Facts("Weapons", [(weapon.name, weapon_words(weapon)) for weapon in weapons.values()])
     gangs = (
         Facts(
             f"{gang_name(state, side)} roster", [(it.profile.name, _profile(it)) for it in state.gang(side)]
@@ -36,7 +36,7 @@ def _battle(state: State) -> Facts:
     return Facts("Battle", rows)
 
 
-def _condition(state: State, side: str) -> Tracks:
+def condition(state: State, side: str) -> Tracks:
     rows = []
     for it in state.gang(side):
         wounds = [lost >= it.wounds for lost in reversed(range(it.profile.w))]
@@ -48,7 +48,7 @@ def _condition(state: State, side: str) -> Tracks:
             *(f"{it.weapon(key).name} dead" for key in it.dead_weapons),
         ]
         note = "out of action" if it.status == "out" else ", ".join(notes)
-        rows.append(Track(it.profile.name, [wounds, flesh], note))
+        rows.append(Track(it.profile.name, [wounds, flesh], note, it.id))
     return Tracks(f"{gang_name(state, side)}: wounds, flesh wounds", rows)
 
 
@@ -62,7 +62,7 @@ def _profile(fighter: Fighter) -> str:
     return f"M{it.m} WS{it.ws} BS{it.bs} S{it.s} T{it.t} W{it.w} I{it.i} A{it.a} Ld{it.ld}\n{', '.join(gear)}"
 
 
-def _weapon(weapon: Weapon) -> str:
+def weapon_words(weapon: Weapon) -> str:
     strength = f"S{weapon.strength}" if weapon.strength else "own S" + f"+{weapon.boost}" * bool(weapon.boost)
     facts = [
         *(f'{inches}" {modifier:+}' for inches, modifier in zip(weapon.ranges, weapon.to_hit, strict=False)),

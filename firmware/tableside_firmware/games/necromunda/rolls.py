@@ -17,14 +17,14 @@ from tableside_rules.necromunda.state import State, Step
 from tableside_rules.necromunda.turn import Recover
 
 PURPOSES = {
-    "hit": Purpose("to-hit"),
-    "wound": Purpose("wound", colour=1),
-    "save": Purpose("save", colour=2),
-    "injury": Purpose("injury", colour=3),
-    "gang-a": Purpose("gang A"),
-    "gang-b": Purpose("gang B", colour=1),
-    "scatter": Purpose("scatter"),
-    "artillery": Purpose("artillery", colour=1),
+    "hit": Purpose("to-hit", said="to hit"),
+    "wound": Purpose("wound", colour=1, said="to wound"),
+    "save": Purpose("save", colour=2, said="to save"),
+    "injury": Purpose("injury", colour=3, said="injury"),
+    "gang-a": Purpose("gang A", said="for A"),
+    "gang-b": Purpose("gang B", colour=1, said="for B"),
+    "scatter": Purpose("scatter", said="scatter"),
+    "artillery": Purpose("artillery", colour=1, said="artillery"),
     "distance": Purpose("distance", dull=True),
     "sixes": Purpose("first", dull=True),
     "units": Purpose("second", colour=1, dull=True),
@@ -33,6 +33,7 @@ PURPOSES = {
         for it in ("damage", "ammo", "parry", "leadership", "initiative", "wild", "shell", "debris")
     },
 }
+COVER_NAMES = {"open": "In the open", "partial": "Partial cover", "cover": "In cover"}
 INJURIES = "1 flesh, 2-5 down, 6 out"
 
 
@@ -88,7 +89,10 @@ def _worded(state: State, step: Step) -> Option:
         case Clash():
             caption = versus(state, step.fighters[0], " v ", step.fighters[1])
             return Option(
-                f"{fighter_name(state, step.fighters[0])} fights", caption, preview=(_ground(state, step),)
+                f"{fighter_name(state, step.fighters[0])} fights",
+                caption,
+                preview=(ground := _ground(state, step),),
+                label=ground.text,
             )
         case Reroll():
             who = step.parrier(state)
@@ -133,9 +137,10 @@ def _shot(state: State, fire: Fire) -> Option:
     shot = fire.shot(state)
     name, caption = (
         f"{fighter_name(state, fire.shooter)} shoots",
-        versus(state, fire.shooter, ">", fire.target),
+        versus(state, fire.shooter, " at ", fire.target),
     )
-    option = Option(name, caption, preview=(_situation(shot),))
+    label = "Out of range" if shot.band == TOO_FAR else COVER_NAMES[shot.cover]
+    option = Option(name, caption, preview=(_situation(shot),), label=label)
     if shot.needs >= HOPELESS:
         return replace(
             option,

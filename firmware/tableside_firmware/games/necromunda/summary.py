@@ -11,7 +11,7 @@ from tableside_firmware.screens.prompt import BAR_TOP
 from tableside_firmware.screens.words import counted, line
 from tableside_rules.game import Event
 from tableside_rules.necromunda.combat import Bout
-from tableside_rules.necromunda.shooting import Aim, Fire, Shooting
+from tableside_rules.necromunda.shooting import Aim, Ammo, Fire, Shooting
 from tableside_rules.necromunda.state import Fighter, State
 
 WILD = {
@@ -68,7 +68,14 @@ def _news(state: State, events: Sequence[Event]) -> Iterator[str]:
     for event in events:
         match event:
             case {"event": "shot", "result": result} if result != "hit" or "wound" not in kinds:
-                yield {"miss": "Miss", "hit": "Hit", "again": "A 6: once more"}[result]
+                again = (
+                    "A 6: first its ammo roll"
+                    if isinstance(state.agenda[0], Ammo)
+                    else "A 6: once more to hit"
+                )
+                yield {"miss": "Miss", "hit": "Hit", "again": again}[result]
+            case {"event": "finished"}:
+                yield "Down in a fight is out"
             case {"event": "wound", "wounds": 0}:
                 yield f"{hit}no wound".capitalize()
             case {"event": "wound", "wounds": wounds} if not kinds & {"save", "injury", "damage"}:
@@ -85,6 +92,8 @@ def _news(state: State, events: Sequence[Event]) -> Iterator[str]:
             case {"event": "bout", "scores": scores, "winner": winner}:
                 low, high = sorted(sum(score.values()) for score in scores)
                 yield f"{fighter_name(state, winner) + ' wins' if winner else 'Standoff'} {high}-{low}"
+                if winner and high == low:
+                    yield "on Initiative"
             case {"event": "test", "test": test, "passed": passed}:
                 yield TESTS[test][not passed]
             case {"event": "scatter", "result": result} if result != "strays":

@@ -32,7 +32,9 @@ def panels(state: State) -> list[Panel]:
 
 
 def _side(title: str, units: Mapping[str, Unit]) -> Tracks:
-    return Tracks(title, [_track(unit) for unit in units.values()])
+    return Tracks(
+        title, [_track(unit)._replace(spot=f"{title.lower()}.{unit.key}") for unit in units.values()]
+    )
 
 
 def _track(unit: Unit) -> Track:
@@ -64,6 +66,7 @@ def _map(state: State) -> Figure:
         )
         figure.text((x, y - 6), ", ".join([node.name, *marks]), "dark" if here else "plain")
         figure.text((x, y + 6), _needs(state, key), "dark" if here else "plain", size=7)
+        figure.spot(f"node.{key}", (x - BOX_WIDTH / 2 + 11, y), 10)
     return figure
 
 

@@ -24,6 +24,7 @@ class Pick(NamedTuple):
     """Empty if it goes without saying when it is the default."""
     routine: bool = False
     """As the default, it may be taken unasked on the way to the box's own dice."""
+    spot: str = ""
 
 
 def likely(state: State, choice: Choice) -> str:
@@ -40,7 +41,7 @@ def pick(state: State, answer: str) -> Pick:
     keeps = answer == KEEP
     match state.phase:
         case "node":
-            return _node(state, answer)
+            return _node(state, answer)._replace(spot=f"node.{answer}")
         case "leader":
             return Pick(answer, skill_name(COMMAND if answer == COMMAND else state.skill))
         case "unit" if answer == checks.GRENADE:
@@ -64,11 +65,13 @@ def pick(state: State, answer: str) -> Pick:
             words = f"{state.shift_cost} CP: {skill_name(combat.other_range(state))}"
             return Pick(answer, "range", f"Spend {words}", words)
         case "target" | "spread":
-            return _target(state, answer)
+            return _target(state, answer)._replace(spot=f"enemy.{answer}")
         case "wound":
             unit = state.squad[answer]
             words = f"{unit.name} takes {'it' if unit.left > 1 else 'last wound'}"
-            return Pick(answer, "who", words, f"wound {unit.name}", routine=unit.left > 1)
+            return Pick(
+                answer, "who", words, f"wound {unit.name}", routine=unit.left > 1, spot=f"squad.{answer}"
+            )
         case "medkit":
             name = state.squad[state.victim].name
             text, brief = (

@@ -13,6 +13,7 @@ PURPOSES = {
     "black": Purpose("black", paint="black"),
     "red": Purpose("red", paint="red"),
     "plain": Purpose("plain"),
+    "squad": Purpose("squad"),
 }
 _NAME_BESIDE_CORNER = 60
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tableside_firmware.game import Field, Setup, Text
+from tableside_firmware.game import Blank, Field, Form, Setup, Text
 from tableside_firmware.games.space_infantry.names import RESOURCE_NAMES, skill_name
 from tableside_firmware.screens.words import counted
 from tableside_rules.content import CONTENT
@@ -17,9 +17,57 @@ HELP = {
     GRENADES: "Grenades among the 8 resources; MedKits fill the rest. Default: 2",
     INTEL: "Intel among the 8 resources. Default: 2",
     "numbers": "Dice for random numbers: black-red (the default), or d6 for one plain die.",
+    "throws": "The squad's checks: squad (the default) for all in one throw, or unit for one at a time.",
 }
 USUAL_TURNS = range(8, 31)
 _DICE = {"black-red": "Black + red", "d6": "One d6"}
+_THROWS = {"squad": "Whole squad", "unit": "Each unit"}
+_CARD = (
+    Blank("name", "Rifle"),
+    Blank("hp", "3"),
+    Blank("skills", "fire 3, melee 5, advance 4", "pairs"),
+    Blank("armour", "6"),
+    Blank("piercing", "no"),
+)
+FORMS = (
+    Form("Units", "units.<unit>", (*_CARD, Blank("cost", "20"))),
+    Form(
+        "Squads", "squads.<squad>", (Blank("name", "Alpha"), Blank("units", "leader, rifle, rifle", "list"))
+    ),
+    Form("Enemies", "enemies.<enemy>", _CARD),
+    Form(
+        "Races: range",
+        "races.<race>",
+        (Blank("starts-in-melee", "2"), Blank("closes", "3"), Blank("opens", "6")),
+    ),
+    Form(
+        "Races: who comes", "races.<race>.presence.<class>.<RN band>", [Blank("", "mite, mite, hulk", "list")]
+    ),
+    Form(
+        "Missions",
+        "missions.<mission>",
+        (
+            Blank("name", "Relay"),
+            Blank("turns", "30"),
+            Blank("race", "swarm"),
+            Blank("goals", "relay", "list"),
+            Blank("patrol", "6+/A"),
+        ),
+    ),
+    Form(
+        "Nodes, the start first",
+        "missions.<mission>.nodes.<node>",
+        (
+            Blank("name", "Ridge"),
+            Blank("skill", "advance"),
+            Blank("levels", "3"),
+            Blank("event", "5+/A"),
+            Blank("links", "start, wreck", "list"),
+            Blank("cache", "medkits 2", "pairs"),
+        ),
+    ),
+    Form("Rules", "rules", (Blank("points", "110"), Blank("resources", "8"), Blank("grenade", "2"))),
+)
 
 
 def setup_fields(setup: Setup) -> list[Field]:
@@ -33,7 +81,9 @@ def setup_fields(setup: Setup) -> list[Field]:
         values |= {key: _numbers(range(packed[key] + packed[MEDKITS] + 1)) for key in (GRENADES, INTEL)}
     values["numbers"] = _DICE
     labels = {key: key.capitalize() for key in values} | RESOURCE_NAMES | {"numbers": "Dice"}
-    return [Field(key, labels[key], briefing.setup[key], shown) for key, shown in values.items()]
+    fields = [Field(key, labels[key], briefing.setup[key], shown) for key, shown in values.items()]
+    throws = Field("throws", "Throw for", briefing.setup.get("throws", "squad"), _THROWS, usual="squad")
+    return fields + [throws] * bool(briefing.mission.nodes)
 
 
 def _numbers(numbers: Iterable[int]) -> dict[str, str]:
@@ -53,6 +103,8 @@ def setup_note(setup: Setup, key: str | None) -> Text:
         return f"The mission allows {mission.turns}"
     if key in RESOURCE_NAMES:
         return f"The rest: {counted(briefing.resources[MEDKITS], 'MedKit')}"
+    if key == "throws":
+        return "Two dice for each" if "throws" in briefing.setup else "A die each, left to right"
     if key == "numbers":
         return "RN 1 to 6" if briefing.setup[key] == "d6" else "RN 0 to 8"
     if key in (None, "squad") and (lacking := _skills_lacking(briefing)):

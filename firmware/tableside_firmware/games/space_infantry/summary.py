@@ -71,6 +71,7 @@ def _news(state: State, events: Sequence[Event]) -> list[News]:
     """Only the last word on each subject, such as one unit's wounds."""
     latest: dict[object, News] = {}
     attacks = [event for event in events if event["event"] == "attack"]
+    checks = [event for event in events if event["event"] == "check"]
     thrown = next((place for place, event in enumerate(events) if event["event"] == "number"), 0)
     for place, event in enumerate(events):
         kind = event["event"]
@@ -82,6 +83,9 @@ def _news(state: State, events: Sequence[Event]) -> list[News]:
             return list(_levels_by_skill(event["rn"]))
         if kind == "attack":
             latest[kind] = _attacks(attacks)
+        elif kind == "check" and checks[1:]:
+            total = _gain(event | {"levels": sum(check["levels"] for check in checks)})
+            latest[kind] = News(OWN_ROLL, f"{len(checks)} units: {total}")
         elif kind in ("wound", "medkit", "removed"):
             latest[event.get("enemy", False), event["unit"]] = _casualty(event)
         elif news := _squad_news(event) or _map_news(state, event):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tableside_firmware.game import Turn
 from tableside_firmware.games.space_infantry.forms import LABELS
 from tableside_firmware.games.space_infantry.names import ENDINGS, group, node_name, skill_name, stock
 from tableside_firmware.screens.words import counted
@@ -15,6 +16,16 @@ def working(state: State, events: Sequence[Event]) -> list[str]:
         for event in events
         if (words := _of_a_check(event) or _of_combat(event) or _of_the_map(state, event))
     ]
+
+
+def turns(state: State, events: Sequence[Event]) -> list[Turn]:
+    """One for each random number. What comes before the first belongs to the unit that rolled last."""
+    starts = [place for place, event in enumerate(events) if event["event"] == "number"]
+    if not starts:
+        return [Turn(events)]
+    rolls = [events[first:after] for first, after in zip(starts, [*starts[1:], len(events)], strict=True)]
+    named = [Turn(it, it[1].get("name", "Then") if it[1:] else "Then") for it in rolls]
+    return [Turn(events[: starts[0]], "Before this roll", earlier=True), *named]
 
 
 def _of_a_check(event: Event) -> str:

@@ -13,6 +13,7 @@ from tableside_firmware.storage.hangar import HangarError
 from tableside_firmware.web.bridge import Bridge, TooLate
 from tableside_firmware.web.forecast import Forecasts
 from tableside_firmware.web.guards import guard
+from tableside_firmware.web.routes.forms import forms_routes
 from tableside_firmware.web.routes.games import games_routes
 from tableside_firmware.web.routes.home import home_routes
 from tableside_firmware.web.routes.pictures import picture_routes
@@ -34,6 +35,7 @@ def application(bridge: Bridge, home: Path, forecasts: Forecasts, redraw: Callab
     app.register_blueprint(table_routes(bridge, room := WaitingRoom()), url_prefix="/api")
     app.register_blueprint(rolls_routes(bridge, room), url_prefix="/api")
     app.register_blueprint(home_routes(bridge, home, forecasts), url_prefix="/api")
+    app.register_blueprint(forms_routes(bridge, home), url_prefix="/api")
     app.register_blueprint(games_routes(bridge), url_prefix="/api")
     app.register_blueprint(picture_routes(bridge), url_prefix="/api")
     if bridge.virtual:

@@ -49,6 +49,7 @@ def home_routes(bridge: Bridge, home: Path, forecasts: Forecasts) -> Blueprint:
             "described": described(game, setup),
             "note": wordings(game.setup_note(setup, None))[0],
             "tables": _tables(game, setup, bridge.latest.snapshot.content_mistakes),
+            "hasForms": bool(game.forms),
             "fields": [field_json(field) for field in fields],
             "panels": [panel_json(panel) for panel in game.setup_panels(setup)],
         }

@@ -13,7 +13,7 @@ function show({ games, done, win_rate: rate, interval, lost_in: losses }) {
   $("#forecast").className = done ? "" : "unfinished";
   if (!games) return $("#forecast").replaceChildren(html("p", {}, done ? "It could not be simulated." : "Playing…"));
   const loss = ([where, count]) =>
-    html("li", {}, html("span", {}, where ? `Lost in ${where}` : "Lost"), bar(0, count / games, "loss"), percent(count / games));
+    html("li", {}, html("span", {}, where ? `Lost: ${where}` : "Lost"), bar(0, count / games, "loss"), percent(count / games));
   $("#forecast").replaceChildren(
     html("p", {}, html("strong", {}, percent(rate)), ` won of ${games} games`),
     bar(...interval),

@@ -3,6 +3,7 @@
 import { ask, look, order, state } from "./box.js";
 import { $, choice, html, refill, toast } from "./dom.js";
 import { forecast } from "./forecast.js";
+import { openForms } from "./forms.js";
 import { panel } from "./panels.js";
 
 let game, build, hangar;
@@ -28,6 +29,7 @@ async function tryOut(name, wanted) {
   const games = { label: "Game", value: game, values: hangar.games.map((it) => [it.name, it.title]) };
   refill($("#which"), games.values.length > 1 ? [choice(games, changeGame)] : []);
   refill($("#fields"), tried.fields.map((it) => choice(it, (value) => change(it.key, value))));
+  $("#own-figures").hidden = !tried.hasForms;
   $("#tables").textContent = tried.tables;
   $("#build-note").textContent = tried.panels.length ? "" : tried.note;
   $("#build-panels").replaceChildren(...tried.panels.map(panel));
@@ -75,6 +77,8 @@ $("#save").onsubmit = async (event) => {
   const reply = await ask("hangar/save", { ...wanted, ask: true });
   showSaved(reply?.question && confirm(reply.question) ? await ask("hangar/save", wanted) : reply);
 };
+
+$("#own-figures").onclick = () => openForms(game, () => tryOut(game, {}));
 
 $("#start").onclick = async () => {
   const { title, progress, over } = state.game;

@@ -7,9 +7,9 @@ import { $, html, whenChanged } from "./dom.js";
 const drawn = [];
 
 export function told({ byBox, dice, passages }, face = die) {
-  const passage = ({ title, working }, place) => [
-    html("h3", {}, title, byBox && !place && html("small", {}, "by the box")),
-    dice.length > 0 && !place && html("div", { class: "dice" }, dice.map(face)),
+  const passage = ({ title, working, own }) => [
+    html("h3", {}, title, byBox && own && html("small", {}, "by the box")),
+    dice.length > 0 && own && html("div", { class: "dice" }, dice.map(face)),
     ...working.map((line) => html("p", {}, line)),
   ];
   return html("div", { class: "told" }, passages.flatMap(passage));

@@ -14,6 +14,7 @@ from tableside_vision.read.sheet.pencil import chances_filled
 from tableside_vision.read.sheet.pieces import FoundPiece, SheetPieces, cells_at, find_pieces
 from tableside_vision.read.sheet.placement import Placement, Points, check_placed
 from tableside_vision.read.sheet.shadows import without_shadows
+from tableside_vision.read.sheet.slots import dice_in_slots, slot_at
 from tableside_vision.read.sheet.spaces import space_of
 from tableside_vision.sheets.layout import Layout, Rectangle
 
@@ -36,6 +37,7 @@ def reading_of(
     frame: Frame, placement: Placement, found_pieces: SheetPieces, earlier: SheetReading | None = None
 ) -> SheetReading:
     """The cubes and circles of the `earlier` reading stand wherever the sheet has not changed."""
+    slots = dice_in_slots(frame, placement)
     layout, frame = placement.layout, placement.softened(frame)
     found_pieces = replace(found_pieces, cubes=without_shadows(frame, placement, found_pieces))
     dice = [die for die in found_pieces.dice if die.heat >= LIKELY]
@@ -63,8 +65,9 @@ def reading_of(
         not doubtful and not hidden.is_obscured(frame, placement, found_pieces, pieces),
         filled,
         unclear,
-        len([die for die in dice if _in_play(layout, die)]),
+        len([die for die in dice if _in_play(layout, die) and not slot_at(layout, die.foot)]),
         tuple((round(x, 1), round(y, 1)) for x, y in placement.corners.tolist()),
+        slots,
     )
 
 

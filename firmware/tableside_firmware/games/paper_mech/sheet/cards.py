@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tableside_firmware.games.paper_mech.sheet.style import (
+from tableside_firmware.printing.style import (
     BODY,
     BOLD_LINE,
     GHOST,

@@ -1,6 +1,6 @@
 """Small pictures of the enemies, too slight to be taken for cubes."""
 
-from tableside_firmware.games.paper_mech.sheet.style import MID
+from tableside_firmware.printing.style import MID
 from tableside_vision.sheets.drawing import Drawing
 from tableside_vision.sheets.layout import Point
 

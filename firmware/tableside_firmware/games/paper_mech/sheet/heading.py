@@ -1,6 +1,6 @@
 """What stands between the upper markers: the title, the edge for the dice tray, and the score."""
 
-from tableside_firmware.games.paper_mech.sheet.style import DARK, HEADING, MARGIN, SMALL
+from tableside_firmware.printing.style import DARK, HEADING, MARGIN, SMALL
 from tableside_rules.paper_mech.tables import CIRCLES
 from tableside_vision.sheets.drawing import Drawing, corners
 from tableside_vision.sheets.layout import Layout, Point, Rectangle

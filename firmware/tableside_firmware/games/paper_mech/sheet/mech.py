@@ -3,7 +3,7 @@
 from tableside_firmware.games.paper_mech.names import BRIEF_LOCATIONS, SHORT_LOCATIONS
 from tableside_firmware.games.paper_mech.sheet import cards, words
 from tableside_firmware.games.paper_mech.sheet.cards import NARROW, PAD, TALL_HEADER
-from tableside_firmware.games.paper_mech.sheet.style import BODY, DARK, SMALL, fitted, paragraph
+from tableside_firmware.printing.style import BODY, DARK, SMALL, fitted, paragraph
 from tableside_rules.paper_mech.loadout import Loadout
 from tableside_rules.paper_mech.tables import ARCS, LEG_ROWS, MOUNTS, Edition
 from tableside_vision.sheets.drawing import WHITE, Drawing, arc

@@ -1,6 +1,6 @@
 """The radar, kept pale so that cubes stand out on it."""
 
-from tableside_firmware.games.paper_mech.sheet.style import (
+from tableside_firmware.printing.style import (
     BODY,
     BOLD_LINE,
     DARK,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tableside_firmware.games.paper_mech.names import SHORT_LOCATIONS
 from tableside_firmware.games.paper_mech.sheet import cards, words
 from tableside_firmware.games.paper_mech.sheet.cards import NARROW
-from tableside_firmware.games.paper_mech.sheet.style import (
+from tableside_firmware.printing.style import (
     BODY,
     BOLD_LINE,
     DARK,

@@ -2,7 +2,7 @@
 
 from tableside_firmware.games.paper_mech.sheet import cards
 from tableside_firmware.games.paper_mech.sheet.cards import HEADER
-from tableside_firmware.games.paper_mech.sheet.style import BOLD_LINE, HEADING, WASH
+from tableside_firmware.printing.style import BOLD_LINE, HEADING, WASH
 from tableside_vision.sheets.drawing import Drawing, corners
 from tableside_vision.sheets.layout import Layout
 

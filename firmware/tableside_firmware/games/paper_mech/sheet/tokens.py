@@ -3,7 +3,7 @@
 from tableside_firmware.games.paper_mech.sheet import emblems, words
 from tableside_firmware.games.paper_mech.sheet.heading import draw_title
 from tableside_firmware.games.paper_mech.sheet.reference import heading
-from tableside_firmware.games.paper_mech.sheet.style import BODY, DARK, HEADING, WASH, fitted
+from tableside_firmware.printing.style import BODY, DARK, HEADING, WASH, fitted
 from tableside_rules.paper_mech.tables import Draw, Edition
 from tableside_vision.sheets.drawing import Drawing, corners
 from tableside_vision.sheets.layout import Point, Rectangle

@@ -1,4 +1,4 @@
-"""The sheet's greys, lines and type. Lengths are millimetres."""
+"""The sheets' greys, lines and type. Lengths are millimetres."""
 
 from collections.abc import Sequence
 

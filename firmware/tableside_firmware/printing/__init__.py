@@ -1,0 +1,1 @@
+"""What every game's printed sheets are drawn with."""
