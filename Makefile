@@ -39,6 +39,7 @@ bench: $(VENV)/.with-bench  ## Accuracy and speed, beside the baseline
 	$(BIN)/python -m tools.bench_pilots
 	$(BIN)/python -m tools.bench_page
 	$(BIN)/python -m tools.bench_phone
+	$(BIN)/python -m tools.bench_games --filmed 0
 
 # Each soak fails if it finds a fault, and the others still run.
 soak: $(VENV)/.with-nothing  ## The large counts, which take hours; run it again to resume

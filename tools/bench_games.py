@@ -89,9 +89,7 @@ def main() -> None:
     options = parser.parse_args()
     cv2.setNumThreads(1)
     columns = ("presses", "typed", "throws", "gestures", "unread", "asked", "misread")
-    print(
-        f"{'Means':32}{'games':>6}{''.join(f'{it:>9}' for it in columns)}{'median a turn':>15}"
-    )
+    print(f"{'Means':32}{'games':>6}{''.join(f'{it:>9}' for it in columns)}{'median a turn':>15}")
     for name in [options.only] if options.only else CHOICES:
         for how, games in (
             ("by buttons", options.games),

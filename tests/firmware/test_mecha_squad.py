@@ -58,7 +58,7 @@ def test_a_turn_of_likely_answers_takes_one_press():
 
 def test_a_placing_shows_the_attack_and_the_hit_that_it_leads_to():
     seat = pick(at_the_last_colour(), "White: you 2, foe 5")
-    assert seat.lines[:2] == ["Attack 3R 2W, re-roll white", "Row 1: core -1 or arms -1"]
+    assert seat.lines[:2] == ["Attack 5 dice, re-roll white", "Row 1: core -1 or arms -1"]
 
 
 def test_up_reaches_a_choice_that_the_plan_would_answer():

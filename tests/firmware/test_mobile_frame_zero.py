@@ -45,7 +45,7 @@ def at_the_last_turn(*edits):
 def test_the_first_screen_names_the_defender_and_the_log_has_the_deployment():
     seat = Seat(game=GAME)
     assert seat.lines[:2] == ["Blue defends", "Red takes point"]
-    assert seat.prompt == ("Blue Line 1 > Red Line 1", "Throw 7", "2 white + blue + green + yellow + 2 red")
+    assert seat.prompt == ("Blue Line 1 at Red Line 1", "Throw 7", "2 white + blue + green + yellow + 2 red")
     assert seat.press("hold-back").screen.rows[0].startswith("Deploy 1: Blue's stations")
 
 
@@ -54,15 +54,15 @@ def test_a_whole_turn_takes_two_throws_and_two_presses():
     assert seat.prompt == ("At Red Line 1, in the open", "Throw 3", "Def 5  Move 4  Atk 6  Spot 2")
     assert seat.throw("5 6 1").prompt[:2] == ("Red Line 1: 2 hits", "Lose movement, comms")
     assert seat.press("ok").prompt == ("Blue Line 1 spots with 2", "Red Line 1", "Direct range, any cover")
-    assert seat.press("ok").prompt[0] == "Blue Line 2 > Red Line 1"
+    assert seat.press("ok").prompt[0] == "Blue Line 2 at Red Line 1"
     assert seat.state.frames["red.1"].systems == ("defence", "direct")
 
 
 def test_up_picks_the_frame_and_down_the_target():
     seat = Seat(game=GAME).press("up up down")
-    assert seat.prompt[0] == "Blue Gunner 3 > Red Line 2"
+    assert seat.prompt[0] == "Blue Gunner 3 at Red Line 2"
     assert "Artillery; 1 d8" in seat.lines
-    assert seat.press("up up ok").prompt[0] == "Red Line 1 > Blue Line 1"  # Blue passed
+    assert seat.press("up up ok").prompt[0] == "Red Line 1 at Blue Line 1"  # Blue passed
 
 
 def test_a_rocket_is_fired_from_other_attacks_and_its_d8_is_typed_with_the_arrows():
@@ -98,7 +98,7 @@ def test_what_the_cover_can_take_is_asked_only_when_it_matters():
 
 def test_a_frame_under_attack_rolls_and_then_finishes_with_the_dice_that_the_box_kept():
     seat = Seat(game=GAME).throw(POOL).press("ok")
-    assert (seat.lines[0], seat.prompt[0]) == ("Red Line 1 must roll", "Red Line 1 > Blue Line 1")
+    assert (seat.lines[0], seat.prompt[0]) == ("Red Line 1 must roll", "Red Line 1 at Blue Line 1")
     assert seat.throw("4 1 2b 5g 3y 6r 1r").prompt[1:] == ("Throw 2", "Red 1 def 4, keeps mv 5 atk 6")
     seat.throw("1 2").press("up ok")
     assert seat.prompt == ("At Blue Line 1, in the open", "Throw 1", "Def 4  Move 5  Atk 6  Spot 3")
@@ -125,7 +125,7 @@ def test_every_choice_of_losses_is_spelt_out_on_the_screen():
 def test_a_station_can_be_taken_in_the_last_turn_and_win_the_game():
     seat = at_the_last_turn("clock 1", "blue/per-asset 4")
     assert seat.main == "Doomsday"
-    assert seat.press("up up").prompt == ("A station of Blue's", "Red takes it", "Red 27, Blue 24")
+    assert seat.press("up down").prompt == ("A station of Blue's", "Red takes it", "Red 27, Blue 24")
     assert seat.press("ok ok").main == "Red wins: 27"
 
 

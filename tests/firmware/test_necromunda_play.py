@@ -19,16 +19,20 @@ def moving(**choices):
 
 
 def aiming(**choices):
-    """A.Tough1 at B.Tough1."""
+    """Ash Tough1 at Bilge Tough1."""
     return moving(**choices).press("ok up down ok")
 
 
 def test_one_throw_settles_a_shot():
     seat = aiming()
-    assert seat.prompt == ("A.Tough1>B.Tough1", "Throw 3", "white + red + green")
+    assert seat.prompt == (
+        "Ash Tough1 at Bilge Tough1",
+        "Throw 3",
+        "white to hit + red to wound + green injury",
+    )
     assert (seat.lines, seat.screen.corner) == (['Rifle: long 22", open'], "4+ 50%")
-    assert seat.throw("4 5r 3g").lines == ["B.Tough1 down"]
-    assert seat.prompt[:2] == ('Who is within 2" of B.Tough1?', "Nobody")
+    assert seat.throw("4 5r 3g").lines == ["Bilge Tough1 down"]
+    assert seat.prompt[:2] == ('Who is within 2" of Bilge Tough1?', "Nobody")
 
 
 def test_up_is_range_and_down_is_cover():
@@ -39,17 +43,20 @@ def test_up_is_range_and_down_is_cover():
 
 def test_a_shot_like_the_last_needs_no_press():
     seat = aiming().press("down").throw("1 1r 1g").press("up up up ok down ok ok up")
-    assert (seat.prompt[:2], seat.lines) == (("A.Tough1>B.Tough1", "Throw 3"), ['Rifle: long 22", partial'])
-    assert seat.throw("5 1r 1g").lines[:2] == ["Hit, but no wound", "B.Tough1 pinned"]
+    assert (seat.prompt[:2], seat.lines) == (
+        ("Ash Tough1 at Bilge Tough1", "Throw 3"),
+        ['Rifle: long 22", partial'],
+    )
+    assert seat.throw("5 1r 1g").lines[:2] == ["Hit, but no wound", "Bilge Tough1 pinned"]
 
 
 @pytest.mark.parametrize("dice", ["3", "4 3", "4 4 1"])
 def test_dice_of_one_colour_are_asked_for_only_while_they_matter(dice):
     seat = aiming(dice={"white": 6})
     for die in dice.split():
-        assert seat.prompt[:2] == ("A.Tough1>B.Tough1", "Throw 1")
+        assert seat.prompt[:2] == ("Ash Tough1 at Bilge Tough1", "Throw 1")
         seat.throw(die)
-    assert (seat.prompt[0], seat.timeline.steps[-1].held) == ("A.Tough2 aims at", {})
+    assert (seat.prompt[0], seat.timeline.steps[-1].held) == ("Ash Tough2 aims at", {})
 
 
 def test_a_die_that_failed_early_spares_the_later_ones_but_not_the_hit():
@@ -60,21 +67,21 @@ def test_a_die_that_failed_early_spares_the_later_ones_but_not_the_hit():
 
 def test_naming_a_friend_and_throwing_for_his_nerve_are_one_step_and_the_box_rolls_his_flight():
     seat = aiming().throw("4 5r 6g").press("down down").throw("6 6")
-    assert seat.lines[:2] == ["Nerve fails", "B.Tough2 broken"]
-    assert seat.lines[2].startswith("B.Tough2 runs")
-    assert seat.press("back").lines == ["Undid B.Tough2 nerve", "B.Tough2 stands"]
+    assert seat.lines[:2] == ["Nerve fails", "Bilge Tough2 broken"]
+    assert seat.lines[2].startswith("Bilge Tough2 runs")
+    assert seat.press("back").lines == ["Undid Bilge Tough2 nerve", "Bilge Tough2 stands"]
 
 
 def test_a_charge_and_its_bout():
     seat = moving().press("up ok down ok down ok")
-    assert seat.prompt == ("A.Boss v B.Tough1", "Throw 3", "2 white + red")
-    assert seat.throw("5 2 3r").lines == ["A.Boss wins 10-6"]
-    assert seat.throw("1 2 3 4").throw("3").lines == ["B.Tough1 out of action"]
+    assert seat.prompt == ("Ash Boss v Bilge Tough1", "Throw 3", "2 white for A + red for B")
+    assert seat.throw("5 2 3r").lines == ["Ash Boss wins 10-6"]
+    assert seat.throw("1 2 3 4").throw("3").lines == ["Down in a fight is out", "Bilge Tough1 out of action"]
 
 
 def test_a_grenade_that_strays_says_where_to():
     seat = moving().press("ok up up up ok up up").throw("1").throw("2 3r")
-    assert (seat.lines[0][:11], seat.lines[1]) == ('Lands 3" at', "from B.Boss")
+    assert (seat.lines[0][:11], seat.lines[1]) == ('Lands 3" at', "from Bilge Boss")
     assert seat.prompt[0] == "Who is under the blast?"
 
 
@@ -88,12 +95,12 @@ def test_a_grenade_thrown_too_far_is_measured_from_the_end_of_its_range():
 
 def test_a_misread_die_is_corrected_from_the_log():
     seat = aiming().throw("3 5r 3g").press("hold-back")
-    assert seat.screen.rows == ["Rifle at B.Tough1", "BS3 needs 4: 3, miss"]
-    assert seat.press("ok 4 ok ok").lines == ["Corrected", "B.Tough1 down"]
+    assert seat.screen.rows == ["Rifle at Bilge Tough1", "BS3 needs 4: 3, miss"]
+    assert seat.press("ok 4 ok ok").lines == ["Corrected", "Bilge Tough1 down"]
 
 
 def test_the_edit_menu_sets_a_fighter():
-    seat = moving().menu("Edit the game").menu("B.Runner").press("ok up ok")
+    seat = moving().menu("Edit the game").menu("Bilge Runner").press("ok up ok")
     assert seat.state["b5"].status == "pinned"
 
 

@@ -15,7 +15,8 @@ GAME = SpaceInfantryGame()
 
 
 def seated(state=None, **choices):
-    return Seat(state, game=GAME, **choices)
+    """A new game throws for each unit. test_choosing_with_dice has the whole squad."""
+    return Seat(state, game=GAME, **({"setup": {} if state else {"throws": "unit"}} | choices))
 
 
 def words(screen):

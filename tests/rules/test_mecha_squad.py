@@ -355,10 +355,19 @@ def test_an_eliminated_pilots_turn_stops_and_the_rest_play_on():
     assert Table().edit(core=2).fate(enemy=(1, 6)).state.outcome == "pilots"
 
 
-def test_a_bonus_goes_to_whoever_plays_next():
+def test_a_black_six_overloads_on_any_slot_but_abilities():
+    assert [Fate(black=6, slot=it).overload for it in ("ability", "extra", "reroll", "unused")] == [
+        0,
+        1,
+        1,
+        1,
+    ]
+
+
+def test_an_ability_from_six_dice_goes_at_once_to_the_pilot_who_struck():
     table = Table(pilots=2).fate(own=(1, 6)).to_attack().throw(red=123, white=456)
-    table.say("strike.long-straight", "head", "column-2")
-    assert [mecha.uses for mecha in table.state.mechas] == [(), ("set",)]
+    table.say("strike.long-straight", "column-2", "head")
+    assert ([mecha.uses for mecha in table.state.mechas], table.request.dice["black"]) == ([("set",), ()], 1)
 
 
 def test_the_reactor_allows_four_more_turns():

@@ -64,26 +64,30 @@ def _parts(form: Form) -> list[str]:
     return form.path.split(".") if form.path else []
 
 
-def _spelling(table: Mapping[str, Any], key: str) -> str:
-    return next((it for it in table if plain(it).replace("-", "") == plain(key).replace("-", "")), key)
+def _spellings(table: object, key: str) -> list[str]:
+    """To TOML, [Frames.a] and [frames.b] are in two tables. To the player they are in one."""
+    keys = table if isinstance(table, Mapping) else ()
+    return [it for it in keys if plain(it).replace("-", "") == plain(key).replace("-", "")]
 
 
-def _get(table: object, key: str) -> Any:
-    return table.get(_spelling(table, key)) if isinstance(table, Mapping) else None
+def _get(table: Any, key: str) -> Any:
+    return next((table[it] for it in _spellings(table, key)), None)
 
 
 def _found(table: Any, path: Sequence[str]) -> Iterator[tuple[list[str], Any]]:
     if not path:
         yield [], table
     elif not path[0].startswith("<"):
-        yield from _found(_get(table, path[0]), path[1:])
+        for inner in [table[it] for it in _spellings(table, path[0])] or [None]:
+            yield from _found(inner, path[1:])
     elif isinstance(table, Mapping):
         yield from (([key, *names], it) for key in table for names, it in _found(table[key], path[1:]))
 
 
 def _put(table: MutableMapping[str, Any], path: Sequence[str], value: object) -> None:
     """None takes it out, with any table that is left empty."""
-    key = _spelling(table, path[0])
+    alike = _spellings(table, path[0]) or [path[0]]
+    key = next((it for it in alike if path[1:] and _spellings(table.get(it), path[1])), alike[0])
     if path[1:]:
         if not isinstance(table.get(key), MutableMapping):
             table[key] = {}

@@ -21,6 +21,8 @@ from tableside_hardware.display import WIDTH
 from tableside_rules.game import End
 from tableside_vision.dice import Die
 
+TOO_MUCH = "Much has changed. Hold", "▲ or ▼ to see it all"
+
 
 @dataclass
 class PromptState:
@@ -121,6 +123,8 @@ class PromptState:
         screen = replace(
             screen, lines=lines, dice=[[it.value for it in self.refused]] if self.refused else dice
         )
+        if self.taken_back and screen.drawn().clipped:  # the log does not tell what many undos add up to
+            screen = replace(screen, lines=[Line(it, it) for it in (*filter(None, remarks), *TOO_MUCH)])
         return screen if match.over or self.remark else game.illustrated(screen, after, self.option)
 
     def story(self) -> list[StoryPage]:

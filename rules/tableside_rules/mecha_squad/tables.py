@@ -22,7 +22,7 @@ PANIC_SUMS = (6, 7, 8)
 ROW_SHIFTS = {"raged": 2, "moribund": -1}
 BARRING_ROW, LAST_ROW = 4, 5
 LEVELS = ("standard", "harder")
-HARDER_LIFE = {1: 2.0, 2: 2.0, 3: 2.0}
+HARDER_LIFE = {1: 2.3, 2: 1.8, 3: 1.8}
 """By stage: what makes the plain pilot, alone, win about half the time."""
 
 ABILITIES = ("flip", "red-step", "white-step", "reroll", "set")
