@@ -60,6 +60,8 @@ class Option:
     """For a player who chose it by cube, and so never saw its note."""
     label: str = ""
     """For its button on the page, if neither its caption nor its large line tells it from the others."""
+    group: str = ""
+    """The heading over that button, if its caption is not."""
     subject: Subject | None = None
     seat: str = ""
     """Whose choice it is, among the game's `seats`, if it is one player's."""

@@ -64,6 +64,8 @@ def how_to_answer(now: PromptState, choosing: CubeMove | None = None) -> str:
     if choosing:
         cube = f"{choosing.colour} {choosing.piece.name}".strip()
         return f"Choose by moving the {cube} cube, or pick an option."
+    if several and any(option.spot for option in prompt.options):
+        return "Pick an option, or tap what is marked in green."
     if several:
         return "Pick an option. Up and Down go through them, and OK takes one."
     return "Press OK, and the box rolls." if now.option.dice else "Press OK to go on."
@@ -102,6 +104,9 @@ def _taps(now: PromptState, choose: Callable[[Option], None]) -> Iterator[Tap]:
         own_words = main and not option.dice and not main.startswith("OK")
         label, group = (main, caption) if own_words else (caption, "")
         if option.label:
-            label, group = option.label, option.subject.label if option.subject else group or caption
-        about = [line.text.rstrip("?") for line in option.preview] or [note] * (note[:2] not in ("OK", "▼ "))
+            label, group = option.label, option.group or (option.subject.label if option.subject else caption)
+        about = [line.text.rstrip("?") for line in option.preview] or [note] * (
+            note[:2] not in ("OK", "▼ ", "▲ ")
+        )
+        about = [words for words in about if words != label]
         yield Tap(label, partial(choose, option), ", ".join(about), group, option is now.option, option)

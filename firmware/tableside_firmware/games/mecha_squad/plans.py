@@ -12,7 +12,7 @@ from tableside_firmware.game import Line, Option, Prompt, Purpose, Text
 from tableside_firmware.games.mecha_squad.choices import wording
 from tableside_firmware.games.mecha_squad.names import ABILITIES, die_spots
 from tableside_firmware.games.mecha_squad.summary import told, within
-from tableside_firmware.screens.canvas import Screen
+from tableside_firmware.screens.canvas import Screen, wordings
 from tableside_rules.game import Choice, Dice, Event, Roll
 from tableside_rules.mecha_squad.agenda import answered, pending
 from tableside_rules.mecha_squad.attack import Move, Throw
@@ -121,6 +121,7 @@ def _plan(decision: _Decision, row: Sequence[str], answer: str, likely: _Course)
         if answer.startswith("earned")
         else _spot(state, decision.about, answer),
         label=words.answer[0],
+        group=wordings(words.question)[0],
         picked_up={it: [die.value for die in thrown if die.colour == it] for it in dice if thrown},
         answer=words.answer,
         lines=(*words.lines, *outcome, *[Line("▲ to choose the part hit", "▲ part")] * passes_a_hit),

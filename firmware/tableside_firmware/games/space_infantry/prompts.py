@@ -44,7 +44,7 @@ def prompt(state: State, held: Dice, together: bool) -> Prompt:
             break
         by_cube += [_by_cube(state, path, node) for node in choice.options if choice.about == "node"]
         for other in (pick(state, answer) for answer in choice.options if answer != default.answer):
-            if other.hint == ORDER and held.get(SQUAD):  # the dice have been seen
+            if other.hint == ORDER and together:  # the best unit takes the leftmost die
                 continue
             (orders if other.hint == ORDER else others).append(_departure(state, path, other, table))
             hints += [other.hint] * (other.hint not in (ORDER, *hints))
@@ -81,7 +81,7 @@ def _departure(state: State, path: Sequence[Pick], other: Pick, table: _Table) -
     words = f"{other.text}?"
     brief = words if fits(words) else f"{other.brief or other.hint}?"
     option = _option(state, picks, (Line(words, brief),), table, other)
-    return replace(option, label=other.text, spot=other.spot)
+    return replace(option, label=other.text, group="Instead", spot=other.spot)
 
 
 def _briefs(picks: Sequence[Pick]) -> str:
