@@ -8,7 +8,7 @@ import importlib.util
 import json
 import statistics
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -29,6 +29,8 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 PI_4_BLOB_MS = 9 * 25
 """An estimate: the blob recipe takes 25 ms on a desktop core that is about 9 times as quick as a Pi 4's."""
 TABLES = ("wood", "felt", "cloth", "paper", "print", "tray")
+ORNATE = "BartekBanachowicz"
+"""The source whose dice are reported apart."""
 
 Recipe = Callable[[Frame], list[int]]
 
@@ -47,7 +49,9 @@ def labelled(folder: Path) -> Iterator[tuple[dict[str, Any], Frame]]:
 
 
 def has_values(reading: Reading, label: dict[str, Any]) -> bool:
-    return sorted(die.value for die in reading.dice) == label["values"]
+    """And the right sides. A pip die counts as a d6."""
+    wanted = zip(label["values"], label.get("sides") or [6] * len(label["values"]), strict=True)
+    return sorted((die.value, die.sides or 6) for die in reading.dice) == sorted(wanted)
 
 
 def has_dice(reading: Reading, dice: list[tuple[int, str]]) -> bool:
@@ -141,14 +145,19 @@ def bench_photos(folder: Path, recipe: Recipe | None) -> tuple[list[Result], lis
 
 def bench_other_dice(shared: Path) -> None:
     """Dice that the reader may well fail on. It must then not be sure."""
-    heading("Awkward and numbered dice (photographs): values")
     for name in ("awkward-dice", "numbered-dice"):
-        results = []
+        heading(f"{name} (photographs): values and sides")
+        by_source, plain = defaultdict[str, list[Result]](list), []
         for label, frame in labelled(shared / name):
             reading, ms = timed(read_dice, frame)
-            results.append(Result(label["file"], has_values(reading, label), reading.sure, ms))
-        row(name, results)
-        list_misreads([it for it in results if it.sure])
+            result = Result(label["file"], has_values(reading, label), reading.sure, ms)
+            by_source[f"{label['view']}: {label['source']}"].append(result)
+            plain += [result] * (label["view"] == "top" and ORNATE not in label["source"])
+        for source, results in sorted(by_source.items()):
+            row(source, results)
+        row("top-down, but for any ornate dice", plain)
+        row("all", every := [result for results in by_source.values() for result in results])
+        list_misreads([it for it in every if it.sure])
 
 
 def bench_table_frames(folder: Path) -> list[Result]:

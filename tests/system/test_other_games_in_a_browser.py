@@ -1,11 +1,14 @@
-"""The other games in real Chromium: taps in their pictures, a phone for each player, and the forms."""
+"""The other games in real Chromium: taps in their pictures, a phone each, forms, and an asked roll."""
 
+import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
 from tests.system.programs import needs
+from tests.test_docs import ROOT
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs playwright, from the system extra").expect
 browsing, phones = pytest.importorskip("tools.browsing"), pytest.importorskip("tools.phone")
@@ -94,3 +97,19 @@ def test_a_company_is_entered_in_the_forms_and_a_mistake_loses_nothing(browser, 
     companies.get_by_label("frames").fill("line, gunner")
     page.keyboard.press("Enter")
     expect(page.locator("#build-panels")).to_contain_text("Wolves")
+
+
+def test_the_manuals_client_gets_a_roll_that_is_thrown_on_the_virtual_table(browser, tmp_path):
+    [client] = re.findall(
+        r"```py\n(.*?)```", (ROOT / "docs/dice-tray.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    with browsing.virtual_table(tmp_path, "dice") as address, ThreadPoolExecutor(1) as thread:
+        visitor, names = browsing.Visitor(browser).visit(address), {}
+        asking = thread.submit(
+            exec, client.replace("http://localhost:8421/", address.rstrip("/") + "/"), names
+        )
+        visitor.until_it_says("Asked for")
+        visitor.throw()
+        asking.result()
+    values = [die["value"] for die in names["answer"]["dice"]]
+    assert (len(client.splitlines()), len(values), names["answer"]["total"]) == (10, 2, sum(values) + 3)

@@ -6,7 +6,6 @@ from typing import Any, get_args
 
 from tableside_firmware.game import Game, Purpose, Setup
 from tableside_firmware.game.builds import built
-from tableside_firmware.games.dice_tray import DiceTrayGame
 from tableside_firmware.inputs import Order, Throw
 from tableside_firmware.match.match import Match
 from tableside_firmware.storage.content import carried_over
@@ -39,7 +38,7 @@ def planned(context: Context, order: Order) -> Callable[[], object]:
             return partial(_match(context).take, dialog.now.option, _sorted(values, purposes))
         case {"photographed": list(dice), "sure": bool(sure)}:
             return partial(dialog.throw, _photographed(dice, sure, dialog.cues().takes_photograph))
-        case {"asked": str() | None as asked} if context.game.name == DiceTrayGame.name:
+        case {"asked": str() | None as asked} if context.game.endless:
             if asked:
                 context.game.edited(
                     match.state_at() if match else context.game.rules.start({}), "asked", asked

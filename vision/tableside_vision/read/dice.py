@@ -13,6 +13,7 @@ from tableside_vision.read import nets
 from tableside_vision.read.candidates import (
     A_DIE,
     MAYBE_A_DIE,
+    SAME_SET,
     SURELY_A_DIE,
     WARM,
     Candidate,
@@ -24,7 +25,7 @@ from tableside_vision.read.candidates import (
 )
 from tableside_vision.read.cocked import Tilt, cocked_among
 from tableside_vision.read.finder import AnyDieSpot, Spot, find_spots
-from tableside_vision.read.kinds import LIKELY, POSSIBLE, chance_of_pips, has_no_pips, unread_dice
+from tableside_vision.read.kinds import LIKELY, POSSIBLE, chance_of_pips, has_no_pips, judge, unread_dice
 from tableside_vision.read.numbered import A_DIE as NUMBERED_DIE
 from tableside_vision.read.numbered import ONE_SET, is_part_of, numbered_dice
 
@@ -71,7 +72,7 @@ def read_dice(frame: Frame, die_size: float | None = None) -> Reading:
     check_frame(frame)
     if die_size is not None and not 0 < die_size < math.inf:
         raise ValueError(f"die_size is a die's width in pixels, so it cannot be {die_size}")
-    found = find_dice(frame, die_size)
+    found = _with_best_guesses(frame, find_dice(frame, die_size), die_size is not None)
     return Reading(found.dice, found.complete and not found.maybes and not any(d.doubt for d in found.dice))
 
 
@@ -116,6 +117,20 @@ def find_dice(
     return pips
 
 
+def _with_best_guesses(frame: Frame, found: Findings, overhead: bool) -> Findings:
+    """A pip die that could not be read is listed as unclear, if there are others like it to vouch for it."""
+    others = [Spot(die.x, die.y, die.size) for die in found.dice if not (die.doubt or die.sides)]
+    guesses: list[Candidate] = []
+    for maybe in found.maybes if len(others) > 1 else ():
+        spot, chance = judge(frame, maybe, (nets.PIP_DIE,))
+        if chance >= POSSIBLE and any(in_scale(spot, [it], SAME_SET) for it in others):
+            listed = [*(Spot(die.x, die.y, die.size) for die in found.dice), *(it.spot for it in guesses)]
+            looks, _ = examine(frame, [replace(spot, heat=WARM)], overhead)
+            guesses += [it for it in looks[:1] if not any(overlap(it.spot, die) for die in listed)]
+    dice = (*found.dice, *(replace(_describe(frame, it, False), doubt="unclear") for it in guesses))
+    return replace(found, dice=tuple(sorted(dice, key=lambda die: (die.x, die.y))))
+
+
 def _all_clear(dice: Sequence[Die]) -> bool:
     return bool(dice) and not any(die.doubt == "unclear" for die in dice)
 
@@ -126,6 +141,9 @@ def _with_numbered(frame: Frame, pips: Findings, others: Sequence[Spot], overhea
     clear = [spot for die, spot in spots.items() if die.doubt != "unclear" and die.value > 1]
     unclear = [spot for spot in spots.values() if spot not in clear]
     found = numbered_dice(frame, [*pips.maybes, *unclear, *others], clear, overhead)
+    if clear:  # among pip dice, a doubtful one is likelier to have pips too
+        doubtful = [it for it in found if not it.sides or it.die(frame).doubt]
+        found = [it for it in found if it not in doubtful or not is_part_of(it.spot, unclear)]
     if not (bodies := [it.spot for it in found if it.chance >= NUMBERED_DIE]):
         return pips
     kept = [
