@@ -11,19 +11,20 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
 
-from tableside_vision.dice import Frame, Reading
+from tableside_vision.dice import COLOURS, SIDES, Frame, Reading
 from tableside_vision.read.dice import read_dice
 from tableside_vision.render.dice import Lamp, PlacedDie, Viewpoint, draw_dice
 from tableside_vision.render.light import photograph, random_light
 from tableside_vision.render.styles import FIRST_TEST_SEED, PLAIN_STYLES, RESERVED_STYLES
 from tableside_vision.render.surfaces import draw_surface
+from tableside_vision.render.table import SimulatedTable
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 PI_4_BLOB_MS = 9 * 25
@@ -203,6 +204,22 @@ def bench_rendered(throws: int) -> None:
     list_misreads(every)
 
 
+def bench_pixels(each: int) -> None:
+    """The font is one that training never saw."""
+    widths = (24, 32, 40, 48, 56)
+    print(
+        f"\n{f'Rendered numerals right, of {each}, by d6 width':48}{''.join(f'{it:6}' for it in widths)} px"
+    )
+    for sides in SIDES:
+        counts = Counter[int]()
+        for width, seed in product(widths, range(FIRST_TEST_SEED, FIRST_TEST_SEED + each)):
+            table = SimulatedTable(seed, (8 * width, 6 * width), die_size=width, surface=TABLES[seed % 4])
+            table.put([(value := seed * 7 % sides + 1, f"{COLOURS[seed % 6]} d{sides}")])
+            read = read_dice(next(table.wait(1))[0], width).dice
+            counts[width] += [(die.value, die.sides) for die in read] == [(value, sides)]
+        print(f"  {f'd{sides}':46}{''.join(f'{counts[width]:6}' for width in widths)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.bench_dice", description=__doc__)
     parser.add_argument("--shared", type=Path, default=SHARED, help="the folder of test data")
@@ -213,6 +230,7 @@ def main() -> None:
     print(f"Dice reader, one thread, OpenCV {cv2.__version__}, numpy {np.__version__}")
 
     bench_rendered(options.throws)
+    bench_pixels(options.throws // 6)
     if not (options.shared / "real-dice").is_dir():
         print(f"\nNo photographs at {options.shared}: real dice and the blob recipe were NOT measured.")
         return

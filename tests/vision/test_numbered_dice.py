@@ -1,6 +1,6 @@
 """Dice with numerals, drawn in a font that training never saw, and in photographs."""
 
-from itertools import chain
+from itertools import chain, islice
 
 import pytest
 
@@ -39,10 +39,10 @@ def test_the_watcher_reports_a_throw_of_them_once():
     assert [faces(it.dice) for it in throws] == [sorted(MIXED[:3])]
 
 
-def test_a_throw_of_plain_pip_dice_never_runs_the_numerals_network(mocker):
-    numerals = mocker.patch("tableside_vision.read.numbered.read_numbered")
-    assert read_dice(lying([(3, "white"), (5, "red"), (6, "blue")], 44), 44).sure
-    assert not numerals.called
+@pytest.mark.slow
+def test_cubes_and_numbered_boxes_on_a_sheet_are_not_taken_for_dice(shared):
+    frames = islice(labelled(shared / "table-frames"), 0, None, 3)
+    assert [it["file"] for it, frame in frames if any(die.sides for die in read_dice(frame).dice)] == []
 
 
 @pytest.mark.slow

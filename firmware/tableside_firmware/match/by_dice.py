@@ -10,7 +10,7 @@ from tableside_vision.cubes import SheetReading
 
 def re_roll(options: Sequence[Option], throw: Throw, purposes: Mapping[str, Purpose]) -> Option | None:
     """The option whose dice were picked up for this throw. Colours may be stand-ins, so only settle a tie."""
-    taken = Counter((die.colour, die.value) for die in throw.picked_up)
+    taken = Counter[tuple[str | None, int]]((die.colour, die.value) for die in throw.picked_up)
 
     def wanted(option: Option) -> list[tuple[str | None, int]]:
         return [(purposes[it].paint, value) for it, values in option.picked_up.items() for value in values]

@@ -25,7 +25,15 @@ from tableside_vision.read.candidates import (
 )
 from tableside_vision.read.cocked import Tilt, cocked_among
 from tableside_vision.read.finder import AnyDieSpot, Spot, find_spots
-from tableside_vision.read.kinds import LIKELY, POSSIBLE, chance_of_pips, has_no_pips, judge, unread_dice
+from tableside_vision.read.kinds import (
+    LIKELY,
+    POSSIBLE,
+    SIZE_RATIO,
+    chance_of_pips,
+    has_no_pips,
+    judge,
+    unread_dice,
+)
 from tableside_vision.read.numbered import A_DIE as NUMBERED_DIE
 from tableside_vision.read.numbered import ONE_SET, is_part_of, numbered_dice
 
@@ -73,7 +81,15 @@ def read_dice(frame: Frame, die_size: float | None = None) -> Reading:
     if die_size is not None and not 0 < die_size < math.inf:
         raise ValueError(f"die_size is a die's width in pixels, so it cannot be {die_size}")
     found = _with_best_guesses(frame, find_dice(frame, die_size), die_size is not None)
-    return Reading(found.dice, found.complete and not found.maybes and not any(d.doubt for d in found.dice))
+    if found.maybes or any(die.doubt for die in found.dice):
+        return Reading(found.dice, False)
+    return Reading(found.dice, found.complete or (die_size is None and _has_no_more(frame, found.dice)))
+
+
+def _has_no_more(frame: Frame, dice: Sequence[Die]) -> bool:
+    """Dust can use up the search. One for dice of just this size passes over it."""
+    again = find_dice(frame, statistics.median(die.size for die in dice)) if dice else None
+    return bool(again and again.complete and not again.maybes and len(again.dice) == len(dice))
 
 
 def find_dice(
@@ -112,9 +128,8 @@ def find_dice(
     known, least = [it.spot for it in found] + maybes, POSSIBLE if within is None and not found else LIKELY
     maybes += unread_dice(frame, others, [it.spot for it in clear], known, least)
     pips = Findings(tuple(dice), stances, tuple(maybes), all_examined)
-    if maybes or not _all_clear(dice):
-        return _with_numbered(frame, pips, [] if dice and not maybes else others, overhead)
-    return pips
+    alike = [spot for spot in others if in_scale(spot, [it.spot for it in clear], SIZE_RATIO)]
+    return _with_numbered(frame, pips, others if maybes else alike, overhead)
 
 
 def _with_best_guesses(frame: Frame, found: Findings, overhead: bool) -> Findings:
@@ -131,12 +146,8 @@ def _with_best_guesses(frame: Frame, found: Findings, overhead: bool) -> Finding
     return replace(found, dice=tuple(sorted(dice, key=lambda die: (die.x, die.y))))
 
 
-def _all_clear(dice: Sequence[Die]) -> bool:
-    return bool(dice) and not any(die.doubt == "unclear" for die in dice)
-
-
 def _with_numbered(frame: Frame, pips: Findings, others: Sequence[Spot], overhead: bool) -> Findings:
-    """Pip dice that leave no question cost nothing more."""
+    """It looks only where the pip reader left a question, read a 1, or passed over something like a die."""
     spots = {die: Spot(die.x, die.y, die.size) for die in pips.dice}
     clear = [spot for die, spot in spots.items() if die.doubt != "unclear" and die.value > 1]
     unclear = [spot for spot in spots.values() if spot not in clear]

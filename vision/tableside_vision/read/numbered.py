@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from tableside_vision.dice import Frame
-from tableside_vision.read.candidates import in_scale
+from tableside_vision.read.candidates import SAME_SET, in_scale
 from tableside_vision.read.finder import Spot
-from tableside_vision.read.numerals import NumberedDie, read_numbered
+from tableside_vision.read.numerals import SURE, NumberedDie, read_numbered
 
 A_DIE, MAY_BE_A_DIE = 0.9, 0.5
 """Chances: to be listed, and to earn a question beside other numbered dice."""
@@ -27,16 +27,15 @@ def numbered_dice(
         dice = [it.spot for it in found if it.chance >= A_DIE]
         if in_vain < MOST_IN_VAIN and not is_part_of(spot, dice + pip_dice):
             read = read_numbered(frame, spot, overhead)
-            if read.chance >= MAY_BE_A_DIE and not is_part_of(read.spot, dice + pip_dice):
+            if read and read.chance >= MAY_BE_A_DIE and not is_part_of(read.spot, dice + pip_dice):
                 found.append(read)
-            in_vain += read.chance < A_DIE
+            in_vain += not read or read.chance < A_DIE
     # A side of a large die, or a knot in the wood, may have been taken for a small one.
     kept: list[NumberedDie] = []
-    for each in sorted(found, key=lambda it: (it.chance < A_DIE, -it.spot.size * it.chance)):
-        dice = [it.spot for it in kept if it.chance >= A_DIE]
-        if not is_part_of(each.spot, [it.spot for it in kept]) and in_scale(
-            each.spot, dice + pip_dice, ONE_SET
-        ):
+    for each in sorted(found, key=lambda it: (it.chance < A_DIE, it.shapes.max() < SURE, -it.spot.size)):
+        dice = [it.spot for it in kept if it.chance >= A_DIE] + pip_dice
+        alike = in_scale(each.spot, dice, ONE_SET if each.chance >= A_DIE else SAME_SET)
+        if alike and not is_part_of(each.spot, [it.spot for it in kept]):
             kept.append(each)
     return kept
 

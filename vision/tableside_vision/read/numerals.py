@@ -11,6 +11,7 @@ from tableside_vision.dice import COLOURS, Die, Doubt, Frame
 from tableside_vision.read import nets
 from tableside_vision.read.faces import CropPlace
 from tableside_vision.read.finder import Spot
+from tableside_vision.read.kinds import POSSIBLE, judge
 
 LEAST_PIXELS = {6: 24, 8: 32, 10: 32, 12: 32, 20: 40}
 """The width of the d6 of the same set, under which numerals are too coarse to be sure of."""
@@ -96,14 +97,21 @@ class NumberedDie:
         return Die(value, colour, x, y, round(spot.size), doubt, self.looks[0].paint, self.sides)
 
 
-def read_numbered(frame: Frame, spot: Spot, overhead: bool) -> NumberedDie:
-    """Something that is plainly no such die gets only one look."""
+def read_numbered(frame: Frame, spot: Spot, overhead: bool) -> NumberedDie | None:
+    """None if it is plainly no such die.
+
+    A cube on print, or a number in a box, is much like a d6. So only a rounder die that leaves no doubt goes
+    without a second opinion, from the network for kinds of dice.
+    """
     height, width = frame.shape[:2]
     for _ in range(2):
         look = _look(frame, spot)
         if (found := NumberedDie((look,))).chance < 1 - NO_DIE:
-            return found
+            return None
         spot = look.body
+    vouched_for = judge(frame, spot, (nets.PIPLESS_DIE,))[1] >= POSSIBLE
+    if not vouched_for and found.sides in (None, 6):
+        return None
     # Seen from above, the top face lies outwards from the die's middle, and points that way.
     outwards = complex(spot.x - width / 2, spot.y - height / 2) / (FOCAL * max(width, height))
     lean = outwards / math.hypot(1, abs(outwards))
@@ -115,7 +123,8 @@ def read_numbered(frame: Frame, spot: Spot, overhead: bool) -> NumberedDie:
         looks.append(aimed)
     if aimed.numbers.argmax() + 1 in ALIKE_UPSIDE_DOWN:
         looks.append(_look_again(frame, aimed, 1.0, 180))
-    return NumberedDie(tuple(looks[1:]), lean, overhead)  # the first was still finding its aim
+    found = NumberedDie(tuple(looks[1:]), lean, overhead)  # the first was still finding its aim
+    return found if vouched_for or (found.sides not in (None, 6) and not found.die(frame).doubt) else None
 
 
 def _look_again(frame: Frame, last: _Look, zoom: float, turn: float) -> _Look:
