@@ -22,7 +22,7 @@ SIZES: dict[str, dict[str, Any]] = {
     },
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
-PATIENCE = int(__import__("os").environ.get("PAT", 60_000))
+PATIENCE = 60_000
 """Milliseconds. It only keeps a failure from hanging the run."""
 _FLICK = 0.008
 """Seconds between a finger's places, so that a drag is as quick on a busy machine as on an idle one."""
