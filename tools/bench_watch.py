@@ -14,7 +14,8 @@ import cv2
 import numpy as np
 
 from tableside_vision.dice import Frame
-from tableside_vision.read.dice import Findings, find_dice
+from tableside_vision.read.dice import find_dice
+from tableside_vision.read.findings import Findings
 from tableside_vision.read.table import search
 from tableside_vision.read.throws import ThrowWatcher
 from tableside_vision.render.styles import FIRST_TEST_SEED

@@ -26,6 +26,13 @@ def test_every_counted_throw_is_caught_and_there_are_no_others(shared):
 
 
 @pytest.mark.slow
+def test_chess_pieces_are_not_taken_for_numbered_dice(shared):
+    chess = [it for it in bench_film.clips() if "chess" in it["file"]]
+    counts = dict(scores(chess, "turned", "dimmed"))
+    assert {it["phantom"] for it in counts.values()} == {0}
+
+
+@pytest.mark.slow
 def test_the_benchmark_notices_a_watcher_that_leaves_out_a_die(shared, mocker):
     watch = ThrowWatcher.watch
 

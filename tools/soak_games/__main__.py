@@ -51,7 +51,7 @@ def report(games: list[dict]) -> bool:
         and len(long) >= LEAST_LONG * len(games)
         and all(choices[kind] for kind in ("haste", "target", "declined move"))
     )
-    print("Targets:", "met" if met else "NOT met")
+    print("The soak", "passes" if met else "FAILS")
     return met
 
 

@@ -57,7 +57,7 @@ def report(records: list[dict]) -> bool:
     print("Sittings with a wrong throw:", *wrong or ["none"])
     print("Sittings that asked most:", *(f"{number} ({count})" for number, count in asked.most_common(10)))
     met = not wrong and asked.total() < MOST_QUESTIONS * len(throws)
-    print(f"Target (none wrong, under {MOST_QUESTIONS:.0%} asked):", "met" if met else "NOT met")
+    print(f"None wrong, and under {MOST_QUESTIONS:.0%} asked:", "yes" if met else "NO")
     return met
 
 

@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from cv2.typing import MatLike
@@ -25,17 +25,16 @@ from tableside_vision.read.candidates import (
 )
 from tableside_vision.read.cocked import Tilt, cocked_among
 from tableside_vision.read.finder import AnyDieSpot, Spot, find_spots
+from tableside_vision.read.findings import Findings
 from tableside_vision.read.kinds import (
     LIKELY,
     POSSIBLE,
     SIZE_RATIO,
-    chance_of_pips,
     has_no_pips,
     judge,
     unread_dice,
 )
-from tableside_vision.read.numbered import A_DIE as NUMBERED_DIE
-from tableside_vision.read.numbered import ONE_SET, is_part_of, numbered_dice
+from tableside_vision.read.numbered import with_numbered
 
 FINDER_IS_SURE = 0.75
 """The finder's heat from which it is not overruled without a question."""
@@ -56,19 +55,6 @@ NEAREST_EDGE = 0.5
 SMALLEST_DIE = 16
 SMALLEST_SHARE = 0.5
 """The least width of a die: in pixels, and as a share of a known size."""
-
-
-@dataclass(frozen=True)
-class Findings:
-    """A reading with its reasons for doubt kept apart, for a caller who knows what lay there before."""
-
-    dice: tuple[Die, ...]
-    stances: tuple[Tilt | None, ...]
-    """One for each die. Only pip dice have one."""
-    maybes: tuple[Spot, ...]
-    """Things that may be dice, and could not be read."""
-    complete: bool
-    """False if the frame held too many likely places to examine them all."""
 
 
 def read_dice(frame: Frame, die_size: float | None = None) -> Reading:
@@ -111,7 +97,9 @@ def find_dice(
     spots = sorted([*spots, *(replace(it, heat=WARM) for it in suspects)], key=lambda spot: -spot.heat)
     candidates, all_examined = examine(frame, spots, overhead)
     clear = [it for it in candidates if it.clear]
-    candidates = _in_scale(candidates)
+    # Two dice can pass for the pips of a huge one, so the plainest give the scale.
+    clear = _in_scale(clear, [it for it in clear if it.evidence >= ODD_SIZED_DIE])
+    candidates = _in_scale(candidates, clear)
     found = _one_per_die(frame, [candidate for candidate in candidates if _is_a_die(candidate, bool(clear))])
     found.sort(key=lambda it: (it.spot.x, it.spot.y))
     stances, cocked = _cocked(frame, found, earlier, overhead)
@@ -129,7 +117,7 @@ def find_dice(
     maybes += unread_dice(frame, others, [it.spot for it in clear], known, least)
     pips = Findings(tuple(dice), stances, tuple(maybes), all_examined)
     alike = [spot for spot in others if in_scale(spot, [it.spot for it in clear], SIZE_RATIO)]
-    return _with_numbered(frame, pips, others if maybes else alike, overhead)
+    return with_numbered(frame, pips, others if maybes else alike, overhead, least)
 
 
 def _with_best_guesses(frame: Frame, found: Findings, overhead: bool) -> Findings:
@@ -141,41 +129,9 @@ def _with_best_guesses(frame: Frame, found: Findings, overhead: bool) -> Finding
         if chance >= POSSIBLE and any(in_scale(spot, [it], SAME_SET) for it in others):
             listed = [*(Spot(die.x, die.y, die.size) for die in found.dice), *(it.spot for it in guesses)]
             looks, _ = examine(frame, [replace(spot, heat=WARM)], overhead)
-            guesses += [it for it in looks[:1] if not any(overlap(it.spot, die) for die in listed)]
+            guesses += [it for it in looks[:1] if not any(_may_share_a_cube(it.spot, die) for die in listed)]
     dice = (*found.dice, *(replace(_describe(frame, it, False), doubt="unclear") for it in guesses))
     return replace(found, dice=tuple(sorted(dice, key=lambda die: (die.x, die.y))))
-
-
-def _with_numbered(frame: Frame, pips: Findings, others: Sequence[Spot], overhead: bool) -> Findings:
-    """It looks only where the pip reader left a question, read a 1, or passed over something like a die."""
-    spots = {die: Spot(die.x, die.y, die.size) for die in pips.dice}
-    clear = [spot for die, spot in spots.items() if die.doubt != "unclear" and die.value > 1]
-    unclear = [spot for spot in spots.values() if spot not in clear]
-    found = numbered_dice(frame, [*pips.maybes, *unclear, *others], clear, overhead)
-    if clear:  # among pip dice, a doubtful one is likelier to have pips too
-        doubtful = [it for it in found if not it.sides or it.die(frame).doubt]
-        found = [it for it in found if it not in doubtful or not is_part_of(it.spot, unclear)]
-    if not (bodies := [it.spot for it in found if it.chance >= NUMBERED_DIE]):
-        return pips
-    kept = [
-        (die, stance)
-        for die, stance in zip(pips.dice, pips.stances, strict=True)
-        if not is_part_of(spots[die], bodies)
-        and (spots[die] in clear or in_scale(spots[die], bodies, ONE_SET))
-    ]
-    read = [it for it in found if it.chance >= NUMBERED_DIE and it.sides]
-    maybes = [it.spot for it in found if it not in read]
-    maybes += [
-        spot
-        for spot in pips.maybes
-        if in_scale(spot, bodies, ONE_SET)
-        and not is_part_of(spot, bodies + maybes)
-        and chance_of_pips(frame, spot) >= POSSIBLE
-    ]
-    everything = sorted([*kept, *((it.die(frame), None) for it in read)], key=lambda it: (it[0].x, it[0].y))
-    return Findings(
-        tuple(it[0] for it in everything), tuple(it[1] for it in everything), tuple(maybes), pips.complete
-    )
 
 
 def _is_a_die(candidate: Candidate, among_dice: bool) -> bool:
@@ -192,9 +148,9 @@ def _may_be_a_die(candidate: Candidate, dice: list[Candidate]) -> bool:
     return candidate.evidence >= MAYBE_OF_THE_SET and any(of_one_set(candidate, die) for die in dice)
 
 
-def _in_scale(candidates: list[Candidate]) -> list[Candidate]:
+def _in_scale(candidates: list[Candidate], clear: list[Candidate]) -> list[Candidate]:
     """Beside clear dice, a vague thing of quite another size is a tuft of carpet or a box, not a die."""
-    dice = [candidate.spot for candidate in candidates if candidate.clear]
+    dice = [it.spot for it in clear]
     return [it for it in candidates if it.evidence >= ODD_SIZED_DIE or in_scale(it.spot, dice)]
 
 
@@ -208,8 +164,11 @@ def _same_die(one: Candidate, other: Candidate, surely: bool = False) -> bool:
     between = np.subtract((one.spot.x, one.spot.y), (other.spot.x, other.spot.y))
     distance = math.hypot(*between)
     splay = float(np.subtract(one.lean, other.lean) @ between) / distance
-    near = distance < SAME_CUBE_REACH * max(one.spot.size, other.spot.size)
-    return near and splay > (PLAINLY_A_SIDE if surely else SAME_CUBE_SPLAY)
+    return _may_share_a_cube(one.spot, other.spot) and splay > (PLAINLY_A_SIDE if surely else SAME_CUBE_SPLAY)
+
+
+def _may_share_a_cube(one: Spot, other: Spot) -> bool:
+    return math.dist((one.x, one.y), (other.x, other.y)) < SAME_CUBE_REACH * max(one.size, other.size)
 
 
 def _one_per_die(frame: Frame, candidates: list[Candidate]) -> list[Candidate]:

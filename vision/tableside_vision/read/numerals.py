@@ -52,6 +52,8 @@ class NumberedDie:
     expected_lean: complex = 0
     overhead: bool = False
     """The camera is known to look straight down."""
+    seconded: bool = True
+    """The network for kinds agrees that it is a die, or was not needed."""
 
     @property
     def spot(self) -> Spot:
@@ -65,6 +67,11 @@ class NumberedDie:
     def chance(self) -> float:
         """That it is a die, and has no pips."""
         return float(self.shapes[nets.SHAPES.index("unreadable") :].sum())
+
+    @property
+    def is_a_die(self) -> bool:
+        """Otherwise it only may be one."""
+        return self.chance >= SURE and self.seconded
 
     @property
     def sides(self) -> int | None:
@@ -97,11 +104,11 @@ class NumberedDie:
         return Die(value, colour, x, y, round(spot.size), doubt, self.looks[0].paint, self.sides)
 
 
-def read_numbered(frame: Frame, spot: Spot, overhead: bool) -> NumberedDie | None:
+def read_numbered(frame: Frame, spot: Spot, overhead: bool, least_chance: float) -> NumberedDie | None:
     """None if it is plainly no such die.
 
     A cube on print, or a number in a box, is much like a d6. So only a rounder die that leaves no doubt goes
-    without a second opinion, from the network for kinds of dice.
+    without a second opinion, from the network for kinds of dice. That must give it `least_chance`.
     """
     height, width = frame.shape[:2]
     for _ in range(2):
@@ -109,8 +116,7 @@ def read_numbered(frame: Frame, spot: Spot, overhead: bool) -> NumberedDie | Non
         if (found := NumberedDie((look,))).chance < 1 - NO_DIE:
             return None
         spot = look.body
-    vouched_for = judge(frame, spot, (nets.PIPLESS_DIE,))[1] >= POSSIBLE
-    if not vouched_for and found.sides in (None, 6):
+    if found.sides in (None, 6) and _kinds_chance(frame, spot) < POSSIBLE:
         return None
     # Seen from above, the top face lies outwards from the die's middle, and points that way.
     outwards = complex(spot.x - width / 2, spot.y - height / 2) / (FOCAL * max(width, height))
@@ -124,7 +130,14 @@ def read_numbered(frame: Frame, spot: Spot, overhead: bool) -> NumberedDie | Non
     if aimed.numbers.argmax() + 1 in ALIKE_UPSIDE_DOWN:
         looks.append(_look_again(frame, aimed, 1.0, 180))
     found = NumberedDie(tuple(looks[1:]), lean, overhead)  # the first was still finding its aim
-    return found if vouched_for or (found.sides not in (None, 6) and not found.die(frame).doubt) else None
+    if found.sides not in (None, 6) and not found.die(frame).doubt:
+        return found
+    second_opinion = min(_kinds_chance(frame, spot), _kinds_chance(frame, found.spot))
+    return replace(found, seconded=second_opinion >= least_chance) if second_opinion >= POSSIBLE else None
+
+
+def _kinds_chance(frame: Frame, spot: Spot) -> float:
+    return judge(frame, spot, (nets.PIPLESS_DIE,))[1]
 
 
 def _look_again(frame: Frame, last: _Look, zoom: float, turn: float) -> _Look:

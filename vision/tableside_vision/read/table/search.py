@@ -9,9 +9,10 @@ from tableside_vision.dice import Die
 from tableside_vision.read import nets
 from tableside_vision.read.candidates import overlap
 from tableside_vision.read.cocked import Tilt
-from tableside_vision.read.dice import Findings, find_dice
+from tableside_vision.read.dice import find_dice
 from tableside_vision.read.faces import look_at
 from tableside_vision.read.finder import Spot
+from tableside_vision.read.findings import Findings
 from tableside_vision.read.kinds import LIKELY, chance_of_pips
 from tableside_vision.read.table.masks import Mask, count, grown, opened
 from tableside_vision.read.table.view import DIE_LIKE, View
