@@ -132,7 +132,7 @@ def read_numbered(frame: Frame, spot: Spot, overhead: bool, least_chance: float)
     found = NumberedDie(tuple(looks[1:]), lean, overhead)  # the first was still finding its aim
     if found.sides not in (None, 6) and not found.die(frame).doubt:
         return found
-    second_opinion = min(_kinds_chance(frame, spot), _kinds_chance(frame, found.spot))
+    second_opinion = (_kinds_chance(frame, spot) + _kinds_chance(frame, found.spot)) / 2
     return replace(found, seconded=second_opinion >= least_chance) if second_opinion >= POSSIBLE else None
 
 
