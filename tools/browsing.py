@@ -141,6 +141,7 @@ class Visitor:
 
     def drag(self, cube: Locator, onto: Locator) -> None:
         """And wait until the page has it in its new place."""
+        self.page.locator("#tabletop").evaluate("(it) => it.scrollIntoView({block: 'end'})")
         before = self.page.locator("#pieces > *").first.element_handle()
         (x, y), (to_x, to_y) = _middle(cube), _middle(onto)
         way = [(x + (to_x - x) * step / 4, y + (to_y - y) * step / 4) for step in range(1, 5)]

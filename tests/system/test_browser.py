@@ -76,7 +76,7 @@ def next_act(visitor):
         return "enemy cube"
     if (circle := page.locator(".circle.due")).count():
         name = circle.first.get_attribute("data-circle")
-        visitor.tap(circle.first)
+        visitor.tap(f'.pencil[data-marks="{name}"]')
         page.locator(f'[data-circle="{name}"]:not(.due)').wait_for()
         return "pencil"
     if page.locator("#throw").is_enabled():
@@ -117,7 +117,6 @@ def test_a_wave_is_played_by_dragging_and_throwing(visit, tmp_path, size):
 def test_the_tap_after_a_flicked_cube_is_not_lost(visit, url):
     phone = visit(url, "phone").start("Paper 'Mech")
     spare = phone.page.locator("#spares .cube").first
-    spare.scroll_into_view_if_needed()
     phone.drag(spare, phone.page.locator(".space").first)
     phone.tap("#type")
     expect(phone.page.locator("#faces")).to_be_visible()
@@ -149,7 +148,7 @@ def test_a_load_out_is_built_named_played_and_found_in_the_history(visit, url):
     page = visitor.page
     page.get_by_label("Legs armour").select_option("5")
     expect(page.locator("#build-panels")).to_contain_text("+1 on every action")
-    expect(page.locator("#forecast")).to_contain_text(re.compile(r"% won of \d+ games.*Lost in Wave"))
+    expect(page.locator("#forecast")).to_contain_text(re.compile(r"% won of \d+ games.*Lost: Wave"))
     page.get_by_label("Name", exact=True).fill(name)
     visitor.tap("#save button")
     expect(page.locator("#saved [aria-pressed=true]")).to_have_text(name)
@@ -178,7 +177,7 @@ def test_a_phone_joins_by_the_qr_code_and_is_shut_out_when_forgotten(visit, tmp_
         box = visit(url)
         by_name = url.replace("localhost", f"{socket.gethostname().split('.')[0]}.local")
         box.press("up ok up ok down ok")
-        expect(box.page.locator("#spoken")).to_be_empty()
+        expect(box.page.locator("#spoken")).to_contain_text("Scan the code")
         pixels = np.array(list(box.page.evaluate(LIT_PIXELS)), np.uint8).reshape(64, 128)[:, :64]
         scanned = cv2.QRCodeDetector().detectAndDecode(np.kron(pixels, np.full((6, 6), 255, np.uint8)))[0]
 

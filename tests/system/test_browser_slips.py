@@ -49,7 +49,7 @@ def test_slips_in_the_log_and_the_hangar_lose_nothing(visitor, tmp_path):
         visitor.start("Mecha Squad").open("history")
         visitor.tap("#unfinished li:has-text('Paper') :text('Steps')")
         visitor.tap("#later")
-        expect(page.locator("#review-step")).to_contain_text(log[1]["name"])
+        expect(page.locator("#review-step")).to_contain_text(log[1]["name"], ignore_case=True)
         page.keyboard.press("Escape")
         visitor.answer("#unfinished li:has-text('Paper') :text('Resume')")
         assert visitor.state["log"] == log

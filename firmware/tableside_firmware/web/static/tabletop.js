@@ -31,7 +31,7 @@ const showPieces = whenChanged(({ cubes, vacancies, due, choosing }) => {
   const tag = (kind, it, words) => html("span", { class: kind, style: at(it) }, html("b", {}, words));
   const chooser = cubes.find((it) => it.space === choosing?.space);
   const pencil = (name, [x, y] = circles[name]) =>
-    html("button", { class: "pencil", "aria-label": `Mark ${name}`, style: at({ x, y }), onclick: () => mark(name) });
+    html("button", { class: "pencil", "data-marks": name, "aria-label": "Mark this circle", style: at({ x, y }), onclick: () => mark(name) });
   $("#pieces").replaceChildren(
     ...vacancies.map((it) => tag("vacancy", it, it.colour ? it.name : `${it.name}: a spare cube`)),
     ...cubes.map((it) => cube(it.id, it.colour, it)),
