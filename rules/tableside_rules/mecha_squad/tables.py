@@ -22,8 +22,8 @@ PANIC_SUMS = (6, 7, 8)
 ROW_SHIFTS = {"raged": 2, "moribund": -1}
 BARRING_ROW, LAST_ROW = 4, 5
 LEVELS = ("standard", "harder")
-HARDER_LIFE = {1: 2.3, 2: 1.8, 3: 1.8}
-"""By stage: what makes the plain pilot, alone, win about half the time."""
+HARDER_LIFE = 2
+"""Times the monster's life. The plain pilot, alone, then wins about half the time."""
 
 ABILITIES = ("flip", "red-step", "white-step", "reroll", "set")
 BONUSES = ("lower-row", "spare-city", "spare-mecha", "stun", "unlock")
@@ -136,10 +136,8 @@ class Sheet:
 
     def at_level(self, level: str) -> "Sheet":
         """Our harder level gives the monster more life in each of its states."""
-        share = HARDER_LIFE[self.stage] if level == "harder" else 1
-        return replace(
-            self, level=level, moods={it: round(share * boxes) for it, boxes in self.moods.items()}
-        )
+        share = HARDER_LIFE if level == "harder" else 1
+        return replace(self, level=level, moods={it: share * boxes for it, boxes in self.moods.items()})
 
     @property
     def life(self) -> int:
