@@ -88,7 +88,7 @@ def test_a_camera_that_hangs_in_mid_game_is_killed_while_dice_are_typed_in(rig, 
         assert not alive(hung)
         assert rig.press("back ok up ok").says[1] == "Your action"
         script.write_text("works")
-        until(lambda: not table.camera_lost, turn)
+        until(lambda: not table.camera.lost, turn)
 
 
 def test_the_camera_is_let_go_when_the_box_is_killed(script):

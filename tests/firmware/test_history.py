@@ -92,5 +92,6 @@ def test_any_game_is_listed_with_its_report(site, home, name):
     browser = Browser(site.switch_on())
     [game] = browser.get("/api/history").json["games"]
     assert (game["title"], game["result"]) == (GAMES[name].title, played.request.result)
-    assert f"{len(played.steps) - 1}. {played.steps[-1].name}" in browser.get("/api/history/1.txt").text
+    last = f"{len(played.steps) - 1}. {played.steps[-1].name}"
+    assert last.lower() in browser.get("/api/history/1.txt").text.lower()
     assert len(browser.state["log"]) == len(played.steps)

@@ -199,6 +199,14 @@ def test_the_longest_names_and_largest_companies_fit(players):
     assert [view.drawn().clipped for view in GAME.views(seat.state)] == [[], []]
 
 
+@pytest.mark.parametrize("d8", ["box", "typed"])
+def test_a_d8_is_thrown_with_its_pool_unless_the_box_is_to_roll_it(d8):
+    player = Seat(game=GAME, setup={"d8": d8}, seed=1).player(1)
+    for _ in range(60):
+        player.act()
+    assert any("d8" in name for throw in player.thrown for _, name in throw) == (d8 == "typed")
+
+
 def wandering(state, choice):
     """As if there were a table: any frame, target, cover and spot, whatever was preselected."""
     options = [it for it in choice.options if it in state.frames or it in ("open", "terrain")]
@@ -215,7 +223,6 @@ def wandering(state, choice):
     [(pilot.choose, "box", 3), (pilot.choose, "typed", 6), (wandering, "box", 7), (wandering, "typed", 10)],
 )
 def test_presses_in_a_turn(chooser, d8, most):
-    """The manual's figures, which `-s` prints."""
     game, count = MobileFrameZeroGame(), Counter()
     game.pilot = chooser
     for seed in range(5):
@@ -229,7 +236,4 @@ def test_presses_in_a_turn(chooser, d8, most):
         turns = sum(event["event"] == "pool" for step in steps for event in step.events)
         count.update(turns=turns, presses=player.presses + arrows, throws=len(player.thrown))
         assert wordings(seat.screen.caption)[0].startswith("Game over")
-    print(
-        chooser.__name__, d8, {key: round(n / count["turns"], 1) for key, n in count.items()}, count["turns"]
-    )
     assert count["presses"] / count["turns"] < most

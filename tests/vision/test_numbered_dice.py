@@ -32,6 +32,14 @@ def test_a_d20_with_too_few_pixels_is_never_sure():
     assert (reading.sure, {die.doubt for die in reading.dice} <= {"small"}) == (False, True)
 
 
+def test_a_lone_d20_is_sure_only_under_a_camera_known_to_be_overhead():
+    frame = lying([(17, "black d20")], 56)
+    readings = read_dice(frame), read_dice(frame, 56)
+    assert [(faces(it.dice), it.sure) for it in readings] == [
+        ([(17, "black d20")], it) for it in (False, True)
+    ]
+
+
 def test_the_watcher_reports_a_throw_of_them_once():
     table, watcher = SimulatedTable(FIRST_TEST_SEED, (800, 600), die_size=52), ThrowWatcher()
     film = chain(table.wait(1), table.throw(MIXED[:3]), table.wait(2), table.clear())

@@ -110,7 +110,10 @@ class SimulatedGame:
         match = self._box.context.match
         if key == "ok" and match and not match.over and self.shown.main:
             option = match.prompt.default
-            self.counts["presses for the enemy"] += option.enemy_turn or not option.decision
+            declines_a_warning = option.decision and bool(option.preview)
+            self.counts["presses for the enemy"] += (
+                option.enemy_turn or not option.decision
+            ) and not declines_a_warning
         steps = list(match.timeline.steps) if match else []
         self._feed(Press(key))
         if match and len(match.timeline.steps) < len(steps) and not steps[-1].by_box:

@@ -67,6 +67,9 @@ def read_dice(frame: Frame, die_size: float | None = None) -> Reading:
     if die_size is not None and not 0 < die_size < math.inf:
         raise ValueError(f"die_size is a die's width in pixels, so it cannot be {die_size}")
     found = _with_best_guesses(frame, find_dice(frame, die_size), die_size is not None)
+    if die_size is None and [die.sides for die in found.dice] == [20]:
+        # From 40 degrees aside the next face looks just like the top, and no other die shows the tilt.
+        return Reading((replace(found.dice[0], doubt=found.dice[0].doubt or "unclear"),), False)
     if found.maybes or any(die.doubt for die in found.dice):
         return Reading(found.dice, False)
     return Reading(found.dice, found.complete or (die_size is None and _has_no_more(frame, found.dice)))

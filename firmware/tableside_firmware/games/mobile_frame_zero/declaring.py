@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tableside_firmware.game import Line, Option, Prompt, Subject
 from tableside_firmware.games.mobile_frame_zero.names import RANGE_NAMES, about, aiming, full, short
+from tableside_firmware.games.mobile_frame_zero.rolls import players_dice
 from tableside_firmware.games.mobile_frame_zero.routes import Route
 from tableside_firmware.screens.words import counted, line
 from tableside_rules.game import Choice
@@ -82,7 +83,7 @@ def _aimed(route: Route, frame: Frame, weapon: Weapon, targets: list[str]) -> li
                 aiming(state, frame.key, target),
                 preview=(*_armament(used, dice), *_known_of(state, target)),
                 answers=(*route.answers, target, *(arming if used else ())),
-                dice=dice,
+                dice=players_dice(state, dice),
                 spot=target,
                 label="No target" if target == NONE else f"At {full(state, target)}",
             )

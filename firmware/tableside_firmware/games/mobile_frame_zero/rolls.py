@@ -1,5 +1,7 @@
 """What the dice are for, and the throws that have nothing left to choose."""
 
+from collections.abc import Mapping
+
 from tableside_firmware.game import Option, Purpose
 from tableside_firmware.games.mobile_frame_zero.names import about, aiming, full, short
 from tableside_rules.game import Dice, Roll
@@ -26,6 +28,10 @@ SITUATIONS = {
 }
 
 
+def players_dice(state: State, pool: Mapping[str, int]) -> dict[str, int]:
+    return {purpose: count for purpose, count in pool.items() if state.d8 != BOX or purpose not in D8S}
+
+
 def roll_option(state: State, roll: Roll, held: Dice) -> Option:
     dice = {
         purpose: left
@@ -40,7 +46,8 @@ def roll_option(state: State, roll: Roll, held: Dice) -> Option:
         case RollPool(frame):
             caption = aiming(state, frame, state.frames[frame].target)
             if any(purpose not in D8S for purpose in dice):
-                return Option(f"{short(state, frame)} rolls", caption, dice=dice, decision=False)
+                thrown = players_dice(state, dice)
+                return Option(f"{short(state, frame)} rolls", caption, dice=thrown, decision=False)
             note = "Red d8, for the attack" if "red-d8" in dice else "Green d8, for the move"
             return Option(
                 f"{short(state, frame)} d8",
