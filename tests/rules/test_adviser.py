@@ -8,6 +8,7 @@ import pytest
 from tableside_rules.paper_mech import adviser, pilot, stand_off
 from tableside_rules.paper_mech.adviser import search
 from tableside_rules.paper_mech.adviser.judge import Judge
+from tableside_rules.paper_mech.plans import plans
 from tableside_rules.simulation import played_out
 from tests.rules.own_tables import OWN_SETUP
 from tests.rules.positions import RULES, enemy, play, position, wait
@@ -51,6 +52,14 @@ def test_it_turns_towards_an_enemy_behind_it():
 def test_it_aims_at_the_enemy_that_it_can_stop():
     state = position(enemy("T", "3M", time=7), enemy("A", "4M", time=5, damage=2))
     assert advice(wait(play(state, "left-arm.3"))) == "A"
+
+
+def test_it_does_not_weigh_a_target_whose_armour_a_hasted_shot_cannot_beat():
+    state = play(
+        position(enemy("M", "3M", time=7), enemy("H", "4M", time=7)), "left-arm.3", "continue", "haste"
+    )
+    assert set(RULES.request(state).options) == {"M", "H"}
+    assert [plan.answer for plan in plans(state, RULES.request(state))] == ["H"]
 
 
 def test_it_repairs_the_torso_first():

@@ -86,6 +86,11 @@ def can_hurt_now(state: State, action: str, haste: int) -> bool:
     return any(_hurts(shot, enemy) for enemy in state.enemies)
 
 
+def may_hurt(state: State, fire: Fire) -> bool:
+    shot = Shot(state, fire.action, fire.haste)
+    return any(_hurts(shot, enemy) for enemy in fire.enemies(state))
+
+
 def _can_hurt(state: State, enemy: Enemy, action: str, units: int, haste: int) -> bool:
     shot = Shot(state, action, haste)
     if units < enemy.time:

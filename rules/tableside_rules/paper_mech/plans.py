@@ -7,7 +7,7 @@ from tableside_rules.agenda import settle
 from tableside_rules.game import Choice, Request
 from tableside_rules.paper_mech import foresight, mech
 from tableside_rules.paper_mech.mech import BOXES
-from tableside_rules.paper_mech.player_turn import FreeMove
+from tableside_rules.paper_mech.player_turn import Aim, Fire, FreeMove
 from tableside_rules.paper_mech.state import State
 from tableside_rules.paper_mech.time_track import ChooseAction
 from tableside_rules.paper_mech.waves import Repair, TimedRepair
@@ -65,6 +65,9 @@ def _worth_trying(state: State, choice: Choice, may_change: bool) -> list[str]:
             others = set(mech.usable_actions(state)) - foresight.wasted(state)
             futile = (others or haste) and foresight.is_too_late(state)
             return ["continue"] * (not futile) + ["haste"] * haste + ["change"] * bool(others)
+        case "target" if isinstance(aim := state.agenda[0], Aim):
+            fires = (Fire(aim.action, aim.haste, target) for target in choice.options)
+            return [fire.target for fire in fires if foresight.may_hurt(state, fire)] or list(choice.options)
         case "repair":
             alike = [it for it in choice.options if it.startswith("torso")][:-1]
             return [it for it in choice.options if it not in alike]
