@@ -13,6 +13,14 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def no_win_rates(mocker):
+    """Their thread redraws the screen at moments that a test cannot foresee."""
+    stand_in = mocker.patch("tableside_firmware.cli.table.WinRates")
+    stand_in.return_value.of.return_value = None
+    return stand_in
+
+
 @pytest.fixture
 def rig(home):
     rig = Rig(home)

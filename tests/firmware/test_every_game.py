@@ -18,9 +18,14 @@ from tests.firmware.seat import Seat, tableside
 pytestmark = pytest.mark.parametrize("game", SHIPPED.values(), ids=list(SHIPPED))
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+LONG_CHECKS = ("undo_restores", "nothing_a_player_does")
 
 
-@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.parametrize(
+    "check",
+    [pytest.param(it, marks=[pytest.mark.slow] * it.__name__.startswith(LONG_CHECKS)) for it in CHECKS],
+    ids=lambda check: check.__name__,
+)
 def test_the_checks_that_any_game_must_pass(game, check):
     check(game)
 

@@ -183,7 +183,8 @@ class TestSetUp:
         state = GAME.rules.start({"edition": "1.6", "skills": "off", "level": "easier"})
         assert (state.edition.skills, GAME.rules.from_json(GAME.rules.to_json(state))) == ((), state)
 
-    def test_new_game_says_how_hard_it_is_and_that_1_6_is_a_draft(self, rig):
+    def test_new_game_says_how_hard_it_is_and_that_1_6_is_a_draft(self, rig, mocker, no_win_rates):
+        mocker.stop(no_win_rates)
         rig.switch_on(camera=False).press("ok down down ok up up")
         until(lambda: rig.box.screen().title != "New game")
         assert (rig.wait(0.1).says[1], rig.note) == ("Very hard: 0% are won", "The 2026 draft: rarely won")

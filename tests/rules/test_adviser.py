@@ -111,6 +111,7 @@ def test_an_enemy_is_out_of_reach_only_if_nothing_can_ever_hit_it(foe, damage, h
     assert bool(stand_off.out_of_reach(position(enemy(*foe, time=1), damage=damage))) == hopeless
 
 
+@pytest.mark.slow
 def test_the_plain_pilot_ends_its_games_of_the_draft():
     start = RULES.start({"edition": "1.6"})
     assert all(played_out(RULES, start, pilot.choose, Random(seed))[1] for seed in range(300))
