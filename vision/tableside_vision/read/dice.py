@@ -117,10 +117,12 @@ def find_dice(
     maybes = [it.spot for it in loose_ends if not any(_same_die(it, die, surely=it.clear) for die in found)]
     others = [*suspects, *(spot for spot in proposed if isinstance(spot, AnyDieSpot))]
     known, least = [it.spot for it in found] + maybes, POSSIBLE if within is None and not found else LIKELY
-    maybes += unread_dice(frame, others, [it.spot for it in clear], known, least)
+    scale = [it.spot for it in clear]
+    maybes += unread_dice(frame, others, scale, known, least)
     pips = Findings(tuple(dice), stances, tuple(maybes), all_examined)
-    alike = [spot for spot in others if in_scale(spot, [it.spot for it in clear], SIZE_RATIO)]
-    return with_numbered(frame, pips, others if maybes else alike, overhead, least)
+    if not maybes:
+        others = [spot for spot in others if in_scale(spot, scale, SIZE_RATIO)]
+    return with_numbered(frame, pips, others, overhead, least)
 
 
 def _with_best_guesses(frame: Frame, found: Findings, overhead: bool) -> Findings:

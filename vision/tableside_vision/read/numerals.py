@@ -3,7 +3,7 @@
 import cmath
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -116,7 +116,8 @@ def read_numbered(frame: Frame, spot: Spot, overhead: bool, least_chance: float)
         if (found := NumberedDie((look,))).chance < 1 - NO_DIE:
             return None
         spot = look.body
-    if found.sides in (None, 6) and _kinds_chance(frame, spot) < POSSIBLE:
+    kinds_chance = cache(partial(_kinds_chance, frame))
+    if found.sides in (None, 6) and kinds_chance(spot) < POSSIBLE:
         return None
     # Seen from above, the top face lies outwards from the die's middle, and points that way.
     outwards = complex(spot.x - width / 2, spot.y - height / 2) / (FOCAL * max(width, height))
@@ -132,7 +133,7 @@ def read_numbered(frame: Frame, spot: Spot, overhead: bool, least_chance: float)
     found = NumberedDie(tuple(looks[1:]), lean, overhead)  # the first was still finding its aim
     if found.sides not in (None, 6) and not found.die(frame).doubt:
         return found
-    second_opinion = (_kinds_chance(frame, spot) + _kinds_chance(frame, found.spot)) / 2
+    second_opinion = (kinds_chance(spot) + kinds_chance(found.spot)) / 2
     return replace(found, seconded=second_opinion >= least_chance) if second_opinion >= POSSIBLE else None
 
 
